@@ -1,0 +1,270 @@
+package value
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// DictKind is the Python class of a dict.
+type DictKind uint8
+
+// The classes of dict that a template can meet.
+const (
+	Plain     DictKind = iota // dict
+	Ordered                   // OrderedDict, which YAML loads
+	Printable                 // the ordered copy, shown with braces, that Salt makes to print a map
+)
+
+// scanLimit is the size up to which comparing every key is faster than hashing one.
+const scanLimit = 8
+
+// Dict is Python's dict. The zero Dict is empty and keeps insertion order; Runtime.NewDict
+// makes one that is ordered as the dialect's are.
+type Dict struct {
+	Kind DictKind
+	// Origin is the text that the dict was loaded from, if it was.
+	Origin *source.Text
+
+	hashed  bool // the table always exists and has the history that Python 2's would have
+	live    int
+	entries []entry // in insertion order; a removed entry has no key
+	table   table   // absent while the dict is small, unless hashed
+}
+
+type entry struct {
+	key, value Value
+	hash       int64 // set while there is a table
+	place      int   // 1 + the key's offset in Origin, or 0
+}
+
+// NewDict makes an empty dict.
+func (rt *Runtime) NewDict(kind DictKind) *Dict {
+	return &Dict{Kind: kind, hashed: rt.Python.HashOrder}
+}
+
+// NewDictLiteral makes the dict for a display of size pairs, which Python 2 sizes in advance.
+func (rt *Runtime) NewDictLiteral(size int) *Dict {
+	d := rt.NewDict(Plain)
+	d.Reserve(size)
+	if d.hashed && size > 5 {
+		d.rebuild(min(size, 0xffff))
+	}
+	return d
+}
+
+// Empty makes an empty dict of the same dialect as d.
+func (d *Dict) Empty(kind DictKind) *Dict { return &Dict{Kind: kind, hashed: d.hashed} }
+
+// Reserve makes room for more keys. It has no effect on order.
+func (d *Dict) Reserve(more int) { d.entries = slices.Grow(d.entries, more) }
+
+func (d *Dict) Type() string {
+	return [...]string{Plain: "dict", Ordered: "OrderedDict", Printable: "PrintableDict"}[d.Kind]
+}
+
+// Len is the number of keys. A nil Dict reads as empty, here and in Get, Find and All.
+func (d *Dict) Len() int {
+	if d == nil {
+		return 0
+	}
+	return d.live
+}
+
+// InHashOrder reports whether the dict iterates in Python 2's arbitrary order.
+func (d *Dict) InHashOrder() bool { return d.hashed && d.Kind == Plain }
+
+// Get is the value of a string key, or nil.
+func (d *Dict) Get(name string) Value { return d.valueAt(d.indexOfName(name)) }
+
+// Find is the value of a key, or nil. A key from a template must first pass CheckKey.
+func (d *Dict) Find(key Value) Value { return d.valueAt(d.indexOf(key)) }
+
+func (d *Dict) valueAt(index int) Value {
+	if index < 0 {
+		return nil
+	}
+	return d.entries[index].value
+}
+
+// Set stores a value. An existing key keeps its place and its first spelling.
+// A key from a template must first pass CheckKey.
+func (d *Dict) Set(key, v Value) { d.store(key, v, true) }
+
+// SetAt is Set for a key that stands at offset in Origin.
+func (d *Dict) SetAt(key, v Value, offset int) { d.store(key, v, true).place = offset + 1 }
+
+// OffsetOf is where a key stands in Origin, if the key was loaded from there.
+func (d *Dict) OffsetOf(key Value) (offset int, known bool) {
+	index := d.indexOf(key)
+	if index < 0 || d.Origin == nil || d.entries[index].place == 0 {
+		return 0, false
+	}
+	return d.entries[index].place - 1, true
+}
+
+// PosOf is the place in a template that wrote a key; it is unknown for a key that was not loaded.
+func (d *Dict) PosOf(key Value) source.Pos {
+	if offset, known := d.OffsetOf(key); known {
+		return d.Origin.PosAt(offset)
+	}
+	return source.Pos{}
+}
+
+// Delete removes a key and returns its value, or nil.
+func (d *Dict) Delete(key Value) Value {
+	index := d.indexOf(key)
+	if index < 0 {
+		return nil
+	}
+	removed := d.entries[index]
+	if d.table.slots != nil {
+		d.table.vacate(removed.hash, index)
+	}
+	d.entries[index] = entry{}
+	d.live--
+	return removed.value
+}
+
+// Clear removes every key.
+func (d *Dict) Clear() { *d = Dict{Kind: d.Kind, hashed: d.hashed} }
+
+// All yields the keys and values in the order that a loop over the dict sees.
+func (d *Dict) All() iter.Seq2[Value, Value] {
+	return func(yield func(Value, Value) bool) {
+		if d != nil {
+			d.walk(d.InHashOrder(), yield)
+		}
+	}
+}
+
+// Stored is All as Python's C code sees a dict: in Python 2, even an OrderedDict is in hash order.
+// That is the order of dict(d), plain.update(d) and f(**d).
+func (d *Dict) Stored() iter.Seq2[Value, Value] {
+	return func(yield func(Value, Value) bool) { d.walk(d.hashed, yield) }
+}
+
+func (d *Dict) walk(hashOrder bool, yield func(Value, Value) bool) {
+	for e, cursor := d.advance(0, hashOrder); e != nil; e, cursor = d.advance(cursor, hashOrder) {
+		if !yield(e.key, e.value) {
+			return
+		}
+	}
+}
+
+// advance finds the first entry at or after cursor, and the cursor that follows it.
+func (d *Dict) advance(cursor int, hashOrder bool) (*entry, int) {
+	if hashOrder {
+		for ; cursor < len(d.table.slots); cursor++ {
+			if slot := d.table.slots[cursor]; slot > 0 {
+				return &d.entries[slot-1], cursor + 1
+			}
+		}
+		return nil, cursor
+	}
+	for ; cursor < len(d.entries); cursor++ {
+		if d.entries[cursor].key != nil {
+			return &d.entries[cursor], cursor + 1
+		}
+	}
+	return nil, cursor
+}
+
+// Keys is a new slice of the keys, in the order of All.
+func (d *Dict) Keys() []Value {
+	keys := make([]Value, 0, d.Len())
+	for key := range d.All() {
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// Names yields the keys that are strings.
+func (d *Dict) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for key := range d.All() {
+			if name, ok := AsString(key); ok && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// Update is Python's d.update(other).
+func (d *Dict) Update(other *Dict) {
+	if other == d || other.Len() == 0 {
+		return
+	}
+	if !d.InHashOrder() {
+		for key, v := range other.All() {
+			d.Set(key, v)
+		}
+		return
+	}
+	// CPython resizes once, before it inserts.
+	if d.table.slots == nil {
+		d.rebuild(0)
+	}
+	if d.table.crowdedBy(other.live) {
+		d.rebuild((d.live + other.live) * 2)
+	}
+	for key, v := range other.Stored() {
+		d.store(key, v, false)
+	}
+}
+
+// Copy is Python's d.copy(), which in Python 2 can change the order.
+func (d *Dict) Copy() *Dict {
+	if !d.hashed {
+		return d.Clone()
+	}
+	copied := d.Empty(d.Kind)
+	copied.Reserve(d.live)
+	copied.Update(d)
+	if d.Origin != nil {
+		copied.Origin = d.Origin
+		for i := range copied.entries {
+			copied.entries[i].place = d.entries[d.indexOf(copied.entries[i].key)].place
+		}
+	}
+	return copied
+}
+
+// Clone is a shallow copy that no template could tell from d: it keeps the table's history.
+func (d *Dict) Clone() *Dict {
+	clone := *d
+	clone.entries = slices.Clone(d.entries)
+	clone.table.slots = slices.Clone(d.table.slots)
+	return &clone
+}
+
+// ReplaceValues replaces each value by the result of change, leaving the keys as they are.
+func (d *Dict) ReplaceValues(change func(Value) Value) {
+	for i := range d.entries {
+		if e := &d.entries[i]; e.key != nil {
+			e.value = change(e.value)
+		}
+	}
+}
+
+func (d *Dict) Iterate() Iterator {
+	return &dictIterator{dict: d, size: d.live, pick: func(key, _ Value) Value { return key }}
+}
+
+type dictIterator struct {
+	dict         *Dict
+	size, cursor int
+	pick         func(key, value Value) Value
+}
+
+func (it *dictIterator) Next() (Value, error) {
+	if it.dict.live != it.size {
+		return nil, RuntimeError.New("dictionary changed size during iteration")
+	}
+	e, cursor := it.dict.advance(it.cursor, it.dict.InHashOrder())
+	if it.cursor = cursor; e == nil {
+		return nil, nil
+	}
+	return it.pick(e.key, e.value), nil
+}

@@ -1,0 +1,157 @@
+package value
+
+import "slices"
+
+// table is a dict's index. It probes and grows as CPython 2.7's does, so that one structure
+// serves both for finding keys and for Python 2's order of iteration.
+type table struct {
+	slots []int32 // empty, vacated, or 1 + the index of an entry
+	fill  int     // slots that are not empty
+}
+
+const (
+	emptySlot   = 0
+	vacatedSlot = -1
+	minSlots    = 8
+)
+
+// probe is the sequence of slots that a hash tries.
+type probe struct{ index, perturb, mask uint64 }
+
+func (t *table) probe(hash int64) probe {
+	return probe{index: uint64(hash), perturb: uint64(hash), mask: uint64(len(t.slots) - 1)}
+}
+
+func (p *probe) slot() uint64 { return p.index & p.mask }
+
+func (p *probe) next() {
+	p.index = p.index*5 + p.perturb + 1
+	p.perturb >>= 5
+}
+
+func (t *table) occupy(hash int64, index int) {
+	p := t.probe(hash)
+	for t.slots[p.slot()] > 0 {
+		p.next()
+	}
+	if t.slots[p.slot()] == emptySlot {
+		t.fill++
+	}
+	t.slots[p.slot()] = int32(index + 1)
+}
+
+func (t *table) vacate(hash int64, index int) {
+	p := t.probe(hash)
+	for t.slots[p.slot()] != int32(index+1) {
+		p.next()
+	}
+	t.slots[p.slot()] = vacatedSlot
+}
+
+func (t *table) crowdedBy(more int) bool { return (t.fill+more)*3 >= len(t.slots)*2 }
+
+func (d *Dict) indexOfName(name string) int {
+	if d == nil {
+		return -1
+	}
+	if len(d.entries) <= scanLimit || d.table.slots == nil {
+		for i := range d.entries {
+			if isName(d.entries[i].key, name) {
+				return i
+			}
+		}
+		return -1
+	}
+	hash := hashText(name)
+	for p := d.table.probe(hash); d.table.slots[p.slot()] != emptySlot; p.next() {
+		if i := int(d.table.slots[p.slot()]) - 1; i >= 0 && d.entries[i].hash == hash && isName(d.entries[i].key, name) {
+			return i
+		}
+	}
+	return -1
+}
+
+// isName reports whether key equals the text name.
+func isName(key Value, name string) bool {
+	switch key := key.(type) {
+	case Str:
+		return string(key) == name
+	case ByteStr:
+		return string(key) == name && IsASCII(name)
+	case Markup:
+		return string(key) == name
+	}
+	return false
+}
+
+func (d *Dict) indexOf(key Value) int {
+	switch name := key.(type) {
+	case Str:
+		return d.indexOfName(string(name))
+	case ByteStr:
+		if IsASCII(string(name)) {
+			return d.indexOfName(string(name))
+		}
+	}
+	if d == nil {
+		return -1
+	}
+	if d.table.slots == nil {
+		return slices.IndexFunc(d.entries, func(e entry) bool { return e.key != nil && sameKey(e.key, key) })
+	}
+	hash := Hash(key)
+	for p := d.table.probe(hash); d.table.slots[p.slot()] != emptySlot; p.next() {
+		if i := int(d.table.slots[p.slot()]) - 1; i >= 0 && d.entries[i].hash == hash && sameKey(d.entries[i].key, key) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (d *Dict) store(key, v Value, mayGrow bool) *entry {
+	if index := d.indexOf(key); index >= 0 {
+		d.entries[index].value = v
+		return &d.entries[index]
+	}
+	if d.table.slots == nil && (d.hashed || len(d.entries) >= scanLimit) {
+		d.rebuild(d.live * 4)
+	}
+	added := entry{key: key, value: v}
+	if d.table.slots != nil {
+		added.hash = Hash(key)
+		d.table.occupy(added.hash, len(d.entries))
+	}
+	d.entries = append(d.entries, added)
+	d.live++
+	if mayGrow && d.table.slots != nil && d.table.crowdedBy(0) {
+		growth := 4
+		if d.live > 50000 {
+			growth = 2
+		}
+		d.rebuild(d.live * growth)
+	}
+	return &d.entries[len(d.entries)-1]
+}
+
+// rebuild moves the keys, in the order of their slots, to the smallest table of more than atLeast slots.
+func (d *Dict) rebuild(atLeast int) {
+	size := minSlots
+	for size <= atLeast {
+		size *= 2
+	}
+	old := d.table.slots
+	d.table = table{slots: make([]int32, size)}
+	if old == nil {
+		for i := range d.entries {
+			if e := &d.entries[i]; e.key != nil {
+				e.hash = Hash(e.key)
+				d.table.occupy(e.hash, i)
+			}
+		}
+	}
+	for _, slot := range old {
+		if slot > 0 {
+			d.table.occupy(d.entries[slot-1].hash, int(slot-1))
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package value
+
+import (
+	"math"
+	"math/big"
+)
+
+// Truth is Python's bool(v).
+func Truth(v Value) (bool, error) {
+	switch v := v.(type) {
+	case Bool:
+		return bool(v), nil
+	case nil, NoneType:
+		return false, nil
+	case Str:
+		return v != "", nil
+	case ByteStr:
+		return v != "", nil
+	case Markup:
+		return v != "", nil
+	case Bytes:
+		return v != "", nil
+	case Int:
+		return v != 0, nil
+	case Float:
+		return v != 0, nil
+	case *BigInt:
+		return v.Int.Sign() != 0, nil
+	case *Undefined:
+		return false, v.FailIfStrict()
+	case Sized:
+		return v.Len() > 0, nil
+	}
+	return true, nil
+}
+
+// Truthy is Truth for loaded data, which is never undefined. A missing value, nil, is false.
+func Truthy(v Value) bool {
+	truth, _ := Truth(v)
+	return truth
+}
+
+// equalScalars is == for values that hold no others.
+func equalScalars(a, b Value) bool {
+	if a == b {
+		return true
+	}
+	switch a := a.(type) {
+	case Str:
+		return isName(b, string(a))
+	case Markup:
+		return isName(b, string(a))
+	case ByteStr:
+		return IsASCII(string(a)) && isName(b, string(a))
+	case Keyed:
+		return a.Equal(b)
+	}
+	if x, ok := a.(Int); ok {
+		if y, ok := b.(Int); ok {
+			return x == y
+		}
+	}
+	x := exactNumber(a)
+	if x == nil {
+		return false
+	}
+	y := exactNumber(b)
+	return y != nil && x.Cmp(y) == 0
+}
+
+// exactNumber is any number without rounding, or nil for NaN and for other values.
+func exactNumber(v Value) *big.Float {
+	switch v := v.(type) {
+	case Int, Bool:
+		n, _ := AsInt(v)
+		return new(big.Float).SetInt64(int64(n))
+	case *BigInt:
+		return new(big.Float).SetInt(v.Int)
+	case Float:
+		if !math.IsNaN(float64(v)) {
+			return big.NewFloat(float64(v))
+		}
+	}
+	return nil
+}

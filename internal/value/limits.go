@@ -1,0 +1,67 @@
+package value
+
+import "time"
+
+// Limits bound the work of one minion's run, since a template is untrusted.
+type Limits struct {
+	Depth int           // nesting of calls, imports, expressions and values
+	Steps int64         // loop passes, calls and values visited
+	Items int           // length of one list, range or map
+	Bytes int           // size of one string, number or rendered file
+	Regex time.Duration // time for one regular expression to match
+}
+
+// DefaultLimits are far above what real trees need.
+var DefaultLimits = Limits{Depth: 1000, Steps: 100_000_000, Items: 10_000_000, Bytes: 128 << 20, Regex: 2 * time.Second}
+
+const stepsBetweenCancelChecks = 1 << 12
+
+// Step counts one unit of work, and notices that the run was cancelled.
+func (rt *Runtime) Step() error {
+	if rt.steps++; rt.steps%stepsBetweenCancelChecks != 0 && rt.steps <= rt.Limits.Steps {
+		return nil
+	}
+	return rt.checkProgress()
+}
+
+func (rt *Runtime) checkProgress() error {
+	if rt.steps > rt.Limits.Steps {
+		return exceeded("steps", "rendering took more than %d steps", rt.Limits.Steps)
+	}
+	return rt.ctx.Err()
+}
+
+// Enter counts a step and one level of nesting. Unless it fails, Leave must follow.
+func (rt *Runtime) Enter() error {
+	if rt.depth >= rt.Limits.Depth {
+		return exceeded("depth", "nested more than %d levels deep, or contains itself", int64(rt.Limits.Depth))
+	}
+	if err := rt.Step(); err != nil {
+		return err
+	}
+	rt.depth++
+	return nil
+}
+
+// Leave ends the level that Enter began.
+func (rt *Runtime) Leave() { rt.depth-- }
+
+// AllowItems fails if a collection of this length is too large to make.
+func (rt *Runtime) AllowItems(count int) error {
+	if count > rt.Limits.Items {
+		return exceeded("items", "a collection would have more than %d items", int64(rt.Limits.Items))
+	}
+	return nil
+}
+
+// AllowBytes fails if text of this size is too large to make.
+func (rt *Runtime) AllowBytes(size int) error {
+	if size > rt.Limits.Bytes {
+		return exceeded("bytes", "a result would be larger than %d bytes", int64(rt.Limits.Bytes))
+	}
+	return nil
+}
+
+func exceeded(limit, format string, bound int64) error {
+	return LimitExceeded.New(format, bound).WithAdvice("if that is intended, raise the limit: --limit " + limit + "=N")
+}

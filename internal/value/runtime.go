@@ -1,0 +1,59 @@
+package value
+
+import (
+	"context"
+	"time"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+)
+
+// Runtime is the state of one minion's run. It belongs to one goroutine.
+type Runtime struct {
+	*dialect.Dialect
+	Limits  Limits
+	Library *Library
+
+	AllowUndefined bool   // Salt's allow_undefined
+	Autoescape     bool   // set by the engine inside an autoescape block
+	Newline        string // Jinja's newline_sequence, set by the engine
+
+	Now  time.Time // the fixed clock
+	Seed int64     // the seed of what Salt leaves to chance
+	// Host answers a call that would reach the host or the network, from the mocks.
+	Host func(name string, args Args) (Value, error)
+	// Warn reports something that does not change the result.
+	Warn func(message string)
+
+	ctx   context.Context
+	steps int64
+	depth int
+}
+
+// Library is the filters, tests and globals that a dialect's templates can name. It is never changed once built.
+type Library struct {
+	Filters map[string]*Builtin
+	Tests   map[string]*Builtin
+	Globals map[string]Value
+}
+
+// DefaultNow is the time that templates see unless another is chosen.
+var DefaultNow = time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// NewRuntime starts a run with the default limits and clock, an empty library and no host.
+func NewRuntime(ctx context.Context, d *dialect.Dialect) *Runtime {
+	return &Runtime{
+		Dialect: d,
+		Limits:  DefaultLimits,
+		Library: &Library{},
+		Newline: "\n",
+		Now:     DefaultNow,
+		Host: func(name string, _ Args) (Value, error) {
+			return nil, Unsupported.New("%s needs the host, and there are no mocks", name)
+		},
+		Warn: func(string) {},
+		ctx:  ctx,
+	}
+}
+
+// Context is the context that cancels the run.
+func (rt *Runtime) Context() context.Context { return rt.ctx }

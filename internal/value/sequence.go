@@ -1,0 +1,78 @@
+package value
+
+// List is Python's list.
+type List struct{ Items []Value }
+
+// Tuple is Python's tuple. Its items never change.
+type Tuple struct {
+	Items []Value
+	Class *NamedTuple // nil for a plain tuple
+}
+
+// NamedTuple is a subclass of tuple whose items are also attributes.
+type NamedTuple struct {
+	Name   string
+	Fields []string
+}
+
+// NewList makes a list that owns items.
+func NewList(items ...Value) *List { return &List{Items: items} }
+
+// NewTuple makes a tuple that owns items.
+func NewTuple(items ...Value) *Tuple { return &Tuple{Items: items} }
+
+// Pair is a tuple of two, made in one allocation.
+func Pair(first, second Value) *Tuple {
+	pair := &struct {
+		Tuple
+		items [2]Value
+	}{items: [2]Value{first, second}}
+	pair.Items = pair.items[:]
+	return &pair.Tuple
+}
+
+// ListOf makes a list by converting each string, as with Runtime.Native.
+func ListOf(texts []string, convert func(string) Value) *List {
+	items := make([]Value, len(texts))
+	for i, text := range texts {
+		items[i] = convert(text)
+	}
+	return NewList(items...)
+}
+
+// AsSequence is the items of a list or a tuple, not copied.
+func AsSequence(v Value) ([]Value, bool) {
+	switch v := v.(type) {
+	case *List:
+		return v.Items, true
+	case *Tuple:
+		return v.Items, true
+	}
+	return nil, false
+}
+
+func (*List) Type() string  { return "list" }
+func (*Tuple) Type() string { return "tuple" }
+
+func (l *List) Len() int  { return len(l.Items) }
+func (t *Tuple) Len() int { return len(t.Items) }
+
+// Append adds items at the end.
+func (l *List) Append(items ...Value) { l.Items = append(l.Items, items...) }
+
+func (l *List) Iterate() Iterator  { return &sequenceIterator{items: &l.Items} }
+func (t *Tuple) Iterate() Iterator { return &sequenceIterator{items: &t.Items} }
+
+// sequenceIterator goes by index, so that it sees a list change as Python's does.
+type sequenceIterator struct {
+	items *[]Value
+	next  int
+}
+
+func (it *sequenceIterator) Next() (Value, error) {
+	if it.next >= len(*it.items) {
+		return nil, nil
+	}
+	it.next++
+	return (*it.items)[it.next-1], nil
+}

@@ -1,0 +1,67 @@
+package value
+
+import (
+	"fmt"
+
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Undefined stands for a name, attribute or item that does not exist.
+type Undefined struct {
+	Name   Value  // what was asked for
+	Owner  Value  // where it was looked up; nil for a variable
+	Reason string // replaces the usual message
+	// Lenient lets it print, iterate and test as empty. Salt's is strict unless allow_undefined is set.
+	Lenient bool
+}
+
+// Missing is the undefined result of looking up name in owner, which is nil for a variable.
+func (rt *Runtime) Missing(owner, name Value) *Undefined {
+	return &Undefined{Name: name, Owner: owner, Lenient: rt.AllowUndefined}
+}
+
+// MissingBecause is an undefined value that explains itself.
+func (rt *Runtime) MissingBecause(reason string) *Undefined {
+	return &Undefined{Reason: reason, Lenient: rt.AllowUndefined}
+}
+
+func (*Undefined) Type() string { return "Undefined" }
+
+// IsUndefined reports whether v is undefined.
+func IsUndefined(v Value) bool {
+	_, undefined := v.(*Undefined)
+	return undefined
+}
+
+// FailIfStrict is the error, if any, of printing, iterating, comparing or testing the value.
+func (u *Undefined) FailIfStrict() error {
+	if u.Lenient {
+		return nil
+	}
+	return u.Fail()
+}
+
+// Fail is the error of using the value.
+func (u *Undefined) Fail() *Exception {
+	name, named := AsString(u.Name)
+	switch {
+	case u.Reason != "":
+		return UndefinedError.New("%s", u.Reason)
+	case u.Owner == nil:
+		return UndefinedError.New("'%s' is undefined", name)
+	case !named:
+		return UndefinedError.New("%s object has no element %s", u.Owner.Type(), describeKey(u.Name))
+	}
+	failure := UndefinedError.New("'%s object' has no attribute '%s'", u.Owner.Type(), name)
+	if owner, ok := u.Owner.(*Dict); ok {
+		failure.Advice = source.DidYouMean(name, owner.Names())
+	}
+	return failure
+}
+
+func describeKey(key Value) string {
+	if n, ok := key.(Int); ok {
+		return fmt.Sprint(n)
+	}
+	return "of type " + key.Type()
+}
