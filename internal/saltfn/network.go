@@ -1,0 +1,5 @@
+package saltfn
+
+import "github.com/saltrender/saltrender/internal/dialect"
+
+func networkFunctions(*dialect.Dialect) []function { return nil }
