@@ -1,0 +1,137 @@
+// Package fileroots is Salt's file server: the files that salt:// URLs and SLS names refer to.
+package fileroots
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// anyEnv is the environment whose roots serve every environment that has none of its own.
+const anyEnv = "__env__"
+
+// Root is one folder of one environment.
+type Root struct {
+	Env  string // the Salt environment; empty means "base"
+	FS   fs.FS
+	Path string // how messages name the folder
+}
+
+// Tree is the roots of every environment. It reads each file once, and is safe for concurrent use.
+type Tree struct {
+	// Ignored hides files by their path below a root. Set it before the first use.
+	Ignored func(name string) bool
+
+	envs     []string
+	roots    map[string][]Root
+	files    sync.Map // location to func() (*source.File, error)
+	listings sync.Map // location to func() *listing
+}
+
+type location struct{ env, name string }
+
+// New makes a tree. Where two roots of an environment hold the same file, the earlier wins.
+func New(roots []Root) *Tree {
+	t := &Tree{roots: map[string][]Root{}, Ignored: func(string) bool { return false }}
+	for _, root := range roots {
+		if root.Env == "" {
+			root.Env = "base"
+		}
+		if t.roots[root.Env] == nil {
+			t.envs = append(t.envs, root.Env)
+		}
+		t.roots[root.Env] = append(t.roots[root.Env], root)
+	}
+	return t
+}
+
+// Envs lists the environments in the order they were given.
+func (t *Tree) Envs() []string { return slices.Clone(t.envs) }
+
+// Roots lists the roots that serve an environment.
+func (t *Tree) Roots(env string) []Root {
+	if roots, ok := t.roots[env]; ok {
+		return roots
+	}
+	return t.roots[anyEnv]
+}
+
+// NotFoundError is a file that no root holds. It is an fs.ErrNotExist.
+type NotFoundError struct{ Env, Name string }
+
+func (e *NotFoundError) Error() string {
+	return fmt.Sprintf("no file %q in the roots of environment %q", e.Name, e.Env)
+}
+
+// Is makes the error an fs.ErrNotExist.
+func (*NotFoundError) Is(target error) bool { return target == fs.ErrNotExist }
+
+// Read is the file at a path below the roots.
+func (t *Tree) Read(env, name string) (*source.File, error) {
+	at := location{env, path.Clean(name)}
+	read, ok := t.files.Load(at)
+	if !ok {
+		read, _ = t.files.LoadOrStore(at, sync.OnceValues(func() (*source.File, error) { return t.find(at) }))
+	}
+	return read.(func() (*source.File, error))()
+}
+
+// ReadSLS is the file that a dotted SLS name refers to.
+func (t *Tree) ReadSLS(env, sls string) (*source.File, error) {
+	name := strings.ReplaceAll(sls, ".", "/")
+	file, err := t.Read(env, name+".sls")
+	if errors.Is(err, fs.ErrNotExist) {
+		return t.Read(env, name+"/init.sls")
+	}
+	return file, err
+}
+
+func (t *Tree) find(at location) (*source.File, error) {
+	if !fs.ValidPath(at.name) || t.hides(at.name) {
+		return nil, &NotFoundError{at.env, at.name}
+	}
+	for _, root := range t.Roots(at.env) {
+		data, err := fs.ReadFile(root.FS, at.name)
+		if err == nil {
+			return &source.File{Path: filepath.Join(root.Path, at.name), Name: at.name, Text: string(data)}, nil
+		}
+		if !absent(root.FS, at.name, err) {
+			return nil, err
+		}
+	}
+	return nil, &NotFoundError{at.env, at.name}
+}
+
+// hides also keeps out Git's own folder, which can hold a CI job's credentials.
+func (t *Tree) hides(name string) bool { return inGitFolder(name) || t.Ignored(name) }
+
+func inGitFolder(name string) bool { return strings.Contains("/"+strings.ToLower(name)+"/", "/.git/") }
+
+// absent reports whether a failed read means only that there is no such file.
+func absent(fsys fs.FS, name string, err error) bool {
+	for _, reason := range []error{fs.ErrNotExist, syscall.ENOTDIR, syscall.ENAMETOOLONG, syscall.EINVAL} {
+		if errors.Is(err, reason) {
+			return true
+		}
+	}
+	info, err := fs.Stat(fsys, name)
+	return err == nil && info.IsDir()
+}
+
+// ParseURL splits salt://a/b?saltenv=dev. The environment is empty unless the URL names one.
+func ParseURL(url string) (name, env string, ok bool) {
+	name, ok = strings.CutPrefix(url, "salt://")
+	if before, _, retired := strings.Cut(name, "?env="); retired {
+		return before, "", ok
+	}
+	name, env, _ = strings.Cut(name, "?saltenv=")
+	return name, env, ok
+}
