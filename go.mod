@@ -1,11 +1,12 @@
 module github.com/saltrender/saltrender
 
-go 1.26
+go 1.26.0
 
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/dlclark/regexp2 v1.12.0 // indirect
 	github.com/flosch/pongo2/v6 v6.0.0 // indirect
 	github.com/spf13/pflag v1.1.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
 )

@@ -1,10 +1,25 @@
 package dialect
 
-// Rendering is render pipes and the variables that a template is given.
-type Rendering struct{}
+// Rendering is render pipes, the minion's configuration, and the variables that a template is given.
+type Rendering struct {
+	// UnicodeData makes grains, default options and the names of variables unicode, even in Python 2.
+	UnicodeData bool
+	// EnvOption is the option that holds the chosen environment.
+	EnvOption string
+	// JinjaEnvOptions honours the jinja_env and jinja_sls_env options.
+	JinjaEnvOptions bool
+	// PathsBySearch finds tplfile by searching the cached file's path for the SLS's folder,
+	// which leaves it empty for an SLS at the top of a root.
+	PathsBySearch bool
+	// YAMLUTF8 honours the yaml_utf8 option, which encodes the values that an SLS loads.
+	YAMLUTF8 bool
+	// MultilineArguments leaves a command-line argument as text if it has a tab or a line end,
+	// or is only a document marker or "!".
+	MultilineArguments bool
+}
 
 var (
-	rendering2017 = Rendering{}
-	rendering2018 = Rendering{}
-	rendering3007 = Rendering{}
+	rendering2017 = Rendering{EnvOption: "environment", PathsBySearch: true, YAMLUTF8: true}
+	rendering2018 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, PathsBySearch: true}
+	rendering3007 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, MultilineArguments: true}
 )
