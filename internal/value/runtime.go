@@ -34,6 +34,8 @@ type Library struct {
 	Filters map[string]*Builtin
 	Tests   map[string]*Builtin
 	Globals map[string]Value
+	// Foreign, if set, finds a filter that is not in Filters, or returns nil.
+	Foreign func(name string) *Builtin
 }
 
 // DefaultNow is the time that templates see unless another is chosen.

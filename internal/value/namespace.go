@@ -1,0 +1,17 @@
+package value
+
+import "github.com/saltrender/saltrender/internal/source"
+
+// Namespace is Jinja's namespace(): the one object whose attributes a set tag may assign.
+type Namespace struct{ Attrs *Dict }
+
+func (*Namespace) Type() string { return "Namespace" }
+
+// Attr implements HasAttrs.
+func (n *Namespace) Attr(_ *Runtime, name string) (Value, error) { return n.Attrs.Get(name), nil }
+
+// Sourced is rendered text that knows where it came from: an imported template, or the body of a load tag.
+type Sourced interface {
+	Value
+	Source() *source.Text
+}
