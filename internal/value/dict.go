@@ -202,13 +202,7 @@ func (d *Dict) Update(other *Dict) {
 		}
 		return
 	}
-	// CPython resizes once, before it inserts.
-	if d.table.slots == nil {
-		d.rebuild(0)
-	}
-	if d.table.crowdedBy(other.live) {
-		d.rebuild((d.live + other.live) * 2)
-	}
+	d.makeRoom(other.live)
 	for key, v := range other.Stored() {
 		d.store(key, v, false)
 	}
@@ -248,23 +242,4 @@ func (d *Dict) ReplaceValues(change func(Value) Value) {
 	}
 }
 
-func (d *Dict) Iterate() Iterator {
-	return &dictIterator{dict: d, size: d.live, pick: func(key, _ Value) Value { return key }}
-}
-
-type dictIterator struct {
-	dict         *Dict
-	size, cursor int
-	pick         func(key, value Value) Value
-}
-
-func (it *dictIterator) Next() (Value, error) {
-	if it.dict.live != it.size {
-		return nil, RuntimeError.New("dictionary changed size during iteration")
-	}
-	e, cursor := it.dict.advance(it.cursor, it.dict.InHashOrder())
-	if it.cursor = cursor; e == nil {
-		return nil, nil
-	}
-	return it.pick(e.key, e.value), nil
-}
+func (d *Dict) Iterate() Iterator { return &dictIterator{dict: d, size: d.live} }

@@ -124,23 +124,41 @@ func (d *Dict) store(key, v Value, mayGrow bool) *entry {
 	d.entries = append(d.entries, added)
 	d.live++
 	if mayGrow && d.table.slots != nil && d.table.crowdedBy(0) {
-		growth := 4
-		if d.live > 50000 {
-			growth = 2
-		}
-		d.rebuild(d.live * growth)
+		d.rebuild(roomFor(d.live))
 	}
 	return &d.entries[len(d.entries)-1]
 }
 
-// rebuild moves the keys, in the order of their slots, to the smallest table of more than atLeast slots.
-func (d *Dict) rebuild(atLeast int) {
+// makeRoom resizes once for more keys, as CPython does before it merges.
+func (d *Dict) makeRoom(more int) {
+	if d.table.slots == nil {
+		d.rebuild(0)
+	}
+	if d.table.crowdedBy(more) {
+		d.rebuild((d.live + more) * 2)
+	}
+}
+
+// roomFor is how many slots CPython asks for when a table of this many keys is full.
+func roomFor(keys int) int {
+	if keys > 50000 {
+		return keys * 2
+	}
+	return keys * 4
+}
+
+func tableSize(atLeast int) int {
 	size := minSlots
 	for size <= atLeast {
 		size *= 2
 	}
+	return size
+}
+
+// rebuild moves the keys, in the order of their slots, to the smallest table of more than atLeast slots.
+func (d *Dict) rebuild(atLeast int) {
 	old := d.table.slots
-	d.table = table{slots: make([]int32, size)}
+	d.table = table{slots: make([]int32, tableSize(atLeast))}
 	if old == nil {
 		for i := range d.entries {
 			if e := &d.entries[i]; e.key != nil {

@@ -1,10 +1,5 @@
 package value
 
-import (
-	"math"
-	"math/big"
-)
-
 // Truth is Python's bool(v).
 func Truth(v Value) (bool, error) {
 	switch v := v.(type) {
@@ -28,6 +23,8 @@ func Truth(v Value) (bool, error) {
 		return v.Int.Sign() != 0, nil
 	case *Undefined:
 		return false, v.FailIfStrict()
+	case *TimeDelta:
+		return *v != TimeDelta{}, nil
 	case Sized:
 		return v.Len() > 0, nil
 	}
@@ -55,31 +52,9 @@ func equalScalars(a, b Value) bool {
 	case Keyed:
 		return a.Equal(b)
 	}
-	if x, ok := a.(Int); ok {
-		if y, ok := b.(Int); ok {
-			return x == y
-		}
-	}
-	x := exactNumber(a)
-	if x == nil {
+	if !IsNumber(a) || !IsNumber(b) {
 		return false
 	}
-	y := exactNumber(b)
-	return y != nil && x.Cmp(y) == 0
-}
-
-// exactNumber is any number without rounding, or nil for NaN and for other values.
-func exactNumber(v Value) *big.Float {
-	switch v := v.(type) {
-	case Int, Bool:
-		n, _ := AsInt(v)
-		return new(big.Float).SetInt64(int64(n))
-	case *BigInt:
-		return new(big.Float).SetInt(v.Int)
-	case Float:
-		if !math.IsNaN(float64(v)) {
-			return big.NewFloat(float64(v))
-		}
-	}
-	return nil
+	order, ordered := compareNumbers(a, b)
+	return ordered && order == 0
 }

@@ -14,6 +14,7 @@ const (
 	AttributeError    Class = "AttributeError"
 	IndexError        Class = "IndexError"
 	KeyError          Class = "KeyError"
+	LookupError       Class = "LookupError"
 	OverflowError     Class = "OverflowError"
 	RuntimeError      Class = "RuntimeError"
 	SaltError         Class = "SaltException"
@@ -63,4 +64,9 @@ func Caught(err error, classes ...Class) bool {
 	}
 	return len(classes) == 0 || slices.Contains(classes, e.Class) ||
 		e.Class == UnicodeError && slices.Contains(classes, ValueError)
+}
+
+func isUnsupported(err error) bool {
+	var e *Exception
+	return errors.As(err, &e) && e.Class == Unsupported
 }

@@ -41,15 +41,29 @@ func CheckKey(key Value) error {
 	case *Undefined:
 		return key.FailIfStrict()
 	case *Tuple:
-		for _, item := range key.Items {
-			if err := CheckKey(item); err != nil {
-				return err
-			}
-		}
+		budget := largestKey
+		return checkTupleKey(key, &budget)
 	case Sized:
 		return TypeError.New("unhashable type: '%s'", key.Type())
 	}
 	return nil
+}
+
+// largestKey bounds the values in one key, since tuples that share their items could take for ever to hash.
+const largestKey = 10_000
+
+func checkTupleKey(key *Tuple, budget *int) (err error) {
+	if *budget -= len(key.Items); *budget < 0 {
+		return LimitExceeded.New("a tuple used as a key holds more than %d values", largestKey)
+	}
+	for i := 0; i < len(key.Items) && err == nil; i++ {
+		if inner, ok := key.Items[i].(*Tuple); ok {
+			err = checkTupleKey(inner, budget)
+		} else {
+			err = CheckKey(key.Items[i])
+		}
+	}
+	return err
 }
 
 // sameKey is == for values that passed CheckKey.

@@ -27,6 +27,9 @@ func (rt *Runtime) Iterate(v Value) (Iterator, error) {
 	case Str:
 		return &textIterator{rest: string(v), cut: cutCharacter}, nil
 	case Markup:
+		if rt.Python.ByteStrings { // Python 2 walks text by subscripting it.
+			return &textIterator{rest: string(v), cut: cutMarkup}, nil
+		}
 		return &textIterator{rest: string(v), cut: cutCharacter}, nil
 	case ByteStr:
 		return &textIterator{rest: string(v), cut: func(s string) (Value, int) { return ByteStr(s[:1]), 1 }}, nil
@@ -40,6 +43,9 @@ func (rt *Runtime) Iterate(v Value) (Iterator, error) {
 func (rt *Runtime) Collect(v Value) ([]Value, error) {
 	if items, ok := AsSequence(v); ok {
 		return items, nil
+	}
+	if view, ok := v.(*DictView); ok {
+		return view.Collect(), nil
 	}
 	iterator, err := rt.Iterate(v)
 	if err != nil {
@@ -81,6 +87,11 @@ func (it *textIterator) Next() (Value, error) {
 func cutCharacter(text string) (Value, int) {
 	_, size := DecodeRune(text)
 	return Str(text[:size]), size
+}
+
+func cutMarkup(text string) (Value, int) {
+	_, size := DecodeRune(text)
+	return Markup(text[:size]), size
 }
 
 // DecodeRune is utf8.DecodeRuneInString that also reads the lone surrogates a Str may hold.

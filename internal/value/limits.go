@@ -62,6 +62,35 @@ func (rt *Runtime) AllowBytes(size int) error {
 	return nil
 }
 
+// The amounts of memory that count as a step when they are copied or scanned, and that an item takes.
+const (
+	bytesPerStep = 256
+	bytesPerItem = 16
+)
+
+// spend counts work on this many bytes, so that a loop of large operations also runs out of steps.
+func (rt *Runtime) spend(bytes int) error {
+	if bytes < bytesPerStep {
+		return nil
+	}
+	rt.steps += int64(bytes / bytesPerStep)
+	return rt.checkProgress()
+}
+
+func (rt *Runtime) makeBytes(size int) error {
+	if err := rt.AllowBytes(size); err != nil {
+		return err
+	}
+	return rt.spend(size)
+}
+
+func (rt *Runtime) makeItems(count int) error {
+	if err := rt.AllowItems(count); err != nil {
+		return err
+	}
+	return rt.spend(count * bytesPerItem)
+}
+
 func exceeded(limit, format string, bound int64) error {
 	return LimitExceeded.New(format, bound).WithAdvice("if that is intended, raise the limit: --limit " + limit + "=N")
 }

@@ -27,6 +27,9 @@ type Runtime struct {
 	ctx   context.Context
 	steps int64
 	depth int
+
+	methods     [familyCount]*methodTable
+	lastIndexed indexedText
 }
 
 // Library is the filters, tests and globals that a dialect's templates can name. It is never changed once built.

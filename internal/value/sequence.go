@@ -13,6 +13,10 @@ type Tuple struct {
 type NamedTuple struct {
 	Name   string
 	Fields []string
+	// PlainRepr shows it as a plain tuple, without its names.
+	PlainRepr bool
+	// FromIterable marks a class that is built from one iterable, as tuple is. Salt can print only those.
+	FromIterable bool
 }
 
 // NewList makes a list that owns items.

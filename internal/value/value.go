@@ -66,3 +66,10 @@ type Keyed interface {
 	Equal(other Value) bool
 	Hash() int64
 }
+
+// Sortable is a value that < compares with others of its kind.
+type Sortable interface {
+	Value
+	// Order is negative, zero or positive, and not ok for a value of another kind.
+	Order(other Value) (order int, ok bool)
+}

@@ -1,0 +1,287 @@
+package value
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"strings"
+	"time"
+)
+
+// Date is datetime.date: midnight in UTC.
+type Date struct{ Time time.Time }
+
+// DateTime is datetime.datetime, to the microsecond. A naive one holds its fields as a time in UTC.
+type DateTime struct {
+	Time  time.Time
+	Aware bool // it has a time zone, which is a fixed offset
+}
+
+// TimeDelta is datetime.timedelta. Only its days can be negative.
+type TimeDelta struct{ Days, Seconds, Microseconds int }
+
+const (
+	secondsPerDay   = 24 * 60 * 60
+	microsPerSecond = 1_000_000
+)
+
+// NewDate is datetime.date(year, month, day).
+func NewDate(year, month, day int) (*Date, error) {
+	t, err := NewDateTime(year, month, day, 0, 0, 0, 0, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &Date{t.Time}, nil
+}
+
+// NewDateTime is datetime.datetime(...). It is naive if zone is nil.
+func NewDateTime(year, month, day, hour, minute, second, microsecond int, zone *time.Location) (*DateTime, error) {
+	lastDay := time.Date(year, time.Month(month+1), 0, 0, 0, 0, 0, time.UTC).Day()
+	for _, field := range [...]struct {
+		name             string
+		n, least, utmost int
+	}{
+		{"year", year, 1, 9999}, {"month", month, 1, 12}, {"day", day, 1, lastDay}, {"hour", hour, 0, 23},
+		{"minute", minute, 0, 59}, {"second", second, 0, 59}, {"microsecond", microsecond, 0, microsPerSecond - 1},
+	} {
+		if field.n < field.least || field.n > field.utmost {
+			return nil, ValueError.New("%s is out of range: it must be in %d..%d", field.name, field.least, field.utmost)
+		}
+	}
+	t := time.Date(year, time.Month(month), day, hour, minute, second, microsecond*1000, cmp.Or(zone, time.UTC))
+	return &DateTime{Time: t, Aware: zone != nil}, nil
+}
+
+func (*Date) Type() string      { return "date" }
+func (*DateTime) Type() string  { return "datetime" }
+func (*TimeDelta) Type() string { return "timedelta" }
+
+func isTime(v Value) bool {
+	switch v.(type) {
+	case *Date, *DateTime, *TimeDelta:
+		return true
+	}
+	return false
+}
+
+// Order implements Sortable.
+func (d *Date) Order(other Value) (int, bool) {
+	if other, ok := other.(*Date); ok {
+		return d.Time.Compare(other.Time), true
+	}
+	return 0, false
+}
+
+// Order implements Sortable.
+func (t *DateTime) Order(other Value) (int, bool) {
+	if other, ok := other.(*DateTime); ok && t.Aware == other.Aware {
+		return t.Time.Compare(other.Time), true
+	}
+	return 0, false
+}
+
+// Order implements Sortable.
+func (d *TimeDelta) Order(other Value) (int, bool) {
+	if other, ok := other.(*TimeDelta); ok {
+		return d.micros().Cmp(other.micros()), true
+	}
+	return 0, false
+}
+
+func ordersEqual(a Sortable, b Value) bool {
+	order, ok := a.Order(b)
+	return ok && order == 0
+}
+
+func (d *Date) Equal(other Value) bool      { return ordersEqual(d, other) }
+func (t *DateTime) Equal(other Value) bool  { return ordersEqual(t, other) }
+func (d *TimeDelta) Equal(other Value) bool { return ordersEqual(d, other) }
+
+// Python hashes a date by its pickled bytes.
+func packDate(t time.Time) []byte {
+	return []byte{byte(t.Year() >> 8), byte(t.Year()), byte(t.Month()), byte(t.Day())}
+}
+
+func (d *Date) Hash() int64 { return hashBytes(string(packDate(d.Time))) }
+
+func (t *DateTime) Hash() int64 {
+	utc := t.Time.UTC()
+	micros := utc.Nanosecond() / 1000
+	return hashBytes(string(append(packDate(utc), byte(utc.Hour()), byte(utc.Minute()), byte(utc.Second()),
+		byte(micros>>16), byte(micros>>8), byte(micros))))
+}
+
+func (d *TimeDelta) Hash() int64 {
+	return hashTuple([]Value{Int(d.Days), Int(d.Seconds), Int(d.Microseconds)})
+}
+
+// ISOFormat is the date as 2006-01-02.
+func (d *Date) ISOFormat() string { return d.Time.Format(time.DateOnly) }
+
+// ISOFormat is Python's isoformat, with separator between the date and the time.
+func (t *DateTime) ISOFormat(separator string) string {
+	layout := time.TimeOnly
+	if t.Time.Nanosecond() != 0 {
+		layout += ".000000"
+	}
+	if t.Aware {
+		layout += "-07:00"
+	}
+	return t.Time.Format(time.DateOnly) + separator + t.Time.Format(layout)
+}
+
+func (d *Date) Text(*Runtime) (string, error)     { return d.ISOFormat(), nil }
+func (t *DateTime) Text(*Runtime) (string, error) { return t.ISOFormat(" "), nil }
+
+func (d *TimeDelta) Text(*Runtime) (string, error) {
+	text := fmt.Sprintf("%d:%02d:%02d", d.Seconds/3600, d.Seconds/60%60, d.Seconds%60)
+	if d.Microseconds != 0 {
+		text += fmt.Sprintf(".%06d", d.Microseconds)
+	}
+	switch d.Days {
+	case 0:
+		return text, nil
+	case 1, -1:
+		return fmt.Sprintf("%d day, %s", d.Days, text), nil
+	}
+	return fmt.Sprintf("%d days, %s", d.Days, text), nil
+}
+
+// numberList writes numbers as arguments, leaving out the zeros at the end that are optional.
+func numberList(required int, numbers ...int) string {
+	for len(numbers) > required && numbers[len(numbers)-1] == 0 {
+		numbers = numbers[:len(numbers)-1]
+	}
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", ")
+}
+
+func (d *Date) Repr(*Runtime) (string, error) {
+	return "datetime.date(" + numberList(3, d.Time.Year(), int(d.Time.Month()), d.Time.Day()) + ")", nil
+}
+
+func (t *DateTime) Repr(rt *Runtime) (string, error) {
+	at, zone := t.Time, ""
+	if _, offset := at.Zone(); t.Aware && offset == 0 {
+		zone = ", tzinfo=datetime.timezone.utc"
+	} else if t.Aware {
+		delta, _ := t.offset().Repr(rt)
+		zone = ", tzinfo=datetime.timezone(" + delta + ")"
+	}
+	fields := numberList(5, at.Year(), int(at.Month()), at.Day(), at.Hour(), at.Minute(), at.Second(), at.Nanosecond()/1000)
+	return "datetime.datetime(" + fields + zone + ")", nil
+}
+
+func (t *DateTime) offset() *TimeDelta {
+	_, seconds := t.Time.Zone()
+	delta, _ := deltaOf(big.NewInt(int64(seconds) * microsPerSecond))
+	return delta
+}
+
+func (d *TimeDelta) Repr(rt *Runtime) (string, error) {
+	if rt.Python.OlderMethods || *d == (TimeDelta{}) {
+		return "datetime.timedelta(" + numberList(1, d.Days, d.Seconds, d.Microseconds) + ")", nil
+	}
+	var fields []string
+	for i, n := range [...]int{d.Days, d.Seconds, d.Microseconds} {
+		if n != 0 {
+			fields = append(fields, fmt.Sprintf("%s=%d", [...]string{"days", "seconds", "microseconds"}[i], n))
+		}
+	}
+	return "datetime.timedelta(" + strings.Join(fields, ", ") + ")", nil
+}
+
+func (d *TimeDelta) micros() *big.Int {
+	total := big.NewInt(int64(d.Days)*secondsPerDay + int64(d.Seconds))
+	return total.Add(total.Mul(total, big.NewInt(microsPerSecond)), big.NewInt(int64(d.Microseconds)))
+}
+
+func deltaOf(micros *big.Int) (*TimeDelta, error) {
+	const mostDays = 999_999_999
+	days, rest := floorDivide(micros, big.NewInt(secondsPerDay*microsPerSecond))
+	if days.CmpAbs(big.NewInt(mostDays)) > 0 {
+		return nil, OverflowError.New("a timedelta must have at most %d days", mostDays)
+	}
+	return &TimeDelta{int(days.Int64()), int(rest.Int64() / microsPerSecond), int(rest.Int64() % microsPerSecond)}, nil
+}
+
+// operateTimes gives nil for operands that the operator does not take.
+func (rt *Runtime) operateTimes(op Op, a, b Value) (Value, error) {
+	x, aIsDelta := a.(*TimeDelta)
+	y, bIsDelta := b.(*TimeDelta)
+	switch {
+	case aIsDelta && bIsDelta:
+		return rt.operateDeltas(op, x, y)
+	case bIsDelta && op == Mul:
+		return rt.scaleDelta(op, y, a)
+	case aIsDelta && op == Add:
+		return shiftTime(b, x, 1)
+	case aIsDelta:
+		return rt.scaleDelta(op, x, b)
+	case bIsDelta && op == Add:
+		return shiftTime(a, y, 1)
+	case bIsDelta && op == Sub:
+		return shiftTime(a, y, -1)
+	}
+	if later, ok := a.(Sortable); ok && op == Sub {
+		if _, alike := later.Order(b); alike {
+			return deltaOf(big.NewInt(timeOf(a).UnixMicro() - timeOf(b).UnixMicro()))
+		}
+	}
+	return nil, nil
+}
+
+// timeOf takes a Date or a DateTime.
+func timeOf(v Value) time.Time {
+	if d, ok := v.(*Date); ok {
+		return d.Time
+	}
+	return v.(*DateTime).Time
+}
+
+func (rt *Runtime) operateDeltas(op Op, x, y *TimeDelta) (Value, error) {
+	if op == Mul || op == Pow || op != Add && op != Sub && rt.Python.OlderMethods {
+		return nil, nil
+	}
+	result, err := rt.Operate(op, FromBig(x.micros()), FromBig(y.micros()))
+	if err != nil || op == Div || op == FloorDiv {
+		return result, err
+	}
+	return deltaOf(AsBig(result))
+}
+
+func (rt *Runtime) scaleDelta(op Op, d *TimeDelta, factor Value) (Value, error) {
+	var ratio *big.Rat
+	if n := AsBig(factor); n != nil {
+		ratio = new(big.Rat).SetInt(n)
+	} else if f, ok := factor.(Float); ok && op != FloorDiv && !rt.Python.OlderMethods {
+		ratio = new(big.Rat).SetFloat64(float64(f))
+	}
+	switch {
+	case ratio == nil, op != Mul && op != FloorDiv && (op != Div || rt.Python.OlderMethods):
+		return nil, nil
+	case op != Mul && ratio.Sign() == 0:
+		return nil, ZeroDivisionError.New("division or modulo by zero")
+	case op == FloorDiv:
+		quotient, _ := floorDivide(d.micros(), ratio.Num())
+		return deltaOf(quotient)
+	case op == Div:
+		ratio.Inv(ratio)
+	}
+	return deltaOf(roundRatio(ratio.Mul(ratio, new(big.Rat).SetInt(d.micros())), 0, false).Num())
+}
+
+func shiftTime(v Value, by *TimeDelta, sign int) (shifted Value, err error) {
+	switch v := v.(type) {
+	case *Date:
+		shifted = &Date{v.Time.AddDate(0, 0, sign*by.Days)}
+	case *DateTime:
+		withinDay := time.Duration(by.Seconds)*time.Second + time.Duration(by.Microseconds)*time.Microsecond
+		shifted = &DateTime{v.Time.AddDate(0, 0, sign*by.Days).Add(time.Duration(sign) * withinDay), v.Aware}
+	default:
+		return nil, nil
+	}
+	if year := timeOf(shifted).Year(); year < 1 || year > 9999 {
+		return nil, OverflowError.New("date value out of range")
+	}
+	return shifted, nil
+}
