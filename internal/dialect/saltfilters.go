@@ -1,10 +1,79 @@
 package dialect
 
 // SaltFilters is the filters, tests and globals that Salt adds to Jinja.
-type SaltFilters struct{}
+type SaltFilters struct {
+	// Lacks names, between spaces, those that some other release has and this one does not.
+	Lacks string
+
+	// NativeText makes helpers return Python 2's str, and encode their input as ASCII instead of UTF-8.
+	NativeText bool
+	// ListsInSetOrder makes union and its kin pass a list through a set, which reorders it.
+	ListsInSetOrder bool
+	// AverageTruncates makes avg drop the remainder when every number is whole.
+	AverageTruncates bool
+	// ListsEveryChange makes compare_lists report all the differences each way, not only the last.
+	ListsEveryChange bool
+	// EncodeTakesOptions gives to_bytes, json_decode_dict and json_decode_list their later arguments.
+	EncodeTakesOptions bool
+	// LoosePatternLists makes check_whitelist_blacklist take any value for a list of patterns.
+	LoosePatternLists bool
+	// RandomStrIsDigest makes random_str the digest of a random number.
+	RandomStrIsDigest bool
+	// QuoteIterates makes quote loop over its input, where it later asks first whether it is empty.
+	QuoteIterates bool
+	// CountParam is the name of exactly_n_true's argument.
+	CountParam string
+	// HMACCompute adds the function hashutil.hmac_compute.
+	HMACCompute bool
+
+	// BundledIP selects Salt's own copy of Python 3.4's ipaddress module, with its older rules.
+	BundledIP bool
+	// PatchedIPv6 adds scopes to that copy, and thereby breaks its reading of several kinds of input.
+	PatchedIPv6 bool
+	// SubnetTakesNumbers lets network.ip_in_subnet take an address that is neither text nor a list.
+	SubnetTakesNumbers bool
+	// CIDRHasBroadcast makes network.convert_cidr report the broadcast address too.
+	CIDRHasBroadcast bool
+}
+
+const (
+	filtersRenamedIn2018 = " is_binary_file is_empty_file is_sorted "
+	filtersAddedIn2018   = " is_bin_file is_empty json_encode_dict json_encode_list match raise rand_str random_hash" +
+		" skip sorted_ignorecase to_num traverse "
+	filtersAddedBy3007 = " append_dict_key_value combinations combinations_with_replacement compress" +
+		" extend_dict_key_value filter_by_networks flatten from_entries hmac_compute human_to_bytes ifelse ipwrap" +
+		" json_query method_call permutations product random_sample random_shuffle set_dict_key_value sha1" +
+		" to_camelcase to_entries to_snake_case update_dict_key_value zip zip_longest "
+)
 
 var (
-	saltFilters2017 = SaltFilters{}
-	saltFilters2018 = SaltFilters{}
-	saltFilters3007 = SaltFilters{}
+	saltFilters2017 = SaltFilters{
+		Lacks:             filtersAddedIn2018 + filtersAddedBy3007,
+		NativeText:        true,
+		ListsInSetOrder:   true,
+		AverageTruncates:  true,
+		LoosePatternLists: true,
+		RandomStrIsDigest: true,
+		QuoteIterates:     true,
+		CountParam:        "n",
+		BundledIP:         true,
+	}
+	saltFilters2018 = SaltFilters{
+		Lacks:              filtersRenamedIn2018 + filtersAddedBy3007,
+		AverageTruncates:   true,
+		EncodeTakesOptions: true,
+		QuoteIterates:      true,
+		CountParam:         "n",
+		BundledIP:          true,
+		PatchedIPv6:        true,
+	}
+	saltFilters3007 = SaltFilters{
+		Lacks:              filtersRenamedIn2018,
+		ListsEveryChange:   true,
+		EncodeTakesOptions: true,
+		CountParam:         "amount",
+		HMACCompute:        true,
+		SubnetTakesNumbers: true,
+		CIDRHasBroadcast:   true,
+	}
 )

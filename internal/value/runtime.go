@@ -19,6 +19,8 @@ type Runtime struct {
 
 	Now  time.Time // the fixed clock
 	Seed int64     // the seed of what Salt leaves to chance
+	// Chance is the generator that package pyrandom starts from Seed when it is first needed.
+	Chance interface{ Uint32() uint32 }
 	// Host answers a call that would reach the host or the network, from the mocks.
 	Host func(name string, args Args) (Value, error)
 	// Warn reports something that does not change the result.
