@@ -2,8 +2,18 @@ package dialect
 
 // Serializers is how values become YAML, JSON and other formats.
 type Serializers struct {
-	JSON JSON
-	YAML YAMLDumper
+	// Modules are the serializers that a minion loads.
+	Modules []string
+	// Filters are the serializing filters that not every release has.
+	Filters []string
+	// ModuleAsBytes makes load_text give an imported file as a Python 2 str.
+	ModuleAsBytes bool
+
+	JSON   JSON
+	YAML   YAMLDumper
+	Pretty Pretty
+	INI    INI
+	XML    XML
 }
 
 // JSON is the behaviour of Python's json module.
@@ -12,6 +22,12 @@ type JSON struct {
 	SpaceAtLineEnd bool
 	// TextIndent lets the indent be a string.
 	TextIndent bool
+	// ASCII makes Salt escape everything outside ASCII unless told otherwise.
+	ASCII bool
+	// EncodesFirst makes Salt copy the data into plain dicts of byte strings, which loses the order of maps.
+	EncodesFirst bool
+	// ToJSONOptions lets the tojson filter pass any option on.
+	ToJSONOptions bool
 }
 
 // YAMLDumper is the behaviour of PyYAML's dumpers and of Salt's additions to them.
@@ -26,19 +42,57 @@ type YAMLDumper struct {
 	AnchorLongs bool
 	// PrintsAstral lets PyYAML's own emitter write characters beyond U+FFFF unescaped.
 	PrintsAstral bool
+	// ASCIIOnly makes the yaml serializers fail on their own output unless it is ASCII.
+	ASCIIOnly bool
+}
+
+// Pretty is the behaviour of Python's pprint module.
+type Pretty struct {
+	// FillsLines selects the layout that also breaks strings and ordered dicts, and sorts keys of any types.
+	FillsLines bool
+	// MapsHoldBytes makes the python serializer print the text within maps as byte strings.
+	MapsHoldBytes bool
+}
+
+// INI is the behaviour of Python's configparser module.
+type INI struct {
+	// Legacy selects Python 2's syntax, which has few options and lets sections and options repeat.
+	Legacy bool
+	// UnicodeNames makes Salt hand Python 2's parser unicode, whose values it can write only if they are ASCII.
+	UnicodeNames bool
+}
+
+// XML is the behaviour of Python's XML writers.
+type XML struct {
+	// SortsAttributes writes attributes in order of name.
+	SortsAttributes bool
+	// BlanksTabs turns an attribute's tabs and carriage returns into spaces.
+	BlanksTabs bool
 }
 
 var (
 	serializers2017 = Serializers{
-		JSON: JSON{SpaceAtLineEnd: true},
-		YAML: YAMLDumper{AnchorLongs: true},
+		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
+		JSON:    JSON{SpaceAtLineEnd: true, ASCII: true},
+		YAML:    YAMLDumper{AnchorLongs: true},
+		Pretty:  Pretty{MapsHoldBytes: true},
+
+		ModuleAsBytes: true,
+		INI:           INI{Legacy: true},
 	}
 	serializers2018 = Serializers{
-		JSON: JSON{SpaceAtLineEnd: true},
-		YAML: YAMLDumper{Unicode: true, AnchorLongs: true},
+		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
+		Filters: []string{"tojson", "xml"},
+		JSON:    JSON{SpaceAtLineEnd: true, EncodesFirst: true},
+		YAML:    YAMLDumper{Unicode: true, AnchorLongs: true, ASCIIOnly: true},
+		INI:     INI{Legacy: true, UnicodeNames: true},
+		XML:     XML{SortsAttributes: true, BlanksTabs: true},
 	}
 	serializers3007 = Serializers{
-		JSON: JSON{TextIndent: true},
-		YAML: YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PrintsAstral: true},
+		Modules: []string{"configparser", "json", "keyvalue", "msgpack", "plist", "python", "yaml", "yamlex"},
+		Filters: []string{"dict_to_sls_yaml_params", "tojson", "xml"},
+		JSON:    JSON{TextIndent: true, ToJSONOptions: true},
+		YAML:    YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PrintsAstral: true},
+		Pretty:  Pretty{FillsLines: true},
 	}
 )
