@@ -1,10 +1,40 @@
 package dialect
 
+// YAMLScanner is one of the scanners that Salt reads YAML with.
+type YAMLScanner uint8
+
+const (
+	// LibYAML is the C scanner, which takes a tab for a space and allows ":" and "?" in flow scalars.
+	LibYAML YAMLScanner = iota
+	// PurePython is the scanner that PyYAML 3.11 has written in Python.
+	PurePython
+)
+
 // Loader is how YAML text becomes values.
-type Loader struct{}
+type Loader struct {
+	// Scanner serves Salt's loader and PyYAML's safe_load. The serializers always use LibYAML.
+	Scanner YAMLScanner
+	// UnwrapsLiterals reads a string that is shaped like u'text' as a Python literal.
+	UnwrapsLiterals bool
+	// RereadsLiterals scans u'a:b' in a flow collection as a quoted scalar instead of refusing its colon.
+	RereadsLiterals bool
+	// TextOnly makes every string unicode, and keeps a timestamp as its text.
+	TextOnly bool
+	// OwnSafeLoad has Salt's loader, not PyYAML's, read the config and whatever load_yaml is given.
+	OwnSafeLoad bool
+	// EncryptedTag lets the yaml serializer read a scalar that is tagged !encrypted.
+	EncryptedTag bool
+	// UnderscoreAfterPoint makes ._5 a float.
+	UnderscoreAfterPoint bool
+	// KeepsTimeZone keeps a timestamp's zone instead of converting the time to UTC.
+	KeepsTimeZone bool
+}
 
 var (
-	loader2017 = Loader{}
-	loader2018 = Loader{}
-	loader3007 = Loader{}
+	loader2017 = Loader{Scanner: PurePython, UnwrapsLiterals: true, UnderscoreAfterPoint: true}
+	loader2018 = Loader{
+		Scanner: PurePython, UnwrapsLiterals: true, RereadsLiterals: true, UnderscoreAfterPoint: true,
+		TextOnly: true, OwnSafeLoad: true, EncryptedTag: true,
+	}
+	loader3007 = Loader{Scanner: LibYAML, TextOnly: true, OwnSafeLoad: true, EncryptedTag: true, KeepsTimeZone: true}
 )

@@ -23,7 +23,7 @@ func (c *cloner) clone(v Value) Value {
 	}
 	switch v := v.(type) {
 	case *List:
-		list := &List{}
+		list := &List{Aggregated: v.Aggregated}
 		c.made[v] = list
 		list.Items = c.cloneAll(v.Items)
 		return list
@@ -78,7 +78,7 @@ func (c *copier) copy(v Value) (Value, error) {
 	defer c.rt.Leave()
 	switch v := v.(type) {
 	case *List:
-		list := &List{Items: make([]Value, len(v.Items))}
+		list := &List{Items: make([]Value, len(v.Items)), Aggregated: v.Aggregated}
 		c.made[v] = list
 		return list, c.copyAll(list.Items, v.Items)
 	case *Tuple:

@@ -24,6 +24,8 @@ const scanLimit = 8
 // makes one that is ordered as the dialect's are.
 type Dict struct {
 	Kind DictKind
+	// Aggregated is yamlex's !aggregate mark, as on a List.
+	Aggregated bool
 	// Origin is the text that the dict was loaded from, if it was.
 	Origin *source.Text
 

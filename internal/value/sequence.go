@@ -1,7 +1,11 @@
 package value
 
 // List is Python's list.
-type List struct{ Items []Value }
+type List struct {
+	Items []Value
+	// Aggregated is yamlex's !aggregate mark, by which the list joins another instead of replacing it.
+	Aggregated bool
+}
 
 // Tuple is Python's tuple. Its items never change.
 type Tuple struct {

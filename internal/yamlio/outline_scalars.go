@@ -1,0 +1,279 @@
+package yamlio
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// firstStandIn starts the private-use characters that carry escaped surrogates through yaml.v3,
+// which refuses them.
+const (
+	firstStandIn   = 0x10F000
+	firstSurrogate = 0xD800
+)
+
+// mayEndWord holds the bytes at which a word of a plain scalar needs a closer look.
+var mayEndWord = [256]bool{
+	' ': true, '\t': true, '\r': true, '\n': true, 0xc2: true, 0xe2: true,
+	':': true, ',': true, '?': true, '[': true, ']': true, '{': true, '}': true,
+}
+
+// lift keeps a scalar out of the outline, since its text is its value.
+func (o *outliner) lift(kind spotKind, start, end int) {
+	o.addSpot(kind, start, end)
+	o.yaml = append(o.yaml, '\'', '\'')
+}
+
+func (o *outliner) plain() *fault {
+	start, firstLine := o.pos, o.lineStart
+	end, lastLine := start, firstLine
+	for {
+		wordStart := o.pos
+		if o.skipWord(); o.refusesColon() {
+			return o.colonInFlow(start, firstLine)
+		}
+		if o.pos == wordStart {
+			break
+		}
+		end, lastLine, o.keyAllowed = o.pos, o.lineStart, false
+		goesOn, f := o.skipGap()
+		if f != nil {
+			return f
+		}
+		if !goesOn {
+			break
+		}
+	}
+	if o.tokenEnd = end; lastLine == firstLine {
+		o.lift(liftedPlain, start, end)
+		return nil
+	}
+	// Single quotes fold lines in the same way, and hide what yaml.v3 would take for an indicator.
+	o.addSpot(decodedPlain, start, 0)
+	o.yaml = append(o.yaml, '\'')
+	o.yaml = append(o.yaml, strings.ReplaceAll(o.text[start:end], "'", "''")...)
+	o.yaml = append(o.yaml, '\'')
+	return nil
+}
+
+func (o *outliner) skipWord() {
+	i := o.pos
+	for i < len(o.text) && (!mayEndWord[o.text[i]] || !o.endsWord(i)) {
+		i++
+	}
+	o.pos = i
+}
+
+func (o *outliner) endsWord(i int) bool {
+	switch o.text[i] {
+	case ':':
+		return o.blankAt(i+1) || o.flowDepth > 0 && (o.pure || strings.IndexByte(",?[]{}", o.at(i+1)) >= 0)
+	case '?':
+		return o.flowDepth > 0 && o.pure
+	case ',', '[', ']', '{', '}':
+		return o.flowDepth > 0
+	}
+	return o.blankAt(i)
+}
+
+// refusesColon reports whether a word has ended at a colon that cannot be there.
+func (o *outliner) refusesColon() bool {
+	if o.flowDepth == 0 || o.at(o.pos) != ':' || o.blankAt(o.pos+1) {
+		return false
+	}
+	return !o.pure || strings.IndexByte(",[]{}", o.at(o.pos+1)) < 0
+}
+
+func (o *outliner) colonInFlow(start, firstLine int) *fault {
+	if o.rereadsLiterals && startsLikeLiteral(o.text[start:]) {
+		o.pos, o.lineStart, o.keyAllowed = start+1, firstLine, false
+		return o.quoted()
+	}
+	return faultAt(o.pos, "found unexpected ':' in an unquoted value inside [ ] or { }").
+		hinting("quote the value, or put a space after the ':' if it ends a key")
+}
+
+// skipGap moves past the white space after a word, and reports whether the scalar may go on.
+func (o *outliner) skipGap() (bool, *fault) {
+	start := o.pos
+	for o.skipSpaces(!o.pure); o.takeBreak(); o.skipSpaces(!o.pure) {
+		if o.keyAllowed = true; o.markerAt(o.pos) {
+			return false, nil
+		}
+		if o.skipSpaces(false); o.at(o.pos) == '\t' && o.column() <= o.indent {
+			return false, o.tabFault(o.pos)
+		}
+	}
+	outdented := o.flowDepth == 0 && o.column() <= o.indent
+	return o.pos > start && o.at(o.pos) != '#' && !outdented, nil
+}
+
+func (o *outliner) quoted() *fault {
+	start, quote := o.pos, o.text[o.pos]
+	kind, copied := liftedQuoted, start
+	for o.pos++; o.at(o.pos) != quote || quote == '\'' && o.at(o.pos+1) == quote; {
+		switch c := o.at(o.pos); {
+		case c == quote:
+			o.pos, kind = o.pos+2, max(kind, decodedQuoted)
+		case c == '\\' && quote == '"':
+			escaped, f := o.escape(&copied)
+			if kind = max(kind, escaped); f != nil {
+				return f
+			}
+		case c-' ' <= '~'-' ':
+			o.pos++
+		case c != 0 && !o.takeBreak():
+			o.pos++
+		case c == 0 || o.markerAt(o.pos):
+			return faultAt(start, "the quote %c that opens here is never closed", quote)
+		default:
+			kind = max(kind, decodedQuoted)
+		}
+	}
+	o.pos++
+	if o.tokenEnd = o.pos; kind == liftedQuoted {
+		o.lift(kind, start+1, o.pos-1)
+		return nil
+	}
+	o.addSpot(kind, start, 0)
+	o.yaml = append(o.yaml, o.text[copied:o.pos]...)
+	return nil
+}
+
+// escape checks a backslash escape, and respells one that only yaml.v3 refuses.
+// The outline holds the scalar's text up to copied.
+func (o *outliner) escape(copied *int) (spotKind, *fault) {
+	start, letter := o.pos, o.at(o.pos+1)
+	respell := func(spelling string) {
+		o.yaml = append(append(o.yaml, o.text[*copied:start]...), spelling...)
+		*copied = o.pos
+	}
+	if letter == 0 || o.breakAt(start+1) > 0 {
+		o.pos++
+		return decodedQuoted, nil
+	}
+	o.pos += 2
+	switch width := strings.IndexByte("xuU", letter); {
+	case width >= 0:
+		o.pos = min(o.pos+2<<width, len(o.text))
+		code, err := strconv.ParseUint(o.text[start+2:o.pos], 16, 32)
+		if err != nil {
+			return 0, faultAt(start, `expected %d hexadecimal digits after \%c`, 2<<width, letter).hinting(backslashHint)
+		}
+		if code > unicode.MaxRune || utf16.IsSurrogate(rune(code)) && !o.pure {
+			return 0, faultAt(start, "invalid Unicode escape %s", o.text[start:o.pos])
+		}
+		if utf16.IsSurrogate(rune(code)) {
+			respell(fmt.Sprintf(`\U%08X`, code-firstSurrogate+firstStandIn))
+			return decodedSurrogates, nil
+		}
+	case letter == '/' && !o.pure:
+		respell("/")
+	case strings.IndexByte("0abt\tnvfre \"\\N_LP", letter) < 0:
+		return 0, faultAt(start, `unknown escape \%.1s in double quotes`, o.text[start+1:]).hinting(backslashHint)
+	}
+	return decodedQuoted, nil
+}
+
+// restoreSurrogates turns the stand-ins in a decoded scalar back into what was escaped.
+func restoreSurrogates(text string) string {
+	var out []byte
+	for _, r := range text {
+		if s := r - firstStandIn + firstSurrogate; utf16.IsSurrogate(s) {
+			out = append(out, 0xed, 0x80|byte(s>>6)&0x3f, 0x80|byte(s)&0x3f)
+		} else {
+			out = append(out, string(r)...)
+		}
+	}
+	return string(out)
+}
+
+// blockScalar rewrites a block scalar with the least indentation, which its header then states.
+// That way yaml.v3 also accepts one whose text starts with a tab.
+func (o *outliner) blockScalar() *fault {
+	o.addSpot(decodedQuoted, o.pos, 0)
+	step, f := o.blockHeader()
+	if f != nil {
+		return f
+	}
+	parent := max(o.indent, 0)
+	indent := parent + step
+	if step == 0 {
+		if indent, f = o.detectIndent(parent + 1); f != nil {
+			return f
+		}
+	}
+	for o.pos < len(o.text) {
+		for o.column() < indent && o.at(o.pos) == ' ' {
+			o.pos++
+		}
+		if o.column() < indent && o.breakAt(o.pos) == 0 {
+			break
+		}
+		o.copyBlockLine(parent + 1)
+	}
+	if o.column() < indent && o.at(o.pos) == '\t' {
+		return o.tabFault(o.pos)
+	}
+	o.tokenEnd, o.keyAllowed, o.afterBlock = o.lineStart, true, true
+	return nil
+}
+
+// blockHeader copies the header, and returns the indentation that it states, or 0.
+func (o *outliner) blockHeader() (step int, f *fault) {
+	start, chomps := o.pos, false
+	o.yaml = append(o.yaml, o.text[start], '1')
+	for o.pos++; ; o.pos++ {
+		if c := o.at(o.pos); (c == '+' || c == '-') && !chomps {
+			o.yaml, chomps = append(o.yaml, c), true
+		} else if c-'1' < 9 && step == 0 {
+			step = int(c - '0')
+		} else {
+			break
+		}
+	}
+	headerEnd := o.pos
+	if o.skipSpaces(!o.pure); o.at(o.pos) == '#' && (o.pos > headerEnd || !o.pure) {
+		o.pos = o.lineEnd(o.pos)
+	}
+	switch {
+	case o.at(o.pos) == '\t':
+		return 0, o.tabFault(o.pos)
+	case !o.takeBreak() && o.pos < len(o.text):
+		return 0, faultAt(o.pos, "expected the line to end after '%s', which starts a block of text", o.text[start:headerEnd]).
+			hinting(quoteHint(o.text[start]))
+	}
+	o.yaml = append(o.yaml, '\n')
+	return step, nil
+}
+
+// detectIndent looks ahead for the indentation of a block scalar's first line of text.
+func (o *outliner) detectIndent(least int) (int, *fault) {
+	defer func(pos, lineStart int) { o.pos, o.lineStart = pos, lineStart }(o.pos, o.lineStart)
+	indent := least
+	for more := o.pos < len(o.text); more; more = o.takeBreak() {
+		o.skipSpaces(false)
+		indent = max(indent, o.column())
+	}
+	if o.at(o.pos) == '\t' && !o.pure {
+		return 0, o.tabFault(o.pos)
+	}
+	return indent, nil
+}
+
+func (o *outliner) copyBlockLine(indent int) {
+	if end := o.lineEnd(o.pos); end > o.pos {
+		o.writeSpaces(indent)
+		o.copyToken(end)
+	}
+	// Only the separators U+2028 and U+2029 keep their identity as line breaks.
+	if size := o.breakAt(o.pos); size == len("\u2028") {
+		o.yaml = append(o.yaml, o.text[o.pos:o.pos+size]...)
+	} else if size > 0 {
+		o.yaml = append(o.yaml, '\n')
+	}
+	o.takeBreak()
+}

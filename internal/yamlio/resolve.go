@@ -1,0 +1,138 @@
+package yamlio
+
+import (
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+)
+
+// The tags that a plain scalar can resolve to, without their prefix "tag:yaml.org,2002:".
+const (
+	TagStr       = "str"
+	TagInt       = "int"
+	TagFloat     = "float"
+	TagBool      = "bool"
+	TagNull      = "null"
+	TagTimestamp = "timestamp"
+	TagMerge     = "merge"
+	TagValue     = "value"
+	TagYAML      = "yaml"
+
+	tagMap = "map"
+	tagSeq = "seq"
+)
+
+// Resolve is the tag that YAML 1.1 gives a plain scalar.
+func Resolve(d *dialect.Dialect, plain string) string {
+	if plain == "" {
+		return TagNull
+	}
+	// PyYAML's patterns end in "$", which also matches before a last newline.
+	if len(plain) > 1 {
+		plain = strings.TrimSuffix(plain, "\n")
+	}
+	if c := plain[0]; c-'0' <= 9 || c == '-' || c == '+' || c == '.' {
+		return resolveNumeric(d, plain)
+	}
+	switch plain {
+	case "yes", "Yes", "YES", "no", "No", "NO", "true", "True", "TRUE", "false", "False", "FALSE", "on", "On", "ON", "off", "Off", "OFF":
+		return TagBool
+	case "~", "null", "Null", "NULL":
+		return TagNull
+	case "<<":
+		return TagMerge
+	case "=":
+		return TagValue
+	case "!", "&", "*":
+		return TagYAML
+	}
+	return TagStr
+}
+
+func resolveNumeric(d *dialect.Dialect, plain string) string {
+	_, unsigned := cutSign(plain)
+	switch {
+	case unsigned == "":
+	case unsigned[0] == '.':
+		if isPointFloat(d, unsigned, unsigned != plain) {
+			return TagFloat
+		}
+	case unsigned[0]-'0' > 9:
+	case isInteger(unsigned):
+		return TagInt
+	case isFloat(unsigned):
+		return TagFloat
+	case isTimestamp(plain):
+		return TagTimestamp
+	}
+	return TagStr
+}
+
+func cutSign(number string) (negative bool, unsigned string) {
+	if number != "" && (number[0] == '-' || number[0] == '+') {
+		return number[0] == '-', number[1:]
+	}
+	return false, number
+}
+
+// skipDigits is what follows the digits and underscores that text starts with.
+func skipDigits(text string) string {
+	for text != "" && (text[0]-'0' <= 9 || text[0] == '_') {
+		text = text[1:]
+	}
+	return text
+}
+
+// skipSixtieths is what follows the groups such as ":59" that text starts with.
+func skipSixtieths(text string) string {
+	for len(text) >= 2 && text[0] == ':' && text[1]-'0' <= 9 {
+		if len(text) > 2 && text[1] <= '5' && text[2]-'0' <= 9 {
+			text = text[1:]
+		}
+		text = text[2:]
+	}
+	return text
+}
+
+func isInteger(text string) bool {
+	switch {
+	case text[0] != '0':
+		return skipSixtieths(skipDigits(text)) == ""
+	case len(text) > 2 && text[1] == 'b':
+		return strings.TrimLeft(text[2:], "01_") == ""
+	case len(text) > 2 && text[1] == 'x':
+		return strings.TrimLeft(text[2:], "0123456789abcdefABCDEF_") == ""
+	}
+	return strings.TrimLeft(text, "01234567_") == ""
+}
+
+func isFloat(text string) bool {
+	afterDigits := skipDigits(text)
+	afterWhole := skipSixtieths(afterDigits)
+	fraction, hasPoint := strings.CutPrefix(afterWhole, ".")
+	rest := skipDigits(fraction)
+	return hasPoint && (rest == "" || afterWhole == afterDigits && isExponent(rest))
+}
+
+func isPointFloat(d *dialect.Dialect, text string, signed bool) bool {
+	switch text {
+	case ".inf", ".Inf", ".INF":
+		return true
+	case ".nan", ".NaN", ".NAN":
+		return !signed
+	}
+	rest := skipDigits(text[1:])
+	return !signed && rest != text[1:] && (text[1] != '_' || d.Loader.UnderscoreAfterPoint) && (rest == "" || isExponent(rest))
+}
+
+func isExponent(text string) bool {
+	return len(text) > 2 && text[0]|0x20 == 'e' && (text[1] == '-' || text[1] == '+') && strings.TrimLeft(text[2:], "0123456789") == ""
+}
+
+func isTimestamp(text string) bool {
+	if len(text) < len("2001-01-01") || text[4] != '-' {
+		return false
+	}
+	parts := timestampPattern().FindStringSubmatch(text)
+	return parts != nil && (parts[hourPart] != "" || len(text) == len("2001-01-01"))
+}
