@@ -230,3 +230,14 @@ func (t indexedText) between(start, stop int) string {
 	}
 	return t.text[t.starts[start]:t.starts[stop]]
 }
+
+// IsIdentifier reports whether text could be a name in Python 3.
+func IsIdentifier(text string) bool {
+	for i, r := range text {
+		if r != '_' && !unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) &&
+			(i == 0 || !unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Other_ID_Continue)) {
+			return false
+		}
+	}
+	return text != ""
+}
