@@ -18,6 +18,8 @@ type Loader struct {
 	UnwrapsLiterals bool
 	// RereadsLiterals scans u'a:b' in a flow collection as a quoted scalar instead of refusing its colon.
 	RereadsLiterals bool
+	// LogsAsASCII makes the yaml renderer fail to log a document that is one string, unless that is ASCII.
+	LogsAsASCII bool
 	// TextOnly makes every string unicode, and keeps a timestamp as its text.
 	TextOnly bool
 	// OwnSafeLoad has Salt's loader, not PyYAML's, read the config and whatever load_yaml is given.
@@ -31,7 +33,7 @@ type Loader struct {
 }
 
 var (
-	loader2017 = Loader{Scanner: PurePython, UnwrapsLiterals: true, UnderscoreAfterPoint: true}
+	loader2017 = Loader{Scanner: PurePython, UnwrapsLiterals: true, LogsAsASCII: true, UnderscoreAfterPoint: true}
 	loader2018 = Loader{
 		Scanner: PurePython, UnwrapsLiterals: true, RereadsLiterals: true, UnderscoreAfterPoint: true,
 		TextOnly: true, OwnSafeLoad: true, EncryptedTag: true,

@@ -71,6 +71,11 @@ func sameKey(a, b Value) bool {
 	if a == b {
 		return true
 	}
+	if a, ok := a.(Float); ok && math.IsNaN(float64(a)) {
+		// Python finds a key by identity first, and YAML has only one NaN.
+		b, ok := b.(Float)
+		return ok && math.IsNaN(float64(b))
+	}
 	if a, ok := a.(*Tuple); ok {
 		b, ok := b.(*Tuple)
 		return ok && slices.EqualFunc(a.Items, b.Items, sameKey)

@@ -17,6 +17,7 @@ type constructor struct {
 	rt       *value.Runtime
 	text     *source.Text
 	unfilled []unfilled
+	eager    bool // within one of yamlex's tags, where even lists are filled at once
 }
 
 // unfilled is a list or dict that is still empty.
@@ -58,8 +59,7 @@ func (c *constructor) value(n *node) (value.Value, error) {
 		n.built, err = c.scalar(n)
 		return n.built, err
 	}
-	if c.aggregates {
-		// A repeated key merges with what came before, so that must be complete.
+	if c.aggregates && (c.eager || n.tag != tagSeq) {
 		return n.built, c.fill(n, n.built)
 	}
 	c.unfilled = append(c.unfilled, unfilled{n, n.built})

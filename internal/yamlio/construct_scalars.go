@@ -56,6 +56,9 @@ func (c *constructor) scalar(n *node) (value.Value, error) {
 
 // taggedCollection handles a collection whose tag is not a collection's. A map may stand for its = key.
 func (c *constructor) taggedCollection(n *node) (value.Value, error) {
+	if n.tag == "python/unicode" && c.unicodeTag {
+		return nil, placeAt(c.text, n.offset, value.Unsupported.New("!!python/unicode on %s gives PyYAML's internal objects", n.description()))
+	}
 	if strings.HasPrefix(n.tag, "!") || strings.HasPrefix(n.tag, "python/") {
 		return nil, c.unknownTag(n)
 	}

@@ -23,7 +23,10 @@ func (c *constructor) untagged(n *node) *node {
 }
 
 func (c *constructor) yamlexValue(n *node) (value.Value, error) {
+	wasEager := c.eager
+	c.eager = true
 	v, err := c.value(c.untagged(n))
+	c.eager = wasEager
 	if err != nil || n.tag == tagReset {
 		return v, err
 	}
@@ -69,6 +72,13 @@ func Aggregate(rt *value.Runtime, earlier, later value.Value, levels int) (value
 		if later, ok := later.(*value.List); ok && earlier.Aggregated && later.Aggregated {
 			return aggregateLists(rt, earlier, later)
 		}
+	}
+	// While a document loads, a list that is copied here is still empty, and its copy stays so.
+	switch later := later.(type) {
+	case *value.List:
+		return &value.List{Items: slices.Clone(later.Items), Aggregated: later.Aggregated}, nil
+	case *value.Dict:
+		return later.Clone(), nil
 	}
 	return later, nil
 }

@@ -23,7 +23,7 @@ const (
 	SLS              Loader = iota // the yaml renderer; data that is false becomes an empty dict
 	Filter                         // load_yaml, with the copy that it makes of what it loaded
 	Safe                           // salt.utils.yaml.safe_load, or PyYAML's where Salt has none
-	Stock                          // PyYAML's safe_load
+	Stock                          // PyYAML's own constructor, on the scanner that Salt's loader has
 	Config                         // the minion config
 	Argument                       // Salt's loader with plain dicts, which reads a call's arguments
 	Serializer                     // salt.serializers.yaml
@@ -48,6 +48,7 @@ type loadRules struct {
 	recodes         bool // the data is then copied, which parts aliases and makes tuples lists and bytes text
 	aggregates      bool // yamlex
 	neverEmpty      bool
+	logsAsASCII     bool
 }
 
 func (l Loader) rules(d *dialect.Dialect) loadRules {
@@ -61,7 +62,7 @@ func (l Loader) rules(d *dialect.Dialect) loadRules {
 
 	switch l {
 	case SLS:
-		salt.dict, salt.neverEmpty = value.Ordered, true
+		salt.dict, salt.neverEmpty, salt.logsAsASCII = value.Ordered, true, d.Loader.LogsAsASCII
 		return salt
 	case Argument:
 		return salt
@@ -104,6 +105,9 @@ func loadAfresh(rt *value.Runtime, text *source.Text, rules loadRules, shapes *s
 		if data, err = construct(rt, text, rules, root); err != nil {
 			return nil, err
 		}
+	}
+	if whole, isText := data.(value.Str); isText && rules.logsAsASCII && !value.IsASCII(string(whole)) {
+		return nil, placeAt(text, root.offset, value.UnicodeError.New("this Salt cannot render a document that is only text, unless the text is ASCII"))
 	}
 	if rules.neverEmpty && !value.Truthy(data) {
 		return rt.NewDict(value.Plain), nil

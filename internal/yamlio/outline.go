@@ -275,7 +275,7 @@ func (o *outliner) startToken() *fault {
 		o.yaml = append(o.yaml, '\n', ' ')
 	case o.keyAllowed && o.flowDepth == 0:
 		o.writeSpaces(max(o.pos-o.tokenEnd, 1))
-	case o.text[o.pos] != ':' || o.yaml[len(o.yaml)-1] != '\'':
+	case o.text[o.pos] != ':' || !o.blankAt(o.pos+1) || o.yaml[len(o.yaml)-1] != '\'':
 		o.yaml = append(o.yaml, ' ')
 	}
 	o.trace()

@@ -16,7 +16,7 @@ const (
 )
 
 // bareTag stands in for "!", which yaml.v3 would drop.
-const bareTag = "?"
+const bareTag, bareTagSpelling = "\x00", "!<%00>"
 
 // markerAt reports whether the line that starts at i starts with "---" or "...".
 func (o *outliner) markerAt(i int) bool {
@@ -158,7 +158,7 @@ func (o *outliner) tag() *fault {
 		verbatim = verbatim && c != '>'
 	}
 	if tag := o.text[o.pos:end]; tag == "!" || tag == "!<!>" {
-		o.yaml = append(o.yaml, "!<"+bareTag+">"...)
+		o.yaml = append(o.yaml, bareTagSpelling...)
 		o.pos = end
 	}
 	o.copyToken(end)
