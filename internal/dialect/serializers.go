@@ -14,6 +14,7 @@ type Serializers struct {
 	Pretty Pretty
 	INI    INI
 	XML    XML
+	Nested Nested
 }
 
 // JSON is the behaviour of Python's json module.
@@ -70,15 +71,22 @@ type XML struct {
 	BlanksTabs bool
 }
 
+// Nested is the behaviour of the nested outputter.
+type Nested struct {
+	// Unconverted prints numbers by str, not repr, and splits a byte string into lines without decoding it.
+	Unconverted bool
+}
+
 var (
 	serializers2017 = Serializers{
 		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
 		JSON:    JSON{SpaceAtLineEnd: true, ASCII: true},
 		YAML:    YAMLDumper{AnchorLongs: true},
 		Pretty:  Pretty{MapsHoldBytes: true},
+		INI:     INI{Legacy: true},
+		Nested:  Nested{Unconverted: true},
 
 		ModuleAsBytes: true,
-		INI:           INI{Legacy: true},
 	}
 	serializers2018 = Serializers{
 		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
