@@ -84,7 +84,7 @@ func (p *printer) groupOf(v value.Value) (g group, ok bool) {
 	case *value.List:
 		return group{open: "[", close: "]", items: v.Items}, true
 	case *value.Tuple:
-		if v.Class != nil && (p.rt.Serializers.Pretty.FillsLines || !strings.HasPrefix(p.repr(v), "(")) {
+		if v.Class != nil && (p.rt.Serializers.Pretty.FillsLines || !v.Class.PlainRepr) {
 			return g, false
 		}
 		if len(v.Items) == 1 {
