@@ -21,6 +21,8 @@ type SaltFilters struct {
 	RandomStrIsDigest bool
 	// QuoteIterates makes quote loop over its input, where it later asks first whether it is empty.
 	QuoteIterates bool
+	// MicrosRoundAway rounds half a microsecond of a timestamp away from zero, not to even.
+	MicrosRoundAway bool
 	// CountParam is the name of exactly_n_true's argument.
 	CountParam string
 	// HMACCompute adds the function hashutil.hmac_compute.
@@ -55,6 +57,7 @@ var (
 		LoosePatternLists: true,
 		RandomStrIsDigest: true,
 		QuoteIterates:     true,
+		MicrosRoundAway:   true,
 		CountParam:        "n",
 		BundledIP:         true,
 	}
@@ -63,6 +66,7 @@ var (
 		AverageTruncates:   true,
 		EncodeTakesOptions: true,
 		QuoteIterates:      true,
+		MicrosRoundAway:    true,
 		CountParam:         "n",
 		BundledIP:          true,
 		PatchedIPv6:        true,
