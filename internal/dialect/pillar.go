@@ -1,10 +1,40 @@
 package dialect
 
 // Pillar is how top files are matched and pillar is compiled.
-type Pillar struct{}
+type Pillar struct {
+	// MatcherPlugins makes matchers loaded modules: an unknown one is an error, an empty stanza
+	// still matches, and the match functions see the minion's options instead of only its grains.
+	MatcherPlugins bool
+	// InlineNodegroups lets a compound target name a nodegroup with N@.
+	InlineNodegroups bool
+	// NestedNameLists reads a nodegroup of bare names as a list even when another nodegroup names it.
+	NestedNameLists bool
+	// RegexMarks are the substrings that make a nodegroup of bare names a regular expression.
+	RegexMarks []string
+
+	// TopGlobs lets a top file name SLS files by glob.
+	TopGlobs bool
+	// FlexibleIncludes lets an include be relative or a glob, and makes a repeated one count again.
+	FlexibleIncludes bool
+	// RootsReplaceFileRoots shows a pillar file the pillar roots as opts.file_roots.
+	RootsReplaceFileRoots bool
+	// NamesMinion gives a pillar file opts.minion_id.
+	NamesMinion bool
+}
 
 var (
-	pillar2017 = Pillar{}
-	pillar2018 = Pillar{}
-	pillar3007 = Pillar{}
+	// A missing comma in Salt's list ran the last four marks together.
+	earlyRegexMarks = []string{"(", "[", "{", `\`, "?}])"}
+
+	pillar2017 = Pillar{RegexMarks: earlyRegexMarks, RootsReplaceFileRoots: true}
+	pillar2018 = Pillar{RegexMarks: earlyRegexMarks, TopGlobs: true}
+	pillar3007 = Pillar{
+		MatcherPlugins:   true,
+		InlineNodegroups: true,
+		NestedNameLists:  true,
+		RegexMarks:       []string{"(", "[", "{", `\`, "?", "}", "]", ")"},
+		TopGlobs:         true,
+		FlexibleIncludes: true,
+		NamesMinion:      true,
+	}
 )
