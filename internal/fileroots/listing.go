@@ -14,6 +14,9 @@ import (
 type listing struct {
 	files, dirs, emptyDirs []string
 	links                  map[string]string
+
+	named  sync.Once
+	states []string
 }
 
 // Files lists, sorted, the files whose path starts with prefix.
@@ -36,15 +39,22 @@ func (t *Tree) Symlinks(env, prefix string) map[string]string {
 	return links
 }
 
-// States lists, sorted, the name of every SLS.
+// States lists, sorted, the name of every SLS. Callers share the slice, so none may change it.
 func (t *Tree) States(env string) []string {
+	all := t.list(env, "")
+	all.named.Do(func() { all.states = sortedSet(t.StatesInFileOrder(env)) })
+	return all.states
+}
+
+// StatesInFileOrder names each SLS file, in the order of their paths.
+func (t *Tree) StatesInFileOrder(env string) []string {
 	var names []string
 	for _, file := range t.Files(env, "") {
 		if name, ok := strings.CutSuffix(file, ".sls"); ok {
 			names = append(names, strings.ReplaceAll(strings.TrimSuffix(name, "/init"), "/", "."))
 		}
 	}
-	return sortedSet(names)
+	return names
 }
 
 func withPrefix(sorted []string, prefix string) []string {

@@ -3,8 +3,10 @@
 package saltfn
 
 import (
-	"strings"
+	"errors"
+	"slices"
 
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -14,29 +16,25 @@ import (
 type Minion struct {
 	Runtime              *value.Runtime
 	Opts, Grains, Pillar *value.Dict
-	Files                Files
+	Files                *fileroots.Tree
 	Mocks                Mocks
 	// Render sends a document through a render pipe.
 	Render func(Document) (value.Value, error)
 	// Extra holds functions from higher layers and from programs. They override this package's.
 	Extra map[string]*value.Builtin
+	// Behind, if set, is the minion that the salt object sees, where Salt's functions
+	// hold other data than a template's variables do.
+	Behind *Minion
+
+	// CompilePillar compiles a minion's pillar afresh. Like Salt, it lists what failed under
+	// the key _errors; its error is for a failure that Salt does not survive.
+	CompilePillar func(*Minion, PillarRequest) (*value.Dict, error)
+	// PillarCauses holds the real causes behind each message of an _errors list.
+	PillarCauses map[string]error
 }
 
-// Files is the file roots.
-type Files interface {
-	Envs() []string
-	Read(env, name string) (*source.File, error)
-	ReadSLS(env, sls string) (*source.File, error)
-	Files(env, prefix string) []string
-	Dirs(env, prefix string) []string
-	States(env string) []string
-}
-
-// Mocks answers the calls that would reach the host.
-type Mocks interface {
-	Has(name string) bool
-	Answer(rt *value.Runtime, name string, args value.Args) (value.Value, error)
-}
+// Mocks knows which functions are mocked. Runtime.Host gives their answers.
+type Mocks interface{ Has(name string) bool }
 
 // Document is a file to send through a render pipe.
 type Document struct {
@@ -50,30 +48,81 @@ type Document struct {
 // Call runs a function by name: its mock if it has one, else the real function.
 // A call that is neither fails with the mock to write.
 func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
-	if !m.mocked(name) {
-		if real := m.real(name); real != nil {
-			return real.Call(m.Runtime, args)
-		}
+	if m.Behind != nil {
+		return m.Behind.Call(name, args)
 	}
-	return m.Runtime.Host(name, args)
+	if m.mocked(name) {
+		return m.Runtime.Host(name, args)
+	}
+	if extra := m.Extra[name]; extra != nil {
+		return extra.Call(m.Runtime, args)
+	}
+	if f := find(m.Runtime.Dialect, name); f != nil {
+		return f.call(m, args)
+	}
+	if err := m.nonexistent(name); err != nil {
+		return nil, err
+	}
+	result, err := m.Runtime.Host(name, args)
+	if guess := m.didYouMean(name); err != nil && guess != "" {
+		placed := source.Place(source.Pos{}, err)
+		return nil, placed.WithHint(guess + "\n" + placed.Hint)
+	}
+	return result, err
 }
 
 // Has reports whether a function is real or mocked.
-func (m *Minion) Has(name string) bool { return m.mocked(name) || m.real(name) != nil }
+func (m *Minion) Has(name string) bool {
+	return m.mocked(name) || m.Extra[name] != nil || find(m.Runtime.Dialect, name) != nil
+}
 
 func (m *Minion) mocked(name string) bool { return m.Mocks != nil && m.Mocks.Has(name) }
 
-// real is the function of this name that runs without a mock, or nil.
-func (m *Minion) real(name string) *value.Builtin {
-	if extra := m.Extra[name]; extra != nil {
-		return extra
+// nonexistent is the error for a function that the release is known not to have, or nil.
+func (m *Minion) nonexistent(name string) *value.Exception {
+	d := m.Runtime.Dialect
+	if !slices.Contains(d.Functions.Absent, name) && !inCompleteModule(name) || m.Has(name) {
+		return nil
 	}
-	module, _, _ := strings.Cut(name, ".")
-	for _, f := range family(m.Runtime.Dialect, module) {
-		if f.name == name && !f.absent {
-			run := func(_ *value.Runtime, args value.Args) (value.Value, error) { return f.run(m, args) }
-			return &value.Builtin{Name: name, Params: f.params, Run: run}
+	return value.UndefinedError.New("Salt %s has no function '%s'", d.Release.Salt, name).WithAdvice(m.didYouMean(name))
+}
+
+func (m *Minion) didYouMean(name string) string {
+	names := realNames(m.Runtime.Dialect)
+	for extra := range m.Extra {
+		names = append(names, extra)
+	}
+	return source.DidYouMean(name, slices.Values(names))
+}
+
+// PillarRequest is what a caller may choose when pillar is compiled. Each field may be nil.
+type PillarRequest struct {
+	Saltenv, Pillarenv value.Value
+	Override           *value.Dict // merged last
+}
+
+// PillarFailure is the causes of the failures that compiled pillar lists, or nil if it lists none.
+func (m *Minion) PillarFailure(pillar value.Value) error {
+	data, _ := pillar.(*value.Dict)
+	listed := data.Get("_errors")
+	messages, isList := value.AsSequence(listed)
+	if !isList && value.Truthy(listed) {
+		messages = []value.Value{listed}
+	}
+	var causes []error
+	seen := map[string]bool{}
+	for _, item := range messages {
+		message, err := m.Runtime.PyStr(item)
+		if err != nil {
+			return err
+		}
+		cause := m.PillarCauses[message]
+		if cause == nil {
+			cause = value.SaltError.New("pillar lists an error under _errors: %s", message)
+		}
+		if !seen[message] {
+			seen[message], causes = true, append(causes, cause)
 		}
 	}
-	return nil
+	return errors.Join(causes...)
 }

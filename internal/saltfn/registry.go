@@ -1,6 +1,10 @@
 package saltfn
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -14,13 +18,45 @@ type function struct {
 	absent bool // the dialect's release does not have it
 }
 
-// family lists the functions of a module.
-func family(d *dialect.Dialect, module string) []function {
-	switch module {
-	case "hashutil":
-		return hashutilFunctions(d)
-	case "network":
-		return networkFunctions(d)
+func (f *function) call(m *Minion, args value.Args) (value.Value, error) {
+	run := func(_ *value.Runtime, args value.Args) (value.Value, error) { return f.run(m, args) }
+	return (&value.Builtin{Name: f.name, Params: f.params, Run: run}).Call(m.Runtime, args)
+}
+
+// registries maps each dialect in use to its functions by name.
+var registries sync.Map
+
+func registry(d *dialect.Dialect) map[string]*function {
+	if built, ok := registries.Load(d); ok {
+		return built.(map[string]*function)
 	}
-	return nil
+	all := slices.Concat(
+		configFunctions(d), cpFunctions(), defaultsFunctions(d), fileFunctions(), grainsFunctions(), hashutilFunctions(d),
+		logFunctions(), matchFunctions(d), networkFunctions(d), pillarFunctions(d), slsutilFunctions(), testFunctions(),
+	)
+	byName := make(map[string]*function, len(all))
+	for i, f := range all {
+		if !f.absent && !slices.Contains(d.Functions.Absent, f.name) {
+			byName[f.name] = &all[i]
+		}
+	}
+	registries.Store(d, byName)
+	return byName
+}
+
+// find is the real function of this name, or nil.
+func find(d *dialect.Dialect, name string) *function { return registry(d)[name] }
+
+func realNames(d *dialect.Dialect) []string {
+	var names []string
+	for name := range registry(d) {
+		names = append(names, name)
+	}
+	return names
+}
+
+// inCompleteModule reports whether every function of this name's module is real.
+func inCompleteModule(name string) bool {
+	module, _, _ := strings.Cut(name, ".")
+	return module == "defaults" || module == "log" || module == "match" || module == "slsutil"
 }

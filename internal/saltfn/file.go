@@ -1,0 +1,78 @@
+package saltfn
+
+import (
+	"path"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+func fileFunctions() []function {
+	return []function{
+		{name: "file.basename", params: value.Params{"path"}, run: onPath(basename)},
+		{name: "file.dirname", params: value.Params{"path"}, run: onPath(dirname)},
+		{name: "file.normpath", params: value.Params{"path"}, run: onPath(normpath)},
+		{name: "file.join", params: value.Params{"*"}, run: fileJoin},
+	}
+}
+
+func onPath(change func(string) string) func(*Minion, value.Args) (value.Value, error) {
+	return func(m *Minion, args value.Args) (value.Value, error) {
+		name, err := saltdata.Text(args.At(0), "a path")
+		return m.textLike(change(name), args.At(0)), err
+	}
+}
+
+// textLike is text made from these values: on Python 2, unicode only if one of them is.
+func (m *Minion) textLike(text string, sources ...value.Value) value.Value {
+	for _, v := range sources {
+		switch v.(type) {
+		case value.Str, value.Markup:
+			return value.Str(text)
+		}
+	}
+	return m.Runtime.Native(text)
+}
+
+func basename(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
+
+func dirname(name string) string {
+	head := name[:strings.LastIndexByte(name, '/')+1]
+	if trimmed := strings.TrimRight(head, "/"); trimmed != "" {
+		return trimmed
+	}
+	return head
+}
+
+// normpath is path.Clean, except that POSIX keeps exactly two leading slashes.
+func normpath(name string) string {
+	if strings.HasPrefix(name, "//") && !strings.HasPrefix(name, "///") {
+		return "/" + path.Clean(name)
+	}
+	return path.Clean(name)
+}
+
+func fileJoin(m *Minion, args value.Args) (value.Value, error) {
+	if len(args.Positional) == 0 {
+		return nil, value.TypeError.New("file.join needs at least one path")
+	}
+	parts, err := saltdata.Texts(args.Positional, "each part of a path")
+	if err != nil {
+		return nil, err
+	}
+	var joined []byte
+	first := 0
+	for i, part := range parts {
+		if strings.HasPrefix(part, "/") {
+			joined, first = joined[:0], i
+		} else if len(joined) > 0 && joined[len(joined)-1] != '/' {
+			joined = append(joined, '/')
+		}
+		if err := m.Runtime.AllowBytes(len(joined) + len(part)); err != nil {
+			return nil, err
+		}
+		joined = append(joined, part...)
+	}
+	return m.textLike(string(joined), args.From(first)...), nil
+}

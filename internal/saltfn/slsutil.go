@@ -1,0 +1,81 @@
+package saltfn
+
+import (
+	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+func slsutilFunctions() []function {
+	inTree := value.Params{"path", "saltenv?"}
+	return []function{
+		{name: "slsutil.update", params: value.Params{"dest", "upd", "recursive_update?", "merge_lists?"}, run: slsutilUpdate},
+		{name: "slsutil.merge", params: value.Params{"obj_a", "obj_b", "strategy?", "renderer?", "merge_lists?"}, run: slsutilMerge},
+		{name: "slsutil.merge_all", params: value.Params{"lst", "strategy?", "renderer?", "merge_lists?"}, run: slsutilMergeAll},
+		{name: "slsutil.renderer", params: value.Params{"path?", "string?", "default_renderer?", "**"}, run: slsutilRenderer},
+		{name: "slsutil.boolstr", params: value.Params{"value", "true?", "false?"}, run: slsutilBoolstr},
+		{name: "slsutil.file_exists", params: inTree, run: existence((*Minion).hasFile)},
+		{name: "slsutil.dir_exists", params: inTree, run: existence((*Minion).hasDir)},
+		{name: "slsutil.path_exists", params: inTree, run: existence((*Minion).hasPath)},
+		{name: "slsutil.findup", params: value.Params{"startpath", "filenames", "saltenv?"}, run: slsutilFindup},
+		{
+			name: "slsutil.banner", run: slsutilBanner,
+			params: value.Params{"width?", "commentchar?", "borderchar?", "blockstart?", "blockend?", "title?", "text?", "newline?"},
+		},
+	}
+}
+
+func slsutilUpdate(m *Minion, args value.Args) (value.Value, error) {
+	r := reader{Args: args}
+	options := saltdata.UpdateOptions{Shallow: !r.flag(2, true), MergeLists: r.flag(3, false)}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return saltdata.Update(m.Runtime, args.At(0), args.At(1), options)
+}
+
+// strategyAt reads the strategy, renderer and merge_lists arguments, which start at index.
+func strategyAt(args value.Args, index int) (saltdata.Strategy, error) {
+	given := args.Or(index, value.Str("smart"))
+	if undefined, ok := given.(*value.Undefined); ok && !undefined.Lenient {
+		return saltdata.Strategy{}, undefined.Fail()
+	}
+	r := reader{Args: args}
+	strategy := saltdata.Strategy{MergeLists: r.flag(index+2, false)}
+	switch strategy.Name, _ = value.AsString(given); strategy.Name {
+	case "smart":
+		strategy.Renderer = r.text(index+1, "the renderer", "yaml")
+	case "":
+		// An unknown strategy acts as none does.
+		strategy.Name = "none"
+	}
+	return strategy, r.err
+}
+
+func slsutilMerge(m *Minion, args value.Args) (value.Value, error) {
+	strategy, err := strategyAt(args, 2)
+	if err != nil {
+		return nil, err
+	}
+	return saltdata.Merge(m.Runtime, args.At(0), args.At(1), strategy)
+}
+
+func slsutilMergeAll(m *Minion, args value.Args) (value.Value, error) {
+	strategy, err := strategyAt(args, 1)
+	if err != nil {
+		return nil, err
+	}
+	layers, err := m.Runtime.Collect(args.At(0))
+	var merged value.Value = m.Runtime.NewDict(value.Plain)
+	for i := 0; i < len(layers) && err == nil; i++ {
+		merged, err = saltdata.Merge(m.Runtime, merged, layers[i], strategy)
+	}
+	return merged, err
+}
+
+func slsutilBoolstr(_ *Minion, args value.Args) (value.Value, error) {
+	truth, err := args.Flag(0, false)
+	if truth {
+		return args.Or(1, value.Str("true")), nil
+	}
+	return args.Or(2, value.Str("false")), err
+}
