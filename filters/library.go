@@ -29,6 +29,7 @@ func newLibrary(d *dialect.Dialect) *value.Library {
 	// Jinja's own.
 
 	// Salt's serializers.
+	addSerializers(lib, d)
 
 	// The rest of Salt's.
 
