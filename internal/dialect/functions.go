@@ -22,6 +22,8 @@ type Functions struct {
 
 	// CopiesTopLevel makes grains.items and pillar.raw return a shallow copy.
 	CopiesTopLevel bool
+	// GrainsResistJSON makes grains.get fail when it is asked for unordered grains.
+	GrainsResistJSON bool
 	// NamedPillarOptions gives pillar.items and its kin named parameters, which each passes on.
 	NamedPillarOptions bool
 	// ComparesDefault makes pillar.get fail on an undefined default even when the key exists.
@@ -88,6 +90,7 @@ var (
 		ConversionsFlatten:    true,
 		WildcardMatchesValues: true,
 		CopiesTopLevel:        true,
+		GrainsResistJSON:      true,
 		NamedPillarOptions:    true,
 		ComparesDefault:       true,
 		ConfigOmits:           true,

@@ -29,6 +29,9 @@ func grainsFunctions() []function {
 func grainsGet(m *Minion, args value.Args) (value.Value, error) {
 	var grains value.Value = m.Grains
 	if args.Or(3, value.Bool(true)) != value.Bool(true) {
+		if m.Runtime.Functions.GrainsResistJSON {
+			return nil, value.TypeError.New("grains.get with ordered=False fails in Salt %s, which cannot write its grains as JSON", m.Runtime.Release.Salt)
+		}
 		text, err := jsonio.Dump(m.Runtime, grains, jsonio.Options{})
 		if err == nil {
 			grains, err = jsonio.Load(m.Runtime, &source.Text{String: text})

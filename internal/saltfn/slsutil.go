@@ -1,7 +1,11 @@
 package saltfn
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/serialize"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
@@ -12,6 +16,8 @@ func slsutilFunctions() []function {
 		{name: "slsutil.merge", params: value.Params{"obj_a", "obj_b", "strategy?", "renderer?", "merge_lists?"}, run: slsutilMerge},
 		{name: "slsutil.merge_all", params: value.Params{"lst", "strategy?", "renderer?", "merge_lists?"}, run: slsutilMergeAll},
 		{name: "slsutil.renderer", params: value.Params{"path?", "string?", "default_renderer?", "**"}, run: slsutilRenderer},
+		{name: "slsutil.serialize", params: value.Params{"serializer", "obj", "**"}, run: serializing(serialize.DumpValue)},
+		{name: "slsutil.deserialize", params: value.Params{"serializer", "stream_or_string", "**"}, run: serializing(serialize.Load)},
 		{name: "slsutil.boolstr", params: value.Params{"value", "true?", "false?"}, run: slsutilBoolstr},
 		{name: "slsutil.file_exists", params: inTree, run: existence((*Minion).hasFile)},
 		{name: "slsutil.dir_exists", params: inTree, run: existence((*Minion).hasDir)},
@@ -70,6 +76,18 @@ func slsutilMergeAll(m *Minion, args value.Args) (value.Value, error) {
 		merged, err = saltdata.Merge(m.Runtime, merged, layers[i], strategy)
 	}
 	return merged, err
+}
+
+// serializing is slsutil.serialize or slsutil.deserialize.
+func serializing(convert func(*value.Runtime, string, value.Value, []value.Keyword) (value.Value, error)) func(*Minion, value.Args) (value.Value, error) {
+	return func(m *Minion, args value.Args) (value.Value, error) {
+		format, err := saltdata.Text(args.At(0), "the name of a serializer")
+		if err != nil {
+			return nil, err
+		}
+		options := slices.DeleteFunc(slices.Clone(args.Keywords), func(k value.Keyword) bool { return strings.HasPrefix(k.Name, "__") })
+		return convert(m.Runtime, format, args.At(1), options)
+	}
 }
 
 func slsutilBoolstr(_ *Minion, args value.Args) (value.Value, error) {

@@ -56,12 +56,16 @@ func (m *Minion) fileToRender(path, env string) (file *source.File, known bool, 
 
 // takeKeywords makes variables of the keywords that do not describe the document itself.
 func (doc *Document) takeKeywords(rt *value.Runtime, keywords []value.Keyword) (err error) {
+	var context *value.Dict
 	for _, keyword := range keywords {
 		switch keyword.Name {
 		case "saltenv":
 			doc.Env, err = saltdata.Text(keyword.Value, "saltenv")
 		case "sls":
 			doc.SLS, err = saltdata.Text(keyword.Value, "sls")
+		case "context":
+			context, _ = keyword.Value.(*value.Dict)
+		case "env":
 		default:
 			doc.Context.Set(rt.Native(keyword.Name), keyword.Value)
 		}
@@ -69,5 +73,6 @@ func (doc *Document) takeKeywords(rt *value.Runtime, keywords []value.Keyword) (
 			return err
 		}
 	}
+	doc.Context.Update(context)
 	return nil
 }
