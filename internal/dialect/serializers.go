@@ -21,6 +21,8 @@ type Serializers struct {
 type JSON struct {
 	// SpaceAtLineEnd keeps the space after a comma where an indented line ends.
 	SpaceAtLineEnd bool
+	// CapitalBoolKeys writes a bool key as "True" or "False" where there is no indent and no sorting.
+	CapitalBoolKeys bool
 	// TextIndent lets the indent be a string.
 	TextIndent bool
 	// ASCII makes Salt escape everything outside ASCII unless told otherwise.
@@ -41,8 +43,8 @@ type YAMLDumper struct {
 	SortIsOptional bool
 	// AnchorLongs gives an anchor to a big integer that occurs twice.
 	AnchorLongs bool
-	// PrintsAstral lets PyYAML's own emitter write characters beyond U+FFFF unescaped.
-	PrintsAstral bool
+	// PureYamlex makes the yamlex serializer use PyYAML's own emitter, not libyaml's.
+	PureYamlex bool
 	// ASCIIOnly makes the yaml serializers fail on their own output unless it is ASCII.
 	ASCIIOnly bool
 }
@@ -80,7 +82,7 @@ type Nested struct {
 var (
 	serializers2017 = Serializers{
 		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
-		JSON:    JSON{SpaceAtLineEnd: true, ASCII: true},
+		JSON:    JSON{SpaceAtLineEnd: true, CapitalBoolKeys: true, ASCII: true},
 		YAML:    YAMLDumper{AnchorLongs: true},
 		Pretty:  Pretty{MapsHoldBytes: true},
 		INI:     INI{Legacy: true},
@@ -91,7 +93,7 @@ var (
 	serializers2018 = Serializers{
 		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
 		Filters: []string{"tojson", "xml"},
-		JSON:    JSON{SpaceAtLineEnd: true, EncodesFirst: true},
+		JSON:    JSON{SpaceAtLineEnd: true, CapitalBoolKeys: true, EncodesFirst: true},
 		YAML:    YAMLDumper{Unicode: true, AnchorLongs: true, ASCIIOnly: true},
 		INI:     INI{Legacy: true, UnicodeNames: true},
 		XML:     XML{SortsAttributes: true, BlanksTabs: true},
@@ -100,7 +102,7 @@ var (
 		Modules: []string{"configparser", "json", "keyvalue", "msgpack", "plist", "python", "yaml", "yamlex"},
 		Filters: []string{"dict_to_sls_yaml_params", "tojson", "xml"},
 		JSON:    JSON{TextIndent: true, ToJSONOptions: true},
-		YAML:    YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PrintsAstral: true},
+		YAML:    YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PureYamlex: true},
 		Pretty:  Pretty{FillsLines: true},
 	}
 )

@@ -190,6 +190,10 @@ func (w *writer) object(dict *value.Dict) error {
 }
 
 func (w *writer) keyName(key value.Value) (name string, ok bool, err error) {
+	if _, isBool := key.(value.Bool); isBool && w.rt.Serializers.JSON.CapitalBoolKeys && !w.multiline && !w.SortKeys {
+		name, err = w.rt.PyStr(key)
+		return name, true, err
+	}
 	if name, ok = value.AsString(key); !ok {
 		name, ok, err = w.literal(key)
 	}

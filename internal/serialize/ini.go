@@ -68,7 +68,7 @@ func dumpINI(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value.
 			err = f.writeSection(&out, name, f.sections.Get(name).(*value.Dict))
 		}
 	}
-	if f.UnicodeNames {
+	if f.UnicodeNames && out.Len() > 0 {
 		return value.Str(out.String()), err
 	}
 	return rt.Native(out.String()), err

@@ -37,7 +37,11 @@ func dumpKeyValue(rt *value.Runtime, v value.Value, keywords []value.Keyword) (v
 func keyValueLine(rt *value.Runtime, pair [2]value.Value, separator string, quoting bool) (string, error) {
 	key, err := rt.PyStr(pair[0])
 	if quoting && err == nil {
-		pair[1], err = rt.Call(rt.Library.Filters["quote"], value.ArgsOf(pair[1]))
+		quote := rt.Library.Filters["quote"] // Salt borrows its filter too
+		if quote == nil {
+			return "", value.Unsupported.New("the keyvalue option quoting needs the quote filter")
+		}
+		pair[1], err = quote.Call(rt, value.ArgsOf(pair[1]))
 	}
 	if err != nil {
 		return "", err

@@ -109,9 +109,16 @@ func (p *printer) groupOf(v value.Value) (g group, ok bool) {
 
 // sort orders values of types that cannot be compared by the names of their types.
 func (p *printer) sort(items []value.Value) {
+	unsorted := slices.Clone(items)
+	err := p.rt.Sort(items, nil, false)
+	if !value.Caught(err, value.TypeError) || !p.rt.Serializers.Pretty.FillsLines {
+		p.ok(err)
+		return
+	}
+	copy(items, unsorted)
 	less := func(a, b value.Value) bool {
 		less, err := p.rt.Compare(value.Lt, a, b)
-		if value.Caught(err, value.TypeError) && p.rt.Serializers.Pretty.FillsLines {
+		if value.Caught(err, value.TypeError) {
 			return a.Type() < b.Type()
 		}
 		return p.ok(err) && less

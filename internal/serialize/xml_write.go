@@ -19,7 +19,7 @@ type xmlWriter struct {
 
 func writeXML(rt *value.Runtime, root *element) (string, error) {
 	w := &xmlWriter{
-		rt: rt, prefixes: []string{"xml", "xmlns"},
+		rt: rt, prefixes: []string{"xml"},
 		escaper: strings.NewReplacer("&", "&amp;", "<", "&lt;", `"`, "&quot;", ">", "&gt;"),
 	}
 	w.out.WriteString("<?xml version=\"1.0\" ?>\n")
@@ -31,7 +31,7 @@ func (w *xmlWriter) element(e *element, indent string) error {
 	outer := len(w.prefixes)
 	defer func() { w.prefixes = w.prefixes[:outer] }()
 	attributes := w.attributeOrder(e.attributes)
-	name, err := w.name(e.name)
+	name, err := w.name(e.name, "")
 	w.out.WriteString(indent + "<" + name)
 	for _, key := range attributes {
 		err = cmp.Or(err, w.attribute(key, e.attributes.Find(key)))
@@ -78,7 +78,7 @@ func (w *xmlWriter) attributeOrder(attributes *value.Dict) []value.Value {
 }
 
 func (w *xmlWriter) attribute(key, member value.Value) error {
-	name, err := w.name(key)
+	name, err := w.name(key, "xmlns")
 	text, _ := value.AsString(member)
 	if w.rt.Serializers.XML.BlanksTabs {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\t", " "), "\r", " ")
@@ -92,7 +92,8 @@ func (w *xmlWriter) attribute(key, member value.Value) error {
 	return err
 }
 
-func (w *xmlWriter) name(v value.Value) (string, error) {
+// name checks the name of an element or attribute, whose prefix must be in scope or be the reserved one.
+func (w *xmlWriter) name(v value.Value, reserved string) (string, error) {
 	name, ok := value.AsString(v)
 	if !ok {
 		return "", value.TypeError.New("a name in XML must be a string, not %s", v.Type())
@@ -104,7 +105,7 @@ func (w *xmlWriter) name(v value.Value) (string, error) {
 	if !isXMLName(prefix) || qualified && !isXMLName(local) {
 		return "", value.ValueError.New("%q is not a valid name in XML", name)
 	}
-	if qualified && !slices.Contains(w.prefixes, prefix) {
+	if qualified && prefix != reserved && !slices.Contains(w.prefixes, prefix) {
 		return "", value.ValueError.New("the XML name %q has a prefix that no xmlns attribute declares", name)
 	}
 	return name, w.rt.Step()

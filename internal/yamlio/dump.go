@@ -70,7 +70,7 @@ func (d Dumper) rules(rt *value.Runtime) dumpRules {
 	case SerializerDumper:
 		return dumpRules{subclasses: true, sortOrdered: true}
 	case YamlexDumper:
-		return dumpRules{subclasses: true, pure: true}
+		return dumpRules{subclasses: true, pure: rt.Serializers.YAML.PureYamlex}
 	}
 	return dumpRules{subclasses: true, readable: true}
 }

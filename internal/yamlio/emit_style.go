@@ -49,15 +49,11 @@ func (e *emitter) readsBack(n *emitNode) bool {
 	if n.tag != "str" {
 		return n.tag != "binary"
 	}
-	return Resolve(e.rt.Dialect, n.text) == TagStr && (!e.readable || !misleadsSomeReader(n.text))
+	return Resolve(e.rt.Dialect, n.text) == TagStr && (!e.readable || !isNewerNumber(n.text))
 }
 
-// misleadsSomeReader reports whether plain text is a number in YAML 1.2, or Python's repr of a string,
-// which some Salt loaders unwrap.
-func misleadsSomeReader(text string) bool {
-	if strings.HasPrefix(text, "u'") || strings.HasPrefix(text, `u"`) {
-		return true
-	}
+// isNewerNumber reports whether plain text is a number to a reader of YAML 1.2.
+func isNewerNumber(text string) bool {
 	if text == "" || !strings.Contains("0123456789+-.", text[:1]) {
 		return false
 	}
@@ -166,7 +162,7 @@ func (e *emitter) isPrintable(char rune) bool {
 	case char == emitNextLine:
 		return e.pure
 	case char > 0xffff:
-		return e.pure && e.rt.Serializers.YAML.PrintsAstral && char < utf8.MaxRune
+		return e.pure && char < utf8.MaxRune
 	}
 	return char >= 0xa0 && char < 0xd800 || char >= 0xe000 && char <= 0xfffd && char != 0xfeff
 }
