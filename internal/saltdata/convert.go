@@ -13,6 +13,7 @@ type Conversion struct {
 	Keep          bool   // leave a string that cannot be converted
 	KeepDictClass bool   // otherwise every map becomes a plain dict
 	KeepTuples    bool   // otherwise every tuple becomes a list
+	SkipTuples    bool   // leave a tuple and its content as they are
 	ToStr         bool   // Decode makes the native str, which on Python 2 is bytes
 }
 
@@ -37,7 +38,11 @@ type converter struct {
 
 func (c *converter) convert(data value.Value) (value.Value, error) {
 	switch data.(type) {
-	case *value.Dict, *value.List, *value.Tuple:
+	case *value.Dict, *value.List:
+	case *value.Tuple:
+		if c.SkipTuples {
+			return data, nil
+		}
 	default:
 		return c.scalar(data)
 	}

@@ -1,6 +1,7 @@
 package saltdata
 
 import (
+	"path"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/value"
@@ -42,4 +43,12 @@ func IsTrue(rt *value.Runtime, v value.Value) (bool, error) {
 		return strings.EqualFold(text, "true"), nil
 	}
 	return value.Truth(v)
+}
+
+// NormalPath is path.Clean, except that POSIX keeps exactly two leading slashes.
+func NormalPath(name string) string {
+	if strings.HasPrefix(name, "//") && !strings.HasPrefix(name, "///") {
+		return "/" + path.Clean(name)
+	}
+	return path.Clean(name)
 }

@@ -1,7 +1,6 @@
 package saltfn
 
 import (
-	"path"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/saltdata"
@@ -12,7 +11,7 @@ func fileFunctions() []function {
 	return []function{
 		{name: "file.basename", params: value.Params{"path"}, run: onPath(basename)},
 		{name: "file.dirname", params: value.Params{"path"}, run: onPath(dirname)},
-		{name: "file.normpath", params: value.Params{"path"}, run: onPath(normpath)},
+		{name: "file.normpath", params: value.Params{"path"}, run: onPath(saltdata.NormalPath)},
 		{name: "file.join", params: value.Params{"*"}, run: fileJoin},
 	}
 }
@@ -43,14 +42,6 @@ func dirname(name string) string {
 		return trimmed
 	}
 	return head
-}
-
-// normpath is path.Clean, except that POSIX keeps exactly two leading slashes.
-func normpath(name string) string {
-	if strings.HasPrefix(name, "//") && !strings.HasPrefix(name, "///") {
-		return "/" + path.Clean(name)
-	}
-	return path.Clean(name)
 }
 
 func fileJoin(m *Minion, args value.Args) (value.Value, error) {
