@@ -25,8 +25,10 @@ func newLibrary(d *dialect.Dialect) *value.Library {
 		Filters: make(map[string]*value.Builtin, 192),
 		Tests:   make(map[string]*value.Builtin, 48),
 		Globals: make(map[string]value.Value),
+		Foreign: foreignFilter,
 	}
 	// Jinja's own.
+	addJinja(lib, d)
 
 	// Salt's serializers.
 	addSerializers(lib, d)
@@ -34,6 +36,15 @@ func newLibrary(d *dialect.Dialect) *value.Library {
 	// The rest of Salt's.
 
 	return lib
+}
+
+func addJinja(lib *value.Library, d *dialect.Dialect) {
+	register(lib.Filters, sequenceFilters(d), generatorFilters(d), selectionFilters(), sortingFilters(d),
+		numberFilters(), textFilters(d), layoutFilters(d), htmlFilters(d))
+	register(lib.Tests, jinjaTests(d))
+	registerGlobals(lib, jinjaGlobals(d))
+	lib.Globals["dict"] = value.TypeObject("dict")
+	lib.Globals["odict"] = value.TypeObject("OrderedDict")
 }
 
 // register adds families of filters or tests to a library's table, each under its Name.

@@ -1,10 +1,83 @@
 package dialect
 
 // Builtins is Jinja's own filters, tests and globals.
-type Builtins struct{}
+type Builtins struct {
+	// ExtendedNames adds the items filter, the namespace global, and the tests of comparison,
+	// of exact type and of whether a filter or a test exists.
+	ExtendedNames bool
+	// ExtendedArguments adds the later arguments of dictsort, map and trim, and drops pprint's verbose.
+	ExtendedArguments bool
+	// MaxRange is the most items that the sandbox lets range make, or 0 if there is no sandbox.
+	MaxRange int
+
+	// NoneAttributeIsItem reads attribute=None as the item itself, not as the key None.
+	NoneAttributeIsItem bool
+	// AttrNeedsString makes attr refuse a name that is not a string.
+	AttrNeedsString bool
+	// SortByLists sorts by a list of comma-separated attributes, so equal keys need not have an order.
+	SortByLists bool
+	// GroupsIgnoreCase makes groupby ignore case unless told otherwise, and take a default.
+	GroupsIgnoreCase bool
+	// GroupsArePrintable lets Salt rebuild groupby's tuples, as it does before it prints them.
+	GroupsArePrintable bool
+	// EmptyInputSkipsChecks lets map and select pass over bad arguments when they have no items.
+	EmptyInputSkipsChecks bool
+	// ReversibleDicts lets last and reverse walk a plain dict, and a view of one, backwards.
+	ReversibleDicts bool
+	// RandomTakesContext keeps random from being evaluated while compiling.
+	RandomTakesContext bool
+
+	// IntThroughFloat makes int pass every number through a float.
+	IntThroughFloat bool
+	// CeilGivesFloat rounds up or down to a float, which can be negative zero or infinite.
+	CeilGivesFloat bool
+
+	// SoftTextInput lets center keep Markup, and wordcount take what is not a string.
+	SoftTextInput bool
+	// IndentKeepsLines makes indent leave blank lines and the last newline alone, and keep Markup.
+	IndentKeepsLines bool
+	// TitleAfterBrackets makes title start a word after an opening bracket.
+	TitleAfterBrackets bool
+	// TruncateHasLeeway lets text overrun a little before it is cut, and puts no space before the ellipsis.
+	TruncateHasLeeway bool
+	// WrapsEachLine makes wordwrap keep the input's lines, and break only between hyphenated letters.
+	WrapsEachLine bool
+
+	// StripsCommentsFirst makes striptags remove all comments, of any number of lines, before the tags.
+	StripsCommentsFirst bool
+	// HTML5Entities makes striptags read character references as HTML5 does, not as HTML 4.
+	HTML5Entities bool
+	// ChecksAttributeNames makes xmlattr refuse a name that would end the attribute.
+	ChecksAttributeNames bool
+	// ChecksLinks makes urlize link only well-formed addresses, with https and rel="noopener".
+	ChecksLinks bool
+	// QuotesQueries makes urlencode treat keys and values alike, escape their slashes, and leave a tilde alone.
+	QuotesQueries bool
+}
 
 var (
-	builtins2017 = Builtins{}
-	builtins2018 = Builtins{}
-	builtins3007 = Builtins{}
+	builtins2017 = Builtins{GroupsArePrintable: true, IntThroughFloat: true, CeilGivesFloat: true}
+	builtins2018 = builtins2017
+	builtins3007 = Builtins{
+		ExtendedNames:         true,
+		ExtendedArguments:     true,
+		MaxRange:              100_000,
+		NoneAttributeIsItem:   true,
+		AttrNeedsString:       true,
+		SortByLists:           true,
+		GroupsIgnoreCase:      true,
+		EmptyInputSkipsChecks: true,
+		ReversibleDicts:       true,
+		RandomTakesContext:    true,
+		SoftTextInput:         true,
+		IndentKeepsLines:      true,
+		TitleAfterBrackets:    true,
+		TruncateHasLeeway:     true,
+		WrapsEachLine:         true,
+		StripsCommentsFirst:   true,
+		HTML5Entities:         true,
+		ChecksAttributeNames:  true,
+		ChecksLinks:           true,
+		QuotesQueries:         true,
+	}
 )
