@@ -1,0 +1,88 @@
+package saltdata
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// randomMap nests plain and ordered maps, some of them shared as YAML anchors would be.
+func randomMap(rt *value.Runtime, random *rand.Rand, depth int, made *[]value.Value) *value.Dict {
+	dict := rt.NewDict(value.DictKind(random.IntN(2)))
+	for range random.IntN(7) {
+		var v value.Value = value.Int(random.IntN(3))
+		switch choice := random.IntN(6); {
+		case choice < 3 && depth > 0:
+			v = randomMap(rt, random, depth-1, made)
+		case choice == 3:
+			v = value.NewList(v, value.Int(random.IntN(3)))
+		case choice == 4 && len(*made) > 0 && depth == 2:
+			v = (*made)[random.IntN(len(*made))]
+		}
+		dict.Set(value.Str("aiqybjrz"[random.IntN(8):][:1]), v)
+	}
+	if depth == 0 {
+		*made = append(*made, dict)
+	}
+	return dict
+}
+
+func TestMergeAllEqualsRepeatedMerge(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 1500 {
+		rt := value.NewRuntime(t.Context(), dialect.All[round%3])
+		strategy := Strategy{Name: []string{"recurse", "overwrite", "aggregate"}[random.IntN(3)], MergeLists: random.IntN(2) == 0}
+		layers := make([]*value.Dict, 1+random.IntN(5))
+		var want value.Value = rt.NewDict(value.Plain)
+		for i := range layers {
+			layers[i] = randomMap(rt, random, 2, new([]value.Value))
+			var err error
+			if want, err = Merge(rt, want, value.Clone(layers[i]), strategy); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got, err := MergeAll(rt, rt.NewDict(value.Plain), layers, strategy)
+		if err != nil {
+			t.Fatal(err)
+		}
+		gotText, _ := rt.Repr(got)
+		if wantText, _ := rt.Repr(want); gotText != wantText {
+			t.Fatalf("round %d, %s, %+v:\n got %s\nwant %s", round, rt.Name, strategy, gotText, wantText)
+		}
+	}
+}
+
+func TestDataThatContainsItselfMeetsTheDepthLimit(t *testing.T) {
+	rt := value.NewRuntime(t.Context(), dialect.Salt2018)
+	loop := rt.NewDict(value.Plain)
+	loop.Set(value.Str("a"), loop)
+	_, updating := Update(rt, loop, loop, UpdateOptions{})
+	_, decoding := Decode(rt, loop, Conversion{})
+	_, matching := SubdictMatch(rt, loop, "*:*:b", Delimiter, Glob)
+	_, searching := SubdictMatch(rt, loop, "a:*:*:b", Delimiter, Glob)
+	for i, err := range []error{updating, decoding, matching, searching} {
+		if !Refused(err) {
+			t.Errorf("call %d gave %v, want a limit", i, err)
+		}
+	}
+}
+
+func BenchmarkTraverse(b *testing.B) {
+	rt := value.NewRuntime(b.Context(), dialect.Safe)
+	data, inner := rt.NewDict(value.Plain), rt.NewDict(value.Ordered)
+	data.Set(value.Str("nginx"), inner)
+	inner.Set(value.Str("port"), value.Int(80))
+	for _, path := range []value.Value{value.Str("nginx:port"), value.Str("nginx:lookup")} {
+		b.Run(fmt.Sprint(path), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := Traverse(rt, data, path, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
