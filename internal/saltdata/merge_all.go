@@ -14,39 +14,51 @@ func MergeAll(rt *value.Runtime, base *value.Dict, layers []*value.Dict, strateg
 	inPlace := strategy.Name == "recurse" || strategy.Name == "overwrite"
 	var order hashOrder
 	for i, layer := range layers {
-		if i == 0 || !inPlace {
-			merged, err := Merge(rt, base, layer, strategy)
-			if err != nil {
+		if i > 0 && inPlace {
+			if err := mergeInPlace(rt, base, layer, strategy, &order); err != nil {
 				return nil, err
 			}
-			base = merged.(*value.Dict)
 			continue
 		}
-		if rt.Python.HashOrder {
-			added := layers[i-1]
-			if i == 1 {
-				added = base
-			}
-			if err := order.watch(rt, added); err != nil {
-				return nil, err
-			}
-			order.disturb()
-		}
-		if strategy.Name == "overwrite" {
-			overwrite(base, layer)
-		}
-		if err := update(rt, base, layer, UpdateOptions{MergeLists: strategy.MergeLists}); err != nil {
+		merged, err := Merge(rt, base, layer, strategy)
+		if err != nil {
 			return nil, err
 		}
+		base = merged.(*value.Dict)
+		order.unwatched = []value.Value{base}
 	}
 	return base, nil
+}
+
+func mergeInPlace(rt *value.Runtime, result, layer *value.Dict, strategy Strategy, order *hashOrder) error {
+	if err := order.disturb(rt); err != nil {
+		return err
+	}
+	order.unwatched = append(order.unwatched, layer)
+	if strategy.Name == "overwrite" {
+		// Salt copies its result only after it has put the layer's values there.
+		replacing := rt.NewDict(value.Ordered)
+		for key, v := range layer.All() {
+			if result.Find(key) != nil {
+				replacing.Set(key, v)
+			}
+		}
+		copied, err := rt.DeepCopy(replacing)
+		if err != nil {
+			return err
+		}
+		overwrite(result, copied.(*value.Dict))
+		order.unwatched = append(order.unwatched, copied)
+	}
+	return update(rt, result, layer, UpdateOptions{MergeLists: strategy.MergeLists})
 }
 
 // hashOrder reproduces the one visible effect of the copies that MergeAll skips:
 // on Python 2, copying a plain dict can change its order.
 type hashOrder struct {
-	seen  map[value.Value]bool
-	dicts []watchedDict
+	unwatched []value.Value // what has joined the result since the last copy
+	seen      map[value.Value]bool
+	dicts     []watchedDict
 }
 
 type watchedDict struct {
@@ -84,7 +96,14 @@ func (h *hashOrder) watch(rt *value.Runtime, v value.Value) error {
 	return nil
 }
 
-func (h *hashOrder) disturb() {
+// disturb changes the order of each plain dict in the result as one copy would.
+func (h *hashOrder) disturb(rt *value.Runtime) error {
+	for i := 0; i < len(h.unwatched) && rt.Python.HashOrder; i++ {
+		if err := h.watch(rt, h.unwatched[i]); err != nil {
+			return err
+		}
+	}
+	h.unwatched = h.unwatched[:0]
 	for i := range h.dicts {
 		watched := &h.dicts[i]
 		if watched.settledAt == watched.Len() {
@@ -100,4 +119,5 @@ func (h *hashOrder) disturb() {
 		}
 		*watched.Dict = *copied
 	}
+	return nil
 }
