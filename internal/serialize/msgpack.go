@@ -41,7 +41,11 @@ func (m *msgpacker) pack(v value.Value) error {
 	case *value.BigInt:
 		return m.bigInteger(v)
 	case value.Float:
-		m.out = binary.BigEndian.AppendUint64(append(m.out, 0xcb), math.Float64bits(float64(v)))
+		bits := math.Float64bits(float64(v))
+		if math.IsNaN(float64(v)) {
+			bits &^= 1 // Go's NaN has a payload that Python's lacks
+		}
+		m.sized(0xcb, bits, 8)
 	case value.Str, value.Markup:
 		text, _ := value.AsString(v)
 		data, err := m.rt.Encode(text, "utf-8", "strict")
