@@ -34,6 +34,7 @@ func newLibrary(d *dialect.Dialect) *value.Library {
 	addSerializers(lib, d)
 
 	// The rest of Salt's.
+	addSalt(lib, d)
 
 	return lib
 }
