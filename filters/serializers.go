@@ -136,7 +136,7 @@ func serializeXML(rt *value.Runtime, args value.Args) (value.Value, error) {
 }
 
 func serializeLoadYAML(rt *value.Runtime, args value.Args) (value.Value, error) {
-	text, err := serialize.Source(args.At(0))
+	text, err := serialize.YAMLSource(args.At(0), rt.Serializers.LoadsWithLibyaml)
 	if err != nil {
 		return nil, err
 	}

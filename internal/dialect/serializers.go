@@ -8,6 +8,8 @@ type Serializers struct {
 	Filters []string
 	// ModuleAsBytes makes load_text give an imported file as a Python 2 str.
 	ModuleAsBytes bool
+	// LoadsWithLibyaml makes load_yaml refuse Markup, as libyaml takes no subclass of a string.
+	LoadsWithLibyaml bool
 
 	JSON   JSON
 	YAML   YAMLDumper
@@ -104,5 +106,7 @@ var (
 		JSON:    JSON{TextIndent: true, ToJSONOptions: true},
 		YAML:    YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PureYamlex: true},
 		Pretty:  Pretty{FillsLines: true},
+
+		LoadsWithLibyaml: true,
 	}
 )

@@ -54,7 +54,7 @@ func dumpJSON(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value
 }
 
 func loadJSON(rt *value.Runtime, v value.Value, _ []value.Keyword) (value.Value, error) {
-	text, err := Source(v)
+	text, err := textToLoad(v)
 	if err != nil {
 		return nil, err
 	}

@@ -98,8 +98,8 @@ func content(v value.Value) (string, error) {
 	return text, nil
 }
 
-// Source is a string or bytes as text to load. It keeps the source map of a block or an imported file.
-func Source(v value.Value) (*source.Text, error) {
+// textToLoad is a string or bytes as text to load. It keeps the source map of a block or an imported file.
+func textToLoad(v value.Value) (*source.Text, error) {
 	switch v := v.(type) {
 	case value.Sourced:
 		return v.Source(), nil

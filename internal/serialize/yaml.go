@@ -3,6 +3,7 @@ package serialize
 import (
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/internal/yamlio"
 )
@@ -13,7 +14,7 @@ func yamlSerializer(dumper yamlio.Dumper, loader yamlio.Loader) serializer {
 			return dumpYAML(rt, v, dumper, keywords)
 		},
 		load: func(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value.Value, error) {
-			text, err := Source(v)
+			text, err := YAMLSource(v, true)
 			if err == nil {
 				err = readOptions("yaml", keywords).finish()
 			}
@@ -23,6 +24,16 @@ func yamlSerializer(dumper yamlio.Dumper, loader yamlio.Loader) serializer {
 			return yamlio.Load(rt, text, loader)
 		},
 	}
+}
+
+// YAMLSource is a string, a block or an imported file as text for a YAML loader.
+// One that is built on libyaml refuses Markup.
+func YAMLSource(v value.Value, libyaml bool) (*source.Text, error) {
+	if _, isMarkup := v.(value.Markup); isMarkup && libyaml {
+		return nil, value.TypeError.New("YAML is loaded from a plain string, and the output of |json, |yaml or |e is Markup").
+			WithAdvice("make it a plain string first, as in (text ~ '')")
+	}
+	return textToLoad(v)
 }
 
 func dumpYAML(rt *value.Runtime, v value.Value, dumper yamlio.Dumper, keywords []value.Keyword) (value.Value, error) {
