@@ -5,8 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -61,7 +59,7 @@ func (c *boundedCache[K, V]) put(key K, v V, size int) {
 
 // memo spares the work of loading a text again.
 type memo struct {
-	documents boundedCache[documentKey, value.Value]
+	documents boundedCache[documentKey, memoized]
 	sightings boundedCache[uint64, struct{}]
 	seed      maphash.Seed
 	shapes    shapeCache
@@ -84,17 +82,22 @@ func newMemo() *memo {
 
 func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
 	key, size := documentKey{text.String, loader, rt.Dialect, rt.Limits}, len(text.String)*dataBytesPerByte
-	if data, found, aging := m.documents.get(key); found {
+	if known, found, aging := m.documents.get(key); found {
 		if aging {
-			m.documents.put(key, data, size)
+			m.documents.put(key, known, size)
 		}
-		return copyFor(text, data), nil
+		return known.copyFor(text), nil
 	}
 	data, err := loadAfresh(rt, text, loader.rules(rt.Dialect), &m.shapes)
 	if err == nil && m.documents.fits(size) && m.seenBefore(text.String) {
-		m.documents.put(key, copyFor(nil, data), size)
+		tree := !mayHaveAnchor(text.String)
+		m.documents.put(key, memoized{memoized{data, tree}.copyFor(nil), tree}, size)
 	}
 	return data, err
+}
+
+func mayHaveAnchor(text string) bool {
+	return strings.Contains(text, "&") && strings.Contains(text, "*")
 }
 
 // seenBefore keeps out of the memo the many texts that only one minion renders.
@@ -107,10 +110,38 @@ func (m *memo) seenBefore(text string) bool {
 	return seen
 }
 
-// copyFor copies loaded data, as if from text.
-func copyFor(text *source.Text, data value.Value) value.Value {
-	data = value.Clone(data)
+// A memoized document is data that nothing changes.
+type memoized struct {
+	data value.Value
+	tree bool // it has no aliases, so copying it need not look for them
+}
+
+// copyFor copies the data, as if it had been loaded from text.
+func (m memoized) copyFor(text *source.Text) value.Value {
+	if m.tree {
+		return copyTree(text, m.data)
+	}
+	data := value.Clone(m.data)
 	rebind(text, data)
+	return data
+}
+
+func copyTree(text *source.Text, data value.Value) value.Value {
+	switch data := data.(type) {
+	case *value.Dict:
+		dict := data.Clone()
+		dict.Origin = text
+		dict.ReplaceValues(func(v value.Value) value.Value { return copyTree(text, v) })
+		return dict
+	case *value.List:
+		list := &value.List{Items: make([]value.Value, len(data.Items)), Aggregated: data.Aggregated}
+		for i, item := range data.Items {
+			list.Items[i] = copyTree(text, item)
+		}
+		return list
+	case *value.Tuple, *value.Set:
+		return memoized{data: data}.copyFor(text)
+	}
 	return data
 }
 
@@ -125,49 +156,4 @@ func rebind(text *source.Text, data value.Value) {
 	for _, item := range items {
 		rebind(text, item)
 	}
-}
-
-// shapeCache holds yaml.v3's parses of outlines. Nothing changes their nodes.
-type shapeCache struct {
-	boundedCache[string, *yaml.Node]
-}
-
-// parse parses an outline. If it is a map at the left margin, each entry is parsed alone: states,
-// users and packages repeat a few shapes, within a file and across files.
-func (c *shapeCache) parse(o *outline) (root *yaml.Node, parsed bool) {
-	if c == nil {
-		root, failure := parseOutline(o.yaml)
-		return root, failure == nil
-	}
-	text := string(o.yaml)
-	if len(o.entries) < 2 || len(o.anchors) > 0 || strings.TrimPrefix(text[:o.entries[0]], "---\n") != "" {
-		return c.parsePart(text)
-	}
-	root = &yaml.Node{Kind: yaml.MappingNode, Content: make([]*yaml.Node, 0, 2*len(o.entries))}
-	for i, start := range o.entries {
-		end := len(text)
-		if i+1 < len(o.entries) {
-			end = o.entries[i+1]
-		}
-		entry, parsed := c.parsePart(text[start:end])
-		if !parsed || entry.Kind != yaml.MappingNode {
-			return c.parsePart(text)
-		}
-		root.Content = append(root.Content, entry.Content...)
-	}
-	return root, true
-}
-
-func (c *shapeCache) parsePart(outline string) (*yaml.Node, bool) {
-	root, found, aging := c.get(outline)
-	if !found {
-		var failure *parseFailure
-		if root, failure = parseOutline([]byte(outline)); failure != nil {
-			return nil, false
-		}
-	}
-	if !found || aging {
-		c.put(strings.Clone(outline), root, len(outline)*shapeBytesPerByte)
-	}
-	return root, true
 }

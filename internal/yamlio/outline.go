@@ -15,7 +15,7 @@ type scanRules struct {
 type outline struct {
 	yaml    []byte
 	spots   []spot // what yaml.v3 makes nodes of, in order
-	entries []int  // where in yaml each key that stands at the left margin starts
+	entries []entryLine
 	anchors map[string]int
 	tokens  []tokenPlace // only when tracing a failure
 }
@@ -40,6 +40,12 @@ const (
 	aliasSpot
 )
 
+// An entryLine is a line of the outline that starts with a key or a list item.
+type entryLine struct {
+	start, column int
+	item          bool
+}
+
 // tokenPlace is where one token starts in the outline and in the original.
 type tokenPlace struct{ outline, original int }
 
@@ -63,6 +69,7 @@ type outliner struct {
 
 	pos, lineStart int
 	tokenEnd       int // where the last token ended; negative before the first
+	lineOpener     int // where in the outline the last line in block style has its first token
 	flowDepth      int
 	indent         int
 	indents        []int
@@ -225,6 +232,7 @@ func (o *outliner) token() *fault {
 		return o.indicator(true)
 	case '-':
 		if o.blankAt(o.pos + 1) {
+			o.noteEntry(tokenPlace{len(o.yaml), o.pos}, true)
 			o.indentTo(o.column())
 			return o.indicator(true)
 		}
@@ -271,6 +279,7 @@ func (o *outliner) startToken() *fault {
 	case newLine && o.flowDepth == 0:
 		o.startLine()
 		o.writeSpaces(column)
+		o.lineOpener = len(o.yaml)
 	case newLine:
 		o.yaml = append(o.yaml, '\n', ' ')
 	case o.keyAllowed && o.flowDepth == 0:
@@ -324,6 +333,14 @@ func (o *outliner) indentTo(column int) {
 	}
 }
 
+// noteEntry records a key or a list item if it is the first token on its line.
+func (o *outliner) noteEntry(token tokenPlace, item bool) {
+	if token.outline == o.lineOpener {
+		column := token.original - o.lineStart
+		o.entries = append(o.entries, entryLine{token.outline - column, column, item})
+	}
+}
+
 func (o *outliner) currentKey() *keyStart {
 	if o.flowDepth > 0 {
 		return &o.flowKey
@@ -362,9 +379,7 @@ func (o *outliner) colon() *fault {
 	if name := o.text[key.original:o.pos]; len(name) > maxKeyLength && utf8.RuneCountInString(name) > maxKeyLength {
 		return faultAt(key.original, "a key cannot be longer than %d characters", maxKeyLength)
 	}
-	if o.flowDepth == 0 && key.original == o.lineStart {
-		o.entries = append(o.entries, key.outline)
-	}
+	o.noteEntry(key.tokenPlace, false)
 	o.indentTo(key.original - o.lineStart)
 	return o.indicator(false)
 }

@@ -76,6 +76,9 @@ func (o *outliner) directive() *fault {
 	if name == "" || !o.blankAt(nameEnd) {
 		return o.reservedFault()
 	}
+	if o.at(nameEnd) == '\t' && o.pure {
+		return o.tabFault(nameEnd)
+	}
 	if name != "YAML" && name != "TAG" {
 		if !o.pure {
 			return faultAt(o.pos, "unknown directive %%%s", name)
