@@ -38,17 +38,38 @@ type composer struct {
 	total   extent // its depth is the greatest within the anchored node being composed
 	depth   int
 
-	spareNodes []node
-	spareLinks []*node
+	*workspace
 }
 
-var outliners = sync.Pool{New: func() any { return new(outliner) }}
+// workspace is the memory that a load needs only while it runs.
+type workspace struct {
+	outliner outliner
+	nodes    []node
+	links    []*node
+	expanded extent // of the document that was composed
+}
 
-// compose parses text. An empty document has no root.
-func compose(rt *value.Runtime, text *source.Text, rules scanRules, shapes *shapeCache) (*node, error) {
-	o := outliners.Get().(*outliner)
-	defer outliners.Put(o)
-	if o.scan(text.String, rules) != nil {
+// leastTokenLimit keeps a low limit on the length of one collection from refusing whole documents.
+const leastTokenLimit = 1 << 20
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+func (w *workspace) release() {
+	clear(w.nodes)
+	clear(w.links)
+	w.nodes, w.links, w.expanded = w.nodes[:0], w.links[:0], extent{}
+	workspaces.Put(w)
+}
+
+// compose parses text into nodes that last until the workspace is released. An empty document has no root.
+func (w *workspace) compose(rt *value.Runtime, text *source.Text, rules scanRules, shapes *shapeCache) (*node, error) {
+	o := &w.outliner
+	o.maxTokens = max(rt.Limits.Items, leastTokenLimit)
+	lexical := o.scan(text.String, rules)
+	if o.tokenCount > o.maxTokens {
+		return nil, placeAt(text, o.pos, rt.AllowItems(o.tokenCount))
+	}
+	if lexical != nil {
 		return nil, explainFailure(text.String, rules).in(text)
 	}
 	root, parsed := shapes.parse(&o.outline)
@@ -58,17 +79,20 @@ func compose(rt *value.Runtime, text *source.Text, rules scanRules, shapes *shap
 	if root == nil {
 		return nil, nil
 	}
-	c := composer{rt: rt, text: text, pure: rules.pure, spots: o.spots}
-	return c.node(root)
+	c := composer{rt: rt, text: text, pure: rules.pure, spots: o.spots, workspace: w}
+	top, err := c.node(root)
+	w.expanded = c.total
+	return top, err
 }
 
 func (c *composer) node(parsed *yaml.Node) (*node, error) {
 	offset := c.nextOffset()
-	if parsed.Kind == yaml.AliasNode {
+	if parsed.Style == yaml.SingleQuotedStyle && c.spots[0].kind == aliasSpot {
+		name := c.text.String[offset+1 : c.spots[0].end]
 		c.take(aliasSpot)
-		return c.alias(parsed.Value, offset)
+		return c.alias(name, offset)
 	}
-	n := c.newNode()
+	n := &carve(&c.nodes, 1, c.expectedNodes())[0]
 	n.kind, n.offset = parsed.Kind, offset
 	if parsed.Style&yaml.TaggedStyle != 0 {
 		n.tag = shortTag(parsed.Tag)
@@ -141,8 +165,7 @@ func (c *composer) allowDepth(levels int) error {
 
 func (c *composer) fill(n *node, parsed *yaml.Node) error {
 	if c.total.nodes++; n.kind == yaml.ScalarNode {
-		c.fillScalar(n, parsed)
-		return nil
+		return c.fillScalar(n, parsed)
 	}
 	if n.tag == "" || n.tag == bareTag {
 		n.tag = collectionTag(n.kind)
@@ -159,7 +182,7 @@ func (c *composer) fill(n *node, parsed *yaml.Node) error {
 	}
 	c.depth++
 	c.total.depth = max(c.total.depth, c.depth)
-	n.children = c.newLinks(len(parsed.Content))
+	n.children = carve(&c.links, len(parsed.Content), c.expectedNodes())
 	for i := 0; i < len(n.children) && err == nil; i++ {
 		n.children[i], err = c.node(parsed.Content[i])
 	}
@@ -183,18 +206,19 @@ func (n *node) width() int {
 	return 1
 }
 
-func (c *composer) fillScalar(n *node, parsed *yaml.Node) {
+func (c *composer) fillScalar(n *node, parsed *yaml.Node) error {
 	// Every scalar in an outline has a style, so one without stands for a value that was left out.
 	plain, written := true, parsed.Style&^yaml.TaggedStyle != 0
 	if written {
-		for c.spots[0].kind >= bracketSpot {
-			c.spots = c.spots[1:]
-		}
 		s := c.spots[0]
 		c.spots, plain = c.spots[1:], s.kind == liftedPlain || s.kind == decodedPlain
 		switch s.kind {
 		case liftedPlain, liftedQuoted:
 			n.text = c.text.String[s.start:s.end]
+		case aliasSpot:
+			return faultAt(s.start, "an alias cannot have a tag or an anchor of its own").in(c.text)
+		case liftedLiteral:
+			n.text = c.outliner.literals[s.end]
 		case decodedSurrogates:
 			n.text = restoreSurrogates(parsed.Value)
 		default:
@@ -208,6 +232,7 @@ func (c *composer) fillScalar(n *node, parsed *yaml.Node) {
 	case n.tag == bareTag, n.tag == "":
 		n.tag = Resolve(c.rt.Dialect, n.text)
 	}
+	return nil
 }
 
 func (c *composer) nextOffset() int {
@@ -227,23 +252,15 @@ func (c *composer) take(kind spotKind) {
 	}
 }
 
-// batchSize is how many nodes to allocate at once: about as many as are still to come, within reason.
-func (c *composer) batchSize() int { return min(len(c.spots)*3/2+2, 512) }
-
-func (c *composer) newNode() *node {
-	if len(c.spareNodes) == 0 {
-		c.spareNodes = make([]node, c.batchSize())
+// carve takes count items from a slab, which it replaces when that is full.
+func carve[T any](slab *[]T, count, expected int) []T {
+	if len(*slab)+count > cap(*slab) {
+		*slab = make([]T, 0, max(count+expected, 64))
 	}
-	n := &c.spareNodes[0]
-	c.spareNodes = c.spareNodes[1:]
-	return n
+	start := len(*slab)
+	*slab = (*slab)[:start+count]
+	return (*slab)[start : start+count : start+count]
 }
 
-func (c *composer) newLinks(count int) []*node {
-	if len(c.spareLinks) < count {
-		c.spareLinks = make([]*node, count+c.batchSize())
-	}
-	links := c.spareLinks[:count:count]
-	c.spareLinks = c.spareLinks[count:]
-	return links
-}
+// expectedNodes is about how many nodes are still to come.
+func (c *composer) expectedNodes() int { return len(c.spots) * 3 / 2 }

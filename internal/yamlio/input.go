@@ -21,5 +21,6 @@ func ReadInput(rt *value.Runtime, file *source.File) (value.Value, error) {
 			return data, err
 		}
 	}
-	return loadAfresh(rt, text, ownInput.rules(rt.Dialect), &sharedMemo().shapes)
+	loaded, err := loadAfresh(rt, text, ownInput.rules(rt.Dialect), &sharedMemo().shapes)
+	return loaded.data, err
 }

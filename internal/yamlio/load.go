@@ -92,11 +92,18 @@ func LoadString(rt *value.Runtime, text string, loader Loader) (value.Value, err
 }
 
 // loadAfresh does the work of Load. The parses that it can reuse are in shapes, which may be nil.
-func loadAfresh(rt *value.Runtime, text *source.Text, rules loadRules, shapes *shapeCache) (value.Value, error) {
+func loadAfresh(rt *value.Runtime, text *source.Text, rules loadRules, shapes *shapeCache) (document, error) {
+	w := workspaces.Get().(*workspace)
+	defer w.release()
+	data, err := w.load(rt, text, rules, shapes)
+	return document{data: data, size: len(text.String) + w.expanded.nodes*dataBytesPerNode, tree: len(w.outliner.anchors) == 0}, err
+}
+
+func (w *workspace) load(rt *value.Runtime, text *source.Text, rules loadRules, shapes *shapeCache) (value.Value, error) {
 	if err := rt.AllowBytes(len(text.String)); err != nil {
 		return nil, placeAt(text, 0, err)
 	}
-	root, err := compose(rt, text, rules.scanRules, shapes)
+	root, err := w.compose(rt, text, rules.scanRules, shapes)
 	if err != nil {
 		return nil, err
 	}

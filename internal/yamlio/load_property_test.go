@@ -16,6 +16,7 @@ var sampleEntries = []string{
 	"%s: 0644\n", "%s:\n", "%s: [a, {b: c, d: é}]\n", "%s:\n- a\n- b: 1\n  c: 2.5\n", "%s: |+\n  text\n\n", "%s: >-\n  a\n  b\n# note\n",
 	"%s: one\n  two\n", "%s: \"a\\n\n  b\"\n", "? %s\n: x\n", "'%s': u'x'\n", "%s: &x {a: 1, b: [2]}\n", "%s: *x\n", "%s:\n  <<: *x\n  b: 3\n",
 	"<<: {%s: 1}\n", "%s: !!pairs [a: {b: 1}]\n", "%s: !aggregate [1]\n", "%s: {u'a': u'b:c'}\n", "  %s: 1\n", "- %s\n", "--- # %s\n",
+	"%s:\n  a:\n  - b: 1\n    c: [2]\n  - d\n  e:\n    f: |\n      text\n    g: 1\n  h: 2\n", "  - %s\n", " %s: 1\n",
 }
 
 func sampleDocument(random *rand.Rand) string {
@@ -72,14 +73,14 @@ func describeLoad(rt *value.Runtime, text *source.Text, data value.Value, err er
 func checkMemo(t *testing.T, d *dialect.Dialect, loader Loader, yaml string) {
 	t.Helper()
 	rt, text := loadRuntime(d), textOf(yaml)
-	data, err := loadAfresh(rt, text, loader.rules(d), nil)
+	fresh, err := loadAfresh(rt, text, loader.rules(d), nil)
 	if err != nil && !source.Split(err)[0].Pos.Known() {
 		t.Errorf("%s, loader %d, %q: %v has no place", d.Name, loader, yaml, err)
 	}
-	want := describeLoad(rt, text, data, err)
+	want := describeLoad(rt, text, fresh.data, err)
 	for range 4 {
 		text = textOf(yaml)
-		data, err = Load(rt, text, loader)
+		data, err := Load(rt, text, loader)
 		if got := describeLoad(rt, text, data, err); got != want {
 			t.Errorf("%s, loader %d, %q:\n with the memo %s\n without it    %s", d.Name, loader, yaml, got, want)
 		}

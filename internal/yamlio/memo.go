@@ -2,7 +2,6 @@ package yamlio
 
 import (
 	"hash/maphash"
-	"strings"
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -12,7 +11,7 @@ import (
 
 // Each cache holds about this many bytes at most.
 const (
-	documentBudget = 64 << 20
+	documentBudget = 128 << 20
 	shapeBudget    = 32 << 20
 	sightingBudget = 2 << 20
 )
@@ -20,7 +19,7 @@ const (
 // Rough sizes in memory, for the budgets.
 const (
 	cacheEntryBytes   = 64
-	dataBytesPerByte  = 12 // loaded data, for each byte of its text
+	dataBytesPerNode  = 80
 	shapeBytesPerByte = 48 // yaml.v3's nodes, for each byte of their outline
 )
 
@@ -59,7 +58,7 @@ func (c *boundedCache[K, V]) put(key K, v V, size int) {
 
 // memo spares the work of loading a text again.
 type memo struct {
-	documents boundedCache[documentKey, memoized]
+	documents boundedCache[documentKey, document]
 	sightings boundedCache[uint64, struct{}]
 	seed      maphash.Seed
 	shapes    shapeCache
@@ -81,23 +80,19 @@ func newMemo() *memo {
 }
 
 func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
-	key, size := documentKey{text.String, loader, rt.Dialect, rt.Limits}, len(text.String)*dataBytesPerByte
+	key := documentKey{text.String, loader, rt.Dialect, rt.Limits}
 	if known, found, aging := m.documents.get(key); found {
 		if aging {
-			m.documents.put(key, known, size)
+			m.documents.put(key, known, known.size)
 		}
 		return known.copyFor(text), nil
 	}
-	data, err := loadAfresh(rt, text, loader.rules(rt.Dialect), &m.shapes)
-	if err == nil && m.documents.fits(size) && m.seenBefore(text.String) {
-		tree := !mayHaveAnchor(text.String)
-		m.documents.put(key, memoized{memoized{data, tree}.copyFor(nil), tree}, size)
+	loaded, err := loadAfresh(rt, text, loader.rules(rt.Dialect), &m.shapes)
+	if err != nil || !m.documents.fits(loaded.size) || !m.seenBefore(text.String) {
+		return loaded.data, err
 	}
-	return data, err
-}
-
-func mayHaveAnchor(text string) bool {
-	return strings.Contains(text, "&") && strings.Contains(text, "*")
+	m.documents.put(key, loaded, loaded.size)
+	return loaded.copyFor(text), nil
 }
 
 // seenBefore keeps out of the memo the many texts that only one minion renders.
@@ -110,18 +105,19 @@ func (m *memo) seenBefore(text string) bool {
 	return seen
 }
 
-// A memoized document is data that nothing changes.
-type memoized struct {
+// A document is loaded data. Once it is in the memo, nothing changes it.
+type document struct {
 	data value.Value
+	size int  // in memory, roughly
 	tree bool // it has no aliases, so copying it need not look for them
 }
 
 // copyFor copies the data, as if it had been loaded from text.
-func (m memoized) copyFor(text *source.Text) value.Value {
-	if m.tree {
-		return copyTree(text, m.data)
+func (d document) copyFor(text *source.Text) value.Value {
+	if d.tree {
+		return copyTree(text, d.data)
 	}
-	data := value.Clone(m.data)
+	data := value.Clone(d.data)
 	rebind(text, data)
 	return data
 }
@@ -140,7 +136,7 @@ func copyTree(text *source.Text, data value.Value) value.Value {
 		}
 		return list
 	case *value.Tuple, *value.Set:
-		return memoized{data: data}.copyFor(text)
+		return document{data: data}.copyFor(text)
 	}
 	return data
 }

@@ -13,11 +13,12 @@ type scanRules struct {
 
 // An outline is a document rewritten so that yaml.v3 reads it as Salt's scanner reads the original.
 type outline struct {
-	yaml    []byte
-	spots   []spot // what yaml.v3 makes nodes of, in order
-	entries []entryLine
-	anchors map[string]int
-	tokens  []tokenPlace // only when tracing a failure
+	yaml     []byte
+	spots    []spot // what yaml.v3 makes nodes of, in order
+	literals []string
+	entries  []entryLine
+	anchors  map[string]int
+	tokens   []tokenPlace // only when tracing a failure
 }
 
 // A spot is a scalar, a bracket, a tag, an anchor or an alias in the original text.
@@ -31,6 +32,7 @@ type spotKind uint8
 const (
 	liftedPlain spotKind = iota
 	liftedQuoted
+	liftedLiteral // its end is its index in literals
 	decodedPlain
 	decodedQuoted
 	decodedSurrogates // see firstStandIn
@@ -64,8 +66,10 @@ const (
 type outliner struct {
 	outline
 	scanRules
-	text    string
-	tracing bool
+	text       string
+	tracing    bool
+	maxTokens  int // the pass stops when tokenCount exceeds this
+	tokenCount int
 
 	pos, lineStart int
 	tokenEnd       int // where the last token ended; negative before the first
@@ -77,6 +81,7 @@ type outliner struct {
 	blockKey       keyStart
 	flowKey        keyStart
 	afterBlock     bool // the last token was a block scalar
+	lineEnded      bool // the outline's last line has its line break
 	stage          documentStage
 }
 
@@ -84,7 +89,8 @@ type outliner struct {
 func (o *outliner) scan(text string, rules scanRules) *fault {
 	o.yaml, o.spots, o.entries = o.yaml[:0], o.spots[:0], o.entries[:0]
 	*o = outliner{
-		outline: outline{yaml: o.yaml, spots: o.spots, entries: o.entries}, indents: o.indents[:0], tracing: o.tracing,
+		outline: outline{yaml: o.yaml, spots: o.spots, entries: o.entries}, indents: o.indents[:0],
+		tracing: o.tracing, maxTokens: o.maxTokens,
 		scanRules: rules, text: text, tokenEnd: -1, indent: -1, keyAllowed: true,
 		blockKey: keyStart{lineStart: -1}, flowKey: keyStart{lineStart: -1},
 	}
@@ -94,98 +100,14 @@ func (o *outliner) scan(text string, rules scanRules) *fault {
 	if strings.HasPrefix(text, byteOrderMark) {
 		o.pos, o.lineStart = len(byteOrderMark), len(byteOrderMark)
 	}
-	for o.skipToToken(); o.pos < len(text); o.skipToToken() {
+	for o.skipToToken(); o.pos < len(text) && o.tokenCount <= o.maxTokens; o.skipToToken() {
+		o.tokenCount++
 		if f := o.token(); f != nil {
 			return f
 		}
 	}
 	return o.checkEnd()
 }
-
-func (o *outliner) checkCharacters() *fault {
-	for i := 0; i < len(o.text); i++ {
-		c := o.text[i]
-		if c-' ' <= '~'-' ' || c == '\n' || c == '\t' || c == '\r' {
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(o.text[i:])
-		switch {
-		case r == utf8.RuneError && size == 1:
-			return faultAt(i, "the text is not valid UTF-8 (byte 0x%02x)", c)
-		case r < 0xa0 && r != 0x85, r == 0xfffe, r == 0xffff:
-			return faultAt(i, "the special character %U is not allowed in YAML", r).hinting(escapeHint(r))
-		case r > 0xffff && o.pure:
-			return faultAt(i, "this Salt does not allow the special character %U in YAML", r).hinting(escapeHint(r))
-		}
-		i += size - 1
-	}
-	return nil
-}
-
-func (o *outliner) at(i int) byte {
-	if i < len(o.text) {
-		return o.text[i]
-	}
-	return 0
-}
-
-// breakAt is the length of the line break at an offset, or 0.
-func (o *outliner) breakAt(i int) int {
-	switch o.at(i) {
-	case '\n':
-		return 1
-	case '\r':
-		if o.at(i+1) == '\n' {
-			return 2
-		}
-		return 1
-	case 0xc2:
-		if o.at(i+1) == 0x85 {
-			return 2
-		}
-	case 0xe2:
-		if o.at(i+1) == 0x80 && o.at(i+2)|1 == 0xa9 {
-			return 3
-		}
-	}
-	return 0
-}
-
-// blankAt reports whether white space, or the end of the text, is at an offset.
-func (o *outliner) blankAt(i int) bool {
-	c := o.at(i)
-	return c <= ' ' || c >= utf8.RuneSelf && o.breakAt(i) > 0
-}
-
-// lineEnd is the offset of the first line break from i on, or the end of the text.
-func (o *outliner) lineEnd(i int) int {
-	for ; i < len(o.text); i++ {
-		if c := o.text[i]; c-' ' > '~'-' ' && o.breakAt(i) > 0 {
-			break
-		}
-	}
-	return i
-}
-
-// takeBreak moves past a line break, if one is next.
-func (o *outliner) takeBreak() bool {
-	size := o.breakAt(o.pos)
-	if size > 0 {
-		o.pos += size
-		o.lineStart = o.pos
-	}
-	return size > 0
-}
-
-func (o *outliner) skipSpaces(tabsToo bool) {
-	i := o.pos
-	for i < len(o.text) && (o.text[i] == ' ' || tabsToo && o.text[i] == '\t') {
-		i++
-	}
-	o.pos = i
-}
-
-func (o *outliner) column() int { return o.pos - o.lineStart }
 
 func (o *outliner) skipToToken() {
 	for {
@@ -299,10 +221,10 @@ func (o *outliner) trace() {
 
 // startLine ends the outline's last line, unless a block scalar has.
 func (o *outliner) startLine() {
-	if len(o.yaml) > 0 && !o.afterBlock {
+	if len(o.yaml) > 0 && !o.lineEnded {
 		o.yaml = append(o.yaml, '\n')
 	}
-	o.afterBlock = false
+	o.afterBlock, o.lineEnded = false, false
 }
 
 func (o *outliner) writeSpaces(count int) {

@@ -131,7 +131,9 @@ func (o *outliner) anchorOrAlias() *fault {
 	case isAlias && !defined:
 		return faultAt(o.pos, "undefined alias *%s: no anchor &%[1]s comes before it", name).hinting(quoteHint('*'))
 	case isAlias:
-		o.addSpot(aliasSpot, o.pos, 0)
+		// The anchor may be in a part of the outline that is parsed separately.
+		o.lift(aliasSpot, o.pos, end)
+		o.pos = end
 	case defined:
 		return faultAt(o.pos, "duplicate anchor &%s", name).noting(first, "first defined at")
 	default:

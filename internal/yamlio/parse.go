@@ -60,7 +60,7 @@ func failureOf(decoder *yaml.Decoder, outline []byte, err error) *parseFailure {
 
 // explainFailure finds the first fault in a text that the lexical pass or yaml.v3 refused.
 func explainFailure(text string, rules scanRules) *fault {
-	o := outliner{tracing: true}
+	o := outliner{tracing: true, maxTokens: len(text)}
 	lexical := o.scan(text, rules)
 	_, failure := parseOutline(o.yaml)
 	if failure == nil {

@@ -8,7 +8,7 @@ import (
 
 // partSize is the length of outline above which an entry is unlikely to come again, so that
 // it pays to parse the entries within it one by one.
-var partSize = 96
+const partSize = 48
 
 // shapeCache holds yaml.v3's parses of outlines. Nothing changes their nodes.
 type shapeCache struct {
@@ -23,7 +23,7 @@ func (c *shapeCache) parse(o *outline) (root *yaml.Node, parsed bool) {
 		return root, failure == nil
 	}
 	text := string(o.yaml)
-	if len(o.entries) > 1 && len(o.anchors) == 0 && strings.TrimPrefix(text[:o.entries[0].start], "---\n") == "" {
+	if len(o.entries) > 1 && strings.TrimPrefix(text[:o.entries[0].start], "---\n") == "" {
 		if root := c.parseBlock(text, o.entries); root != nil {
 			return root, true
 		}
