@@ -11,12 +11,13 @@ type Serializers struct {
 	// LoadsWithLibyaml makes load_yaml refuse Markup, as libyaml takes no subclass of a string.
 	LoadsWithLibyaml bool
 
-	JSON   JSON
-	YAML   YAMLDumper
-	Pretty Pretty
-	INI    INI
-	XML    XML
-	Nested Nested
+	JSON    JSON
+	YAML    YAMLDumper
+	Pretty  Pretty
+	INI     INI
+	XML     XML
+	Msgpack Msgpack
+	Nested  Nested
 }
 
 // JSON is the behaviour of Python's json module.
@@ -75,6 +76,14 @@ type XML struct {
 	BlanksTabs bool
 }
 
+// Msgpack is the behaviour of Python's msgpack library.
+type Msgpack struct {
+	// BinaryType writes bytes apart from text unless told otherwise.
+	BinaryType bool
+	// StringKeys refuses to read a map with any other key.
+	StringKeys bool
+}
+
 // Nested is the behaviour of the nested outputter.
 type Nested struct {
 	// Unconverted prints numbers by str, not repr, and splits a byte string into lines without decoding it.
@@ -106,6 +115,7 @@ var (
 		JSON:    JSON{TextIndent: true, ToJSONOptions: true},
 		YAML:    YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PureYamlex: true},
 		Pretty:  Pretty{FillsLines: true},
+		Msgpack: Msgpack{BinaryType: true, StringKeys: true},
 
 		LoadsWithLibyaml: true,
 	}

@@ -17,7 +17,7 @@ type msgpacker struct {
 
 func dumpMsgpack(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value.Value, error) {
 	o := readOptions("msgpack", keywords)
-	m := msgpacker{rt: rt, binTypes: o.flag("use_bin_type", !rt.Python.ByteStrings)}
+	m := msgpacker{rt: rt, binTypes: o.flag("use_bin_type", rt.Serializers.Msgpack.BinaryType)}
 	o.unsupported("default", "encoding", "unicode_errors", "use_single_float", "strict_types", "datetime")
 	if err := o.finish(); err != nil {
 		return nil, err

@@ -44,6 +44,10 @@ func dumpPlist(rt *value.Runtime, v value.Value, keywords []value.Keyword) (valu
 	return rt.Binary(data), err
 }
 
+func loadPlist(*value.Runtime, value.Value, []value.Keyword) (value.Value, error) {
+	return nil, value.Unsupported.New("reading a property list is not supported")
+}
+
 func (w *plistWriter) line(text string) error {
 	err := cmp.Or(w.rt.Step(), w.rt.AllowBytes(w.out.Len()+len(text)))
 	if err == nil {

@@ -47,7 +47,7 @@ func randomData(rt *value.Runtime, random *rand.Rand, depth int) value.Value {
 		}
 		return dict
 	case kind == 6:
-		scalars := []value.Value{value.None, value.Bool(true), value.Int(-7), value.Float(1e-7), value.Float(1e22), value.Float(math.Inf(-1))}
+		scalars := []value.Value{value.None, value.Bool(true), value.Int(-40000), value.Float(1e-7), value.Float(1e22), value.Float(math.Inf(-1))}
 		return scalars[random.IntN(len(scalars))]
 	}
 	return randomText(random)
@@ -100,6 +100,14 @@ func TestSaltsYAMLLoadsBack(t *testing.T) {
 			Unicode: random.IntN(2) == 0,
 		})
 	}, loadWith(yamlio.Stock))
+}
+
+func TestMsgpackLoadsBack(t *testing.T) {
+	checkRoundTrips(t, func(rt *value.Runtime, v value.Value, _ *rand.Rand) (string, error) {
+		return Dump(rt, "msgpack", v, nil)
+	}, func(rt *value.Runtime, text *source.Text) (value.Value, error) {
+		return Load(rt, "msgpack", rt.Binary(text.String), nil)
+	})
 }
 
 func TestJSONLoadsBack(t *testing.T) {

@@ -32,9 +32,9 @@ func find(rt *value.Runtime, format string) (serializer, error) {
 		case "keyvalue":
 			return serializer{dumpKeyValue, loadKeyValue}, nil
 		case "msgpack":
-			return serializer{dumpMsgpack, unreadable(format)}, nil
+			return serializer{dumpMsgpack, loadMsgpack}, nil
 		case "plist":
-			return serializer{dumpPlist, unreadable(format)}, nil
+			return serializer{dumpPlist, loadPlist}, nil
 		case "python":
 			return serializer{dump: dumpPython}, nil
 		case "yaml":
@@ -48,12 +48,6 @@ func find(rt *value.Runtime, format string) (serializer, error) {
 		advice = "toml needs a Python library that Salt is not shipped with; " + advice
 	}
 	return serializer{}, value.SaltError.New("serializer '%s' not found", source.Printable(format)).WithAdvice(advice)
-}
-
-func unreadable(format string) func(*value.Runtime, value.Value, []value.Keyword) (value.Value, error) {
-	return func(*value.Runtime, value.Value, []value.Keyword) (value.Value, error) {
-		return nil, value.Unsupported.New("reading %s is not supported", format)
-	}
 }
 
 // DumpValue is the serialize function of the named serializer. The result is a string, or bytes.
