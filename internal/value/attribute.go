@@ -93,14 +93,19 @@ func (rt *Runtime) numberPart(n Value, name string) (Value, error) {
 
 // CallMethod is Python's v.name(args...).
 func (rt *Runtime) CallMethod(v Value, name string, args ...Value) (Value, error) {
-	method, err := rt.PyAttr(v, name)
-	switch {
-	case err != nil:
+	method, err := rt.requireAttr(v, name)
+	if err != nil {
 		return nil, err
-	case method == nil:
-		return nil, AttributeError.New("'%s' object has no attribute '%s'", rt.TypeName(v), name)
 	}
 	return rt.Call(method, ArgsOf(args...))
+}
+
+func (rt *Runtime) requireAttr(v Value, name string) (Value, error) {
+	attr, err := rt.PyAttr(v, name)
+	if attr == nil && err == nil {
+		return nil, AttributeError.New("'%s' object has no attribute '%s'", rt.TypeName(v), name)
+	}
+	return attr, err
 }
 
 // BoundMethod is a method of a built-in type together with its receiver.

@@ -241,3 +241,5 @@ func IsIdentifier(text string) bool {
 	}
 	return text != ""
 }
+
+func isCodePoint(code int) bool { return code >= 0 && code <= unicode.MaxRune }

@@ -119,12 +119,14 @@ func (d *TimeDelta) Hash() int64 {
 func (d *Date) ISOFormat() string { return d.Time.Format(time.DateOnly) }
 
 // ISOFormat is Python's isoformat, with separator between the date and the time.
-func (t *DateTime) ISOFormat(separator string) string {
-	layout := time.TimeOnly
-	if t.Time.Nanosecond() != 0 {
-		layout += ".000000"
+func (t *DateTime) ISOFormat(separator string) string { return t.isoFormat(separator, "") }
+
+// isoFormat writes the time in a layout or, without one, with the microseconds if it has any.
+func (t *DateTime) isoFormat(separator, layout string) string {
+	if layout == "" && t.Time.Nanosecond() != 0 {
+		layout = time.TimeOnly + ".000000"
 	}
-	if t.Aware {
+	if layout = cmp.Or(layout, time.TimeOnly); t.Aware {
 		layout += "-07:00"
 	}
 	return t.Time.Format(time.DateOnly) + separator + t.Time.Format(layout)
@@ -167,8 +169,8 @@ func (t *DateTime) Repr(rt *Runtime) (string, error) {
 		delta, _ := t.offset().Repr(rt)
 		zone = ", tzinfo=datetime.timezone(" + delta + ")"
 	}
-	fields := numberList(5, at.Year(), int(at.Month()), at.Day(), at.Hour(), at.Minute(), at.Second(), at.Nanosecond()/1000)
-	return "datetime.datetime(" + fields + zone + ")", nil
+	fields := fieldsOf(at)
+	return "datetime.datetime(" + numberList(5, fields[:]...) + zone + ")", nil
 }
 
 func (t *DateTime) offset() *TimeDelta {

@@ -31,6 +31,7 @@ type Dict struct {
 
 	hashed  bool // the table always exists and has the history that Python 2's would have
 	live    int
+	popped  int     // entries before this index have all been removed
 	entries []entry // in insertion order; a removed entry has no key
 	table   table   // absent while the dict is small, unless hashed
 }

@@ -5,8 +5,9 @@ import "slices"
 // table is a dict's index. It probes and grows as CPython 2.7's does, so that one structure
 // serves both for finding keys and for Python 2's order of iteration.
 type table struct {
-	slots []int32 // empty, vacated, or 1 + the index of an entry
-	fill  int     // slots that are not empty
+	slots  []int32 // empty, vacated, or 1 + the index of an entry
+	finger int64   // what CPython keeps in the first slot's hash while it is free: where popitem looks next
+	fill   int     // slots that are not empty
 }
 
 const (
@@ -45,7 +46,9 @@ func (t *table) vacate(hash int64, index int) {
 	for t.slots[p.slot()] != int32(index+1) {
 		p.next()
 	}
-	t.slots[p.slot()] = vacatedSlot
+	if t.slots[p.slot()] = vacatedSlot; p.slot() == 0 {
+		t.finger = hash
+	}
 }
 
 func (t *table) crowdedBy(more int) bool { return (t.fill+more)*3 >= len(t.slots)*2 }
@@ -113,6 +116,9 @@ func (d *Dict) store(key, v Value, mayGrow bool) *entry {
 		d.entries[index].value = v
 		return &d.entries[index]
 	}
+	if len(d.entries) > 2*d.live+scanLimit {
+		d.compact()
+	}
 	if d.table.slots == nil && (d.hashed || len(d.entries) >= scanLimit) {
 		d.rebuild(d.live * 4)
 	}
@@ -127,6 +133,59 @@ func (d *Dict) store(key, v Value, mayGrow bool) *entry {
 		d.rebuild(roomFor(d.live))
 	}
 	return &d.entries[len(d.entries)-1]
+}
+
+// compact drops the entries of removed keys. It has no effect on order.
+func (d *Dict) compact() {
+	moved, kept := make([]int32, len(d.entries)), 0
+	for i, e := range d.entries {
+		if e.key != nil {
+			d.entries[kept] = e
+			kept++
+			moved[i] = int32(kept)
+		}
+	}
+	d.entries, d.popped = d.entries[:kept], 0
+	for i, slot := range d.table.slots {
+		if slot > 0 {
+			d.table.slots[i] = moved[slot-1]
+		}
+	}
+}
+
+// popEntry removes the last or the first entry of a dict that has one. Python 2's plain dict makes its own choice.
+func (d *Dict) popEntry(last bool) *Tuple {
+	var e *entry
+	switch {
+	case d.InHashOrder():
+		slot := d.table.slotToPop()
+		e = &d.entries[d.table.slots[slot]-1]
+		defer func() { d.table.finger = slot + 1 }()
+	case last:
+		for d.entries[len(d.entries)-1].key == nil {
+			d.entries = d.entries[:len(d.entries)-1]
+		}
+		e = &d.entries[len(d.entries)-1]
+	default:
+		e, d.popped = d.advance(d.popped, false)
+	}
+	pair := Pair(e.key, e.value)
+	d.Delete(e.key)
+	return pair
+}
+
+func (t *table) slotToPop() int64 {
+	if t.slots[0] > 0 {
+		return 0
+	}
+	for slot := t.finger; ; slot++ {
+		if slot < 1 || slot >= int64(len(t.slots)) {
+			slot = 1
+		}
+		if t.slots[slot] > 0 {
+			return slot
+		}
+	}
 }
 
 // makeRoom resizes once for more keys, as CPython does before it merges.

@@ -18,6 +18,7 @@ const (
 	OverflowError     Class = "OverflowError"
 	RuntimeError      Class = "RuntimeError"
 	SaltError         Class = "SaltException"
+	StopIteration     Class = "StopIteration"
 	TemplateError     Class = "TemplateError"
 	TypeError         Class = "TypeError"
 	UndefinedError    Class = "UndefinedError"

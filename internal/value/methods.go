@@ -1,6 +1,7 @@
 package value
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -117,4 +118,81 @@ func methodTableFor(key methodTableKey) *methodTable {
 	}
 	methodTables.Store(key, table)
 	return table
+}
+
+func (f family) methods(python dialect.Python) []Builtin {
+	switch f {
+	case listFamily:
+		return listMethods(python)
+	case tupleFamily:
+		return sequenceMethods()
+	case dictFamily, orderedDictFamily:
+		return dictMethods(python, f == orderedDictFamily)
+	case viewFamily:
+		return since3(python, method("isdisjoint", disjoint, "other"))
+	case setFamily:
+		return setMethods()
+	case rangeFamily:
+		return since3(python, sequenceMethods()...)
+	case intFamily:
+		return intMethods(python)
+	case floatFamily:
+		return floatMethods()
+	case dateFamily:
+		return dateMethods()
+	case dateTimeFamily:
+		return append(dateMethods(), dateTimeMethods(python)...)
+	case timeDeltaFamily:
+		return []Builtin{method("total_seconds", totalSeconds)}
+	case generatorFamily:
+		return before3(python, method("next", nextItem))
+	}
+	return stringMethods(python, textKind(f))
+}
+
+// method is a method that takes its arguments by position only, as most that are written in C do.
+func method(name string, run func(*Runtime, Args) (Value, error), params ...string) Builtin {
+	return Builtin{Name: name, Params: slices.Concat(Params{"self"}, params, Params{"/"}), Run: run}
+}
+
+// withKeywords lets a method take its arguments by name as well, if allowed.
+func withKeywords(allowed bool, m Builtin) Builtin {
+	if allowed {
+		m.Params = m.Params[:len(m.Params)-1]
+	}
+	return m
+}
+
+// unsupportedMethods are methods that exist, so that tests for them pass, but that cannot be called.
+func unsupportedMethods(names ...string) []Builtin {
+	methods := make([]Builtin, len(names))
+	for i, name := range names {
+		methods[i] = Builtin{Name: name, Params: Params{"*", "**"}, Run: func(*Runtime, Args) (Value, error) {
+			return nil, Unsupported.New("the method %s is not supported", name)
+		}}
+	}
+	return methods
+}
+
+func since3(python dialect.Python, methods ...Builtin) []Builtin {
+	return only(!python.OlderMethods, methods...)
+}
+
+func before3(python dialect.Python, methods ...Builtin) []Builtin {
+	return only(python.OlderMethods, methods...)
+}
+
+func only(present bool, methods ...Builtin) []Builtin {
+	if present {
+		return methods
+	}
+	return nil
+}
+
+func nextItem(_ *Runtime, args Args) (Value, error) {
+	item, err := args.At(0).(*Generator).Next()
+	if item == nil && err == nil {
+		return nil, StopIteration.New("the iterator has no more items")
+	}
+	return item, err
 }

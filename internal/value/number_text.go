@@ -10,36 +10,45 @@ import (
 )
 
 // FloatRepr is Python's repr of a float.
-func FloatRepr(f float64) string { return generalFloat(f, -1, 16) }
+func FloatRepr(f float64) string { return floatText(f, -1, 16) }
 
 // FloatStr is Python's str of a float.
 func (rt *Runtime) FloatStr(f float64) string {
 	if rt.Python.ShortFloats {
-		return generalFloat(f, 12, 11)
+		return floatText(f, 12, 11)
 	}
 	return FloatRepr(f)
 }
 
-// generalFloat writes f to some significant digits, or the fewest that identify it, with an
-// exponent from 10**limit on. Without an exponent, it always has a fraction.
-func generalFloat(f float64, digits, limit int) string {
+func floatText(f float64, digits, limit int) string {
 	if name := nonFiniteName(f); name != "" {
 		return name
 	}
+	return withFraction(significant(f, digits, limit, false))
+}
+
+// significant writes f to some digits or, if that is negative, to the fewest that identify it.
+// It has an exponent from 10**limit on.
+func significant(f float64, digits, limit int, keepZeros bool) string {
 	mantissa, power, _ := strings.Cut(strconv.FormatFloat(f, 'e', max(digits-1, -1), 64), "e")
-	exponent, _ := strconv.Atoi(power)
-	if exponent < -4 || exponent >= limit {
-		return trimFraction(mantissa) + "e" + power
+	if exponent, _ := strconv.Atoi(power); exponent < -4 || exponent >= limit {
+		power = "e" + power
+	} else if digits < 0 {
+		return strconv.FormatFloat(f, 'f', -1, 64)
+	} else {
+		mantissa, power = strconv.FormatFloat(f, 'f', digits-1-exponent, 64), ""
 	}
-	decimals := -1
-	if digits > 0 {
-		decimals = digits - 1 - exponent
+	if keepZeros {
+		return mantissa + power
 	}
-	text := trimFraction(strconv.FormatFloat(f, 'f', decimals, 64))
-	if !strings.Contains(text, ".") {
-		text += ".0"
+	return trimFraction(mantissa) + power
+}
+
+func withFraction(number string) string {
+	if strings.ContainsAny(number, ".e") {
+		return number
 	}
-	return text
+	return number + ".0"
 }
 
 func trimFraction(number string) string {

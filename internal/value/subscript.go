@@ -30,7 +30,7 @@ func (rt *Runtime) Subscript(v, key Value) (Value, error) {
 		if err := CheckKey(key); err != nil {
 			return nil, err
 		}
-		return nil, KeyError.New("no such key: %s", rt.describe(key))
+		return nil, rt.noSuchKey(key)
 	case *List, *Tuple, *Range, Str, ByteStr, Markup, Bytes:
 		if AsBig(key) == nil {
 			return nil, TypeError.New("%s indices must be integers, not %s", rt.TypeName(v), rt.TypeName(key))
