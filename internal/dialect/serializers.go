@@ -80,13 +80,12 @@ type XML struct {
 type Msgpack struct {
 	// BinaryType writes bytes apart from text unless told otherwise.
 	BinaryType bool
-	// StringKeys refuses to read a map with any other key.
-	StringKeys bool
 }
 
 // Nested is the behaviour of the nested outputter.
 type Nested struct {
-	// Unconverted prints numbers by str, not repr, and splits a byte string into lines without decoding it.
+	// Unconverted prints numbers by str, not repr, and splits a byte string into lines before it
+	// decodes each, as Latin-1 if it is not UTF-8.
 	Unconverted bool
 }
 
@@ -115,7 +114,7 @@ var (
 		JSON:    JSON{TextIndent: true, ToJSONOptions: true},
 		YAML:    YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PureYamlex: true},
 		Pretty:  Pretty{FillsLines: true},
-		Msgpack: Msgpack{BinaryType: true, StringKeys: true},
+		Msgpack: Msgpack{BinaryType: true},
 
 		LoadsWithLibyaml: true,
 	}

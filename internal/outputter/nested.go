@@ -71,6 +71,9 @@ func (n *nested) text(v value.Value, indent int, mark string) error {
 	lines, _ := value.AsSequence(split)
 	for _, line := range lines {
 		text, _ := value.AsString(line)
+		if _, isBytes := line.(value.ByteStr); isBytes && n.rt.Serializers.Nested.Unconverted && !utf8.ValidString(text) {
+			text, _ = n.rt.Decode(text, "latin-1", "strict") // cannot fail
+		}
 		err = cmp.Or(err, n.line(indent, mark+strings.ReplaceAll(text, "\x1b", "?")))
 		indent, mark = indent+len(mark), ""
 	}

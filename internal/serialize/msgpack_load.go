@@ -109,9 +109,6 @@ func (r *msgpackReader) list(count uint64) *value.List {
 func (r *msgpackReader) dict(count uint64) value.Value {
 	dict, members := r.rt.NewDict(value.Plain), r.list(2*count).Items
 	for i := 0; i < len(members) && r.err == nil; i += 2 {
-		if _, err := content(members[i]); err != nil && r.rt.Serializers.Msgpack.StringKeys {
-			r.fail(value.ValueError.New("a key in msgpack must be a string, not %s", members[i].Type()))
-		}
 		if r.fail(value.CheckKey(members[i])); r.err == nil {
 			dict.Set(members[i], members[i+1])
 		}

@@ -86,6 +86,9 @@ func (w *xmlWriter) attribute(key, member value.Value) error {
 	if err != nil {
 		return err
 	}
+	if prefix, _, named := strings.Cut(name, ":"); prefix == "xmlns" && (named && text == "" || strings.Contains(text, " ")) {
+		return value.ValueError.New("%q is not a valid namespace for %s", text, name)
+	}
 	w.out.WriteString(" " + name + `="`)
 	err = w.text(text)
 	w.out.WriteString(`"`)

@@ -1,7 +1,6 @@
 package yamlio
 
 import (
-	"encoding/base64"
 	"fmt"
 	"slices"
 	"strconv"
@@ -226,14 +225,9 @@ func (r *representer) byteString(n *emitNode, data string) error {
 }
 
 func (r *representer) binary(n *emitNode, data string) error {
-	const bytesInLine = 57
 	if err := r.rt.AllowBytes(len(data) / 3 * 4); err != nil {
 		return err
 	}
-	var lines []byte
-	for line := range slices.Chunk([]byte(data), bytesInLine) {
-		lines = append(base64.StdEncoding.AppendEncode(lines, line), '\n')
-	}
-	n.tag, n.text, n.style = "binary", string(lines), '|'
+	n.tag, n.text, n.style = "binary", value.EncodeBase64Lines(data), '|'
 	return nil
 }
