@@ -21,6 +21,7 @@ type Loader uint8
 // The loaders. What each does depends on the dialect.
 const (
 	SLS              Loader = iota // the yaml renderer; data that is false becomes an empty dict
+	OldSLS                         // the yaml renderer with the option use_yamlloader_old
 	Filter                         // load_yaml, with the copy that it makes of what it loaded
 	Safe                           // salt.utils.yaml.safe_load, or PyYAML's where Salt has none
 	Stock                          // PyYAML's own constructor, on the scanner that Salt's loader has
@@ -52,7 +53,8 @@ type loadRules struct {
 }
 
 func (l Loader) rules(d *dialect.Dialect) loadRules {
-	stock := loadRules{scanRules: scanRules{pure: d.Loader.Scanner == dialect.PurePython}}
+	pure := d.Loader.Scanner == dialect.PurePython
+	stock := loadRules{scanRules: scanRules{pure: pure, strict: pure}}
 	salt := stock
 	salt.rereadsLiterals, salt.unwrapsLiterals = d.Loader.RereadsLiterals, d.Loader.UnwrapsLiterals
 	salt.unicodeOnly, salt.textTimestamps = d.Loader.TextOnly, d.Loader.TextOnly
@@ -61,7 +63,10 @@ func (l Loader) rules(d *dialect.Dialect) loadRules {
 	salt.omapIsMap = l != Config
 
 	switch l {
-	case SLS:
+	case SLS, OldSLS:
+		if l == OldSLS {
+			salt.pure, salt.unwrapsLiterals = true, true
+		}
 		salt.dict, salt.neverEmpty, salt.logsAsASCII = value.Ordered, true, d.Loader.LogsAsASCII
 		return salt
 	case Argument:

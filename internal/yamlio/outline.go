@@ -7,7 +7,8 @@ import (
 
 // scanRules are the differences between Salt's scanners.
 type scanRules struct {
-	pure            bool // PyYAML 3.11's scanner rather than libyaml
+	pure            bool // PyYAML's own scanner rather than libyaml
+	strict          bool // which in PyYAML 3.11 refuses a:b in a flow collection, \/ and characters beyond U+FFFF
 	rereadsLiterals bool
 }
 
@@ -75,6 +76,7 @@ type outliner struct {
 	tokenEnd       int // where the last token ended; negative before the first
 	lineOpener     int // where in the outline the last line in block style has its first token
 	flowDepth      int
+	flowStart      int // of the outermost flow collection
 	indent         int
 	indents        []int
 	keyAllowed     bool
@@ -143,7 +145,9 @@ func (o *outliner) token() *fault {
 	case '[', '{':
 		o.markKey()
 		o.addSpot(bracketSpot, o.pos, 0)
-		o.flowDepth++
+		if o.flowDepth++; !inFlow {
+			o.flowStart = o.pos
+		}
 		return o.indicator(true)
 	case ']', '}':
 		o.flowDepth = max(o.flowDepth-1, 0)

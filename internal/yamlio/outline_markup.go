@@ -39,6 +39,9 @@ func (o *outliner) checkEnd() *fault {
 	if o.stage == inDirectives {
 		return o.enterContent()
 	}
+	if o.flowDepth > 0 {
+		return faultAt(o.flowStart, "the '%c' that opens here is never closed", o.text[o.flowStart])
+	}
 	return nil
 }
 

@@ -70,7 +70,7 @@ func (o *outliner) skipWord() {
 func (o *outliner) endsWord(i int) bool {
 	switch o.text[i] {
 	case ':':
-		return o.blankAt(i+1) || o.flowDepth > 0 && (o.pure || strings.IndexByte(",?[]{}", o.at(i+1)) >= 0)
+		return o.blankAt(i+1) || o.flowDepth > 0 && (o.strict || o.flowIndicatorAt(i+1))
 	case '?':
 		return o.flowDepth > 0 && o.pure
 	case ',', '[', ']', '{', '}':
@@ -84,7 +84,11 @@ func (o *outliner) refusesColon() bool {
 	if o.flowDepth == 0 || o.at(o.pos) != ':' || o.blankAt(o.pos+1) {
 		return false
 	}
-	return !o.pure || strings.IndexByte(",[]{}", o.at(o.pos+1)) < 0
+	return !o.pure || !o.flowIndicatorAt(o.pos+1)
+}
+
+func (o *outliner) flowIndicatorAt(i int) bool {
+	return strings.IndexByte(",[]{}", o.at(i)) >= 0 || o.at(i) == '?' && !o.pure
 }
 
 func (o *outliner) colonInFlow(start, firstLine int) *fault {
@@ -170,7 +174,7 @@ func (o *outliner) escape(copied *int) (spotKind, *fault) {
 			respell(fmt.Sprintf(`\U%08X`, code-firstSurrogate+firstStandIn))
 			return decodedSurrogates, nil
 		}
-	case letter == '/' && !o.pure:
+	case letter == '/' && !o.strict:
 		respell("/")
 	case strings.IndexByte("0abt\tnvfre \"\\N_LP", letter) < 0:
 		return 0, faultAt(start, `unknown escape \%.1s in double quotes`, o.text[start+1:]).hinting(backslashHint)

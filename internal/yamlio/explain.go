@@ -1,0 +1,136 @@
+package yamlio
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+const missingColon = "could not find expected ':'"
+
+// explainFailure finds the first fault in a text that the lexical pass or yaml.v3 refused.
+func explainFailure(text string, rules scanRules) *fault {
+	o := outliner{tracing: true, maxTokens: len(text)}
+	f := o.scan(text, rules)
+	// An outline that stops at a lexical fault is likely to fail at its last token.
+	if _, failure := parseOutline(o.yaml); f == nil || failure != nil && o.originalOf(failure.place()) < o.lastToken() {
+		f = o.explain(failure)
+	}
+	// yaml.v3 scans ahead of what it parses, so it can trip over the consequence of a fault in the lines above.
+	lineStart := strings.LastIndexByte(text[:f.offset], '\n') + 1
+	above := o.yaml
+	if index := o.tokenFrom(lineStart); index < len(o.tokens) {
+		above = above[:o.tokens[index].outline]
+	}
+	if _, failure := parseOutline(above); failure != nil && failure.place() < len(above) {
+		return o.explain(failure)
+	}
+	return f
+}
+
+// place is the offset of the token to blame.
+func (f *parseFailure) place() int {
+	if f.problem == missingColon {
+		return f.context
+	}
+	return f.offset
+}
+
+func (o *outliner) lastToken() int {
+	if len(o.tokens) == 0 {
+		return 0
+	}
+	return o.tokens[len(o.tokens)-1].original
+}
+
+// tokenFrom is the index of the first token at or after an offset in the original.
+func (o *outliner) tokenFrom(offset int) int {
+	return sort.Search(len(o.tokens), func(i int) bool { return o.tokens[i].original >= offset })
+}
+
+// originalOf is the start, in the original, of the token at an offset in the outline.
+func (o *outliner) originalOf(offset int) int {
+	after := sort.Search(len(o.tokens), func(i int) bool { return o.tokens[i].outline > offset })
+	if offset >= len(o.yaml) || after == 0 {
+		return len(o.text)
+	}
+	return o.tokens[after-1].original
+}
+
+// explain words yaml.v3's complaint for someone who has not read its grammar.
+func (o *outliner) explain(failure *parseFailure) *fault {
+	at, context := o.originalOf(failure.offset), o.originalOf(failure.context)
+	switch problem := failure.problem; problem {
+	case "mapping values are not allowed in this context":
+		return o.explainColon(at)
+	case "block sequence entries are not allowed in this context":
+		return faultAt(at, "a list item ('- ') cannot start here").hinting("start the list on a line of its own, or quote the value")
+	case "mapping keys are not allowed in this context":
+		return faultAt(at, "an explicit key ('? ') cannot start here").hinting(quoteHint('?'))
+	case missingColon:
+		return faultAt(context, "expected a key followed by ':'").hinting("if this line goes on from the one above, indent it further")
+	case "did not find expected key":
+		return o.explainStray(at, "a key").noting(context, "the map starts at")
+	case "did not find expected '-' indicator":
+		return o.explainStray(at, "a list item ('- ')").noting(context, "the list starts at")
+	case "did not find expected <document start>":
+		return o.explainStray(at, "the end of the document")
+	case "did not find expected ',' or ']'", "did not find expected ',' or '}'":
+		return faultAt(at, "%s, but found %s", strings.TrimPrefix(problem, "did not find "), o.describe(at)).
+			noting(context, "the collection opens at")
+	case "did not find expected node content":
+		return faultAt(at, "expected a value, but found %s", o.describe(at))
+	}
+	if strings.HasPrefix(failure.problem, "exceeded max depth") {
+		f := faultAt(at, "the data is nested more deeply than the YAML parser allows")
+		f.class = value.LimitExceeded
+		return f
+	}
+	if at = min(at, context); o.at(at) == '!' {
+		return faultAt(at, "this is not a valid tag").hinting(quoteHint('!'))
+	}
+	return faultAt(at, "invalid YAML: %s", failure.problem)
+}
+
+func (o *outliner) explainColon(at int) *fault {
+	f := faultAt(at, "mapping values are not allowed here: this ':' cannot end a key")
+	index := o.tokenFrom(at)
+	if index > 0 && strings.Contains(o.text[o.tokens[index-1].original:at], "\n") {
+		return f.noting(o.tokens[index-1].original, "the line is read as more of the value that starts at").
+			hinting("check this line's indentation, and that a ':' follows the key above it")
+	}
+	return f.hinting("if the ':' is part of a value, put the value in quotes")
+}
+
+// explainStray describes a token that does not belong to the block that it stands in.
+func (o *outliner) explainStray(at int, expected string) *fault {
+	if o.opensLine(at) && o.at(at) != ':' {
+		return faultAt(at, "expected %s: this line does not fit with those above it", expected).hinting("check its indentation")
+	}
+	f := faultAt(at, "expected %s, but found %s", expected, o.describe(at))
+	if o.at(at) == ':' {
+		return f.hinting("this ':' has no key before it; a variable may have printed nothing")
+	}
+	return f.hinting("nothing may follow a closing quote or bracket: if it is all one value, quote the whole of it")
+}
+
+func (o *outliner) describe(at int) string {
+	switch c := o.at(at); {
+	case at >= len(o.text):
+		return "the end of the text"
+	case c == '-' && o.blankAt(at+1):
+		return "a list item"
+	case strings.IndexByte(",:?[]{}&*!|>", c) >= 0:
+		return "'" + string(c) + "'"
+	case o.opensLine(at):
+		return "the start of another line"
+	}
+	return "more text"
+}
+
+// opensLine reports whether only indentation comes before an offset.
+func (o *outliner) opensLine(at int) bool {
+	before := strings.TrimRight(o.text[:at], " ")
+	return before == "" || strings.HasSuffix(before, "\n")
+}
