@@ -58,6 +58,10 @@ func (q *query) numberLiterals(expression string) (string, error) {
 	var numbered strings.Builder
 	for rest := expression; ; {
 		start := strings.IndexAny(rest, "`'\"")
+		if unquoted := rest[:min(uint(start), uint(len(rest)))]; !value.IsASCII(unquoted) {
+			// The parser's lexer panics on one such character.
+			return "", value.ValueError.New("invalid JMESPath expression %q: put a key that is not ASCII in double quotes", expression)
+		}
 		if start < 0 {
 			return numbered.String() + rest, nil
 		}
