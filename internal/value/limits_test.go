@@ -1,0 +1,70 @@
+package value_test
+
+import (
+	"errors"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// doubled holds two of a value that holds two of a value, and so on: small in memory, and vast to walk.
+func doubled(wrap func(a, b value.Value) value.Value) value.Value {
+	var v value.Value = value.Int(1)
+	for range 80 {
+		v = wrap(v, v)
+	}
+	return v
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+func TestHostileOperationsStopAtALimit(t *testing.T) {
+	huge, text := value.Int(math.MaxInt64), value.Str(strings.Repeat("x", 2000))
+	lists := func() value.Value { return doubled(func(a, b value.Value) value.Value { return value.NewList(a, b) }) }
+	cycle := func() value.Value {
+		list := value.NewList()
+		list.Append(list)
+		return list
+	}
+	operate := func(op value.Op, a, b value.Value) func(*value.Runtime) error {
+		return func(rt *value.Runtime) error { return failure(rt.Operate(op, a, b)) }
+	}
+	call := func(v value.Value, name string, args ...value.Value) func(*value.Runtime) error {
+		return func(rt *value.Runtime) error { return failure(rt.CallMethod(v, name, args...)) }
+	}
+	for name, run := range map[string]func(*value.Runtime) error{
+		"repeated text":     operate(value.Mul, text, huge),
+		"repeated list":     operate(value.Mul, huge, value.NewList(text, text)),
+		"power":             operate(value.Pow, value.Int(10), huge),
+		"percent width":     operate(value.Mod, value.Str("%99999999999999999999s"), text),
+		"percent precision": operate(value.Mod, value.Str("%.*d"), value.Pair(huge, huge)),
+		"format width":      call(value.Str("{:0{},}"), "format", huge, huge),
+		"format precision":  call(value.Str("{:.{}f}"), "format", huge, huge),
+		"center":            call(text, "center", huge),
+		"zfill":             call(text, "zfill", huge),
+		"expandtabs":        call(value.Str("\t\t"), "expandtabs", huge),
+		"replace":           call(text, "replace", value.Str(""), text),
+		"join":              call(text, "join", text),
+		"strftime width":    call(must(value.NewDate(2020, 1, 1)), "strftime", value.Str("%9999999999d")),
+		"printed sharing":   func(rt *value.Runtime) error { return failure(rt.Print(lists(), false)) },
+		"compared sharing":  func(rt *value.Runtime) error { return failure(rt.Equal(lists(), lists())) },
+		"printed cycle":     func(rt *value.Runtime) error { return failure(rt.Print(cycle(), false)) },
+		"compared cycle":    func(rt *value.Runtime) error { return failure(rt.Compare(value.Lt, cycle(), cycle())) },
+		"collected range":   func(rt *value.Runtime) error { return failure(rt.Collect(must(rt.NewRange(huge)))) },
+		"hashed sharing": func(*value.Runtime) error {
+			return value.CheckKey(doubled(func(a, b value.Value) value.Value { return value.Pair(a, b) }))
+		},
+	} {
+		for _, d := range dialect.All {
+			rt := newGenerator(d).rt
+			rt.Limits.Steps, rt.Limits.Bytes = 10_000, 1<<20
+			var exception *value.Exception
+			if err := run(rt); !errors.As(err, &exception) || exception.Class != value.LimitExceeded {
+				t.Errorf("%s in %s: got %v, want a limit to be exceeded", name, d.Name, err)
+			}
+		}
+	}
+}
