@@ -83,8 +83,9 @@ func TestDefaultDialectPrintsWhatLoadsBack(t *testing.T) {
 	for range 3000 {
 		original := g.collection(3)
 		printed := must(g.rt.Print(original, false))
-		loaded, err := yamlio.LoadString(g.rt, printed, yamlio.SLS)
-		if err != nil || must(g.rt.Flow(loaded)) != must(g.rt.Flow(original)) || !must(g.rt.Equal(loaded, original)) {
+		loaded, err := yamlio.LoadString(g.rt, "- "+printed, yamlio.SLS)
+		want := value.NewList(original)
+		if err != nil || must(g.rt.Flow(loaded)) != must(g.rt.Flow(want)) || !must(g.rt.Equal(loaded, want)) {
 			t.Fatalf("%s did not load back: %v", printed, err)
 		}
 	}
