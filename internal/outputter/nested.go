@@ -71,13 +71,21 @@ func (n *nested) text(v value.Value, indent int, mark string) error {
 	lines, _ := value.AsSequence(split)
 	for _, line := range lines {
 		text, _ := value.AsString(line)
-		if _, isBytes := line.(value.ByteStr); isBytes && n.rt.Serializers.Nested.Unconverted && !utf8.ValidString(text) {
-			text, _ = n.rt.Decode(text, "latin-1", "strict") // cannot fail
+		if _, isBytes := line.(value.ByteStr); isBytes && n.rt.Serializers.Nested.Unconverted {
+			text = n.decode(text)
 		}
 		err = cmp.Or(err, n.line(indent, mark+strings.ReplaceAll(text, "\x1b", "?")))
 		indent, mark = indent+len(mark), ""
 	}
 	return err
+}
+
+func (n *nested) decode(data string) string {
+	text, err := n.rt.Decode(data, "utf-8", "strict")
+	if err != nil {
+		text, _ = n.rt.Decode(data, "latin-1", "strict") // any bytes are Latin-1
+	}
+	return text
 }
 
 func (n *nested) items(items []value.Value, indent int) error {

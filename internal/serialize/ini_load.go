@@ -179,7 +179,10 @@ func (r *iniReader) endOption() {
 
 // data is each section's options, with the defaults and with references expanded.
 func (f *iniFile) data(wrap func(string) value.Value) (value.Value, error) {
-	data := f.rt.NewDict(value.Plain)
+	if err := f.rt.AllowItems(f.sections.Len() * f.defaults.Len()); err != nil {
+		return nil, err
+	}
+	data, size := f.rt.NewDict(value.Plain), 0
 	for name := range f.sections.Names() {
 		options, section := f.defaults.Clone(), f.rt.NewDict(value.Plain)
 		options.Update(f.sections.Get(name).(*value.Dict))
@@ -192,9 +195,13 @@ func (f *iniFile) data(wrap func(string) value.Value) (value.Value, error) {
 			if err := f.expand(&out, text, options, 1); err != nil {
 				return nil, err
 			}
+			size += out.Len()
+			if err := f.rt.AllowBytes(size); err != nil {
+				return nil, err
+			}
 			if section.Set(wrap(option), wrap(out.String())); !hasValue && !f.interpolates {
 				section.Set(wrap(option), value.None)
-			} else if out.Len() == 0 {
+			} else if text == "" {
 				section.Set(wrap(option), f.rt.Native(""))
 			}
 		}

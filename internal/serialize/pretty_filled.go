@@ -162,8 +162,11 @@ func (p *printer) fill(chunks, parts []string, room, reserved int, wrap func(str
 	}
 	current := ""
 	for i, part := range parts {
-		if !p.ok(p.rt.Step()) {
-			break
+		// The run is spelt again for each part, which a great width would make slow.
+		for range 1 + len(current)/8 {
+			if !p.ok(p.rt.Step()) {
+				return chunks
+			}
 		}
 		if i == len(parts)-1 {
 			room -= reserved

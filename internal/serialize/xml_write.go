@@ -14,12 +14,12 @@ type xmlWriter struct {
 	rt       *value.Runtime
 	out      strings.Builder
 	escaper  *strings.Replacer
-	prefixes []string // the namespaces in scope
+	prefixes map[string]int // how often each namespace is in scope
 }
 
 func writeXML(rt *value.Runtime, root *element) (string, error) {
 	w := &xmlWriter{
-		rt: rt, prefixes: []string{"xml"},
+		rt: rt, prefixes: map[string]int{"xml": 1},
 		escaper: strings.NewReplacer("&", "&amp;", "<", "&lt;", `"`, "&quot;", ">", "&gt;"),
 	}
 	w.out.WriteString("<?xml version=\"1.0\" ?>\n")
@@ -28,8 +28,8 @@ func writeXML(rt *value.Runtime, root *element) (string, error) {
 }
 
 func (w *xmlWriter) element(e *element, indent string) error {
-	outer := len(w.prefixes)
-	defer func() { w.prefixes = w.prefixes[:outer] }()
+	w.scope(e.attributes, +1)
+	defer w.scope(e.attributes, -1)
 	attributes := w.attributeOrder(e.attributes)
 	name, err := w.name(e.name, "")
 	w.out.WriteString(indent + "<" + name)
@@ -55,13 +55,22 @@ func (w *xmlWriter) element(e *element, indent string) error {
 	return cmp.Or(err, w.rt.AllowBytes(w.out.Len()))
 }
 
-// attributeOrder is the keys as they are printed. It brings the namespaces that they declare into scope.
+// scope brings the namespaces that attributes declare into scope, or takes them out.
+func (w *xmlWriter) scope(attributes *value.Dict, change int) {
+	for name := range attributes.Names() {
+		if prefix, declares := strings.CutPrefix(name, "xmlns:"); declares {
+			w.prefixes[prefix] += change
+		}
+	}
+}
+
+// attributeOrder is the keys as they are printed.
 func (w *xmlWriter) attributeOrder(attributes *value.Dict) []value.Value {
 	var declarations, others []value.Value
 	for key := range attributes.All() {
 		name, _ := value.AsString(key)
-		if prefix, declared, _ := strings.Cut(name, ":"); prefix == "xmlns" {
-			declarations, w.prefixes = append(declarations, key), append(w.prefixes, declared)
+		if prefix, _, _ := strings.Cut(name, ":"); prefix == "xmlns" {
+			declarations = append(declarations, key)
 		} else {
 			others = append(others, key)
 		}
@@ -108,7 +117,7 @@ func (w *xmlWriter) name(v value.Value, reserved string) (string, error) {
 	if !isXMLName(prefix) || qualified && !isXMLName(local) {
 		return "", value.ValueError.New("%q is not a valid name in XML", name)
 	}
-	if qualified && prefix != reserved && !slices.Contains(w.prefixes, prefix) {
+	if qualified && prefix != reserved && w.prefixes[prefix] == 0 {
 		return "", value.ValueError.New("the XML name %q has a prefix that no xmlns attribute declares", name)
 	}
 	return name, w.rt.Step()

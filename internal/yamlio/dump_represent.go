@@ -39,6 +39,7 @@ type representer struct {
 	seen    map[value.Value]*emitNode
 	anchors int
 	nodes   int
+	bytes   int
 }
 
 func (r *representer) represent(n *emitNode, v value.Value) error {
@@ -188,13 +189,17 @@ func (r *representer) mapping(n *emitNode, tag string, keys []value.Value, sorte
 
 func (r *representer) collection(n *emitNode, kind emitKind, tag string, members []value.Value) error {
 	r.nodes += len(members)
-	if err := r.rt.AllowItems(r.nodes / 2); err != nil {
+	if err := r.rt.AllowItems(r.nodes); err != nil {
 		return err
 	}
 	n.kind, n.tag, n.children = kind, tag, make([]emitNode, len(members))
 	leaf := true
 	for i, member := range members {
 		if err := r.represent(&n.children[i], member); err != nil {
+			return err
+		}
+		r.bytes += len(n.children[i].text)
+		if err := r.rt.AllowBytes(r.bytes); err != nil {
 			return err
 		}
 		leaf = leaf && n.children[i].isBare()
