@@ -1,0 +1,89 @@
+// Package jinja runs Salt's Jinja on pongo2.
+//
+// A template is compiled in three steps:
+//
+//  1. Package syntax lists its text and tags. They are lowered to pongo2 source that is made only
+//     of our own tags, without arguments, so pongo2's lexer never sees template text.
+//  2. pongo2 parses that source. Its tag parsers, in tags.go, pair each tag with its syntax node.
+//  3. Each name gets a slot, by the dialect's scoping rules, and each tag a closure.
+//
+// To render, pongo2 walks its tree and passes each tag the current frame as its writer.
+//
+// Jinja compiles a template to Python functions, and its scoping follows from theirs. So the
+// template, each macro, each block and each recursive loop is a function here too, with a frame of
+// slots for each call. The two rule sets are in scope_function.go and scope_block.go.
+package jinja
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/syntax"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// Cache holds the compiled templates of one dialect. It is safe for concurrent use.
+type Cache struct {
+	dialect   *dialect.Dialect
+	library   *value.Library
+	templates sync.Map // from cacheKey to func() (*template, error)
+}
+
+type cacheKey struct {
+	file    *source.File
+	options syntax.Options
+}
+
+// NewCache makes an empty cache for templates that may name the filters, tests and globals of lib.
+func NewCache(d *dialect.Dialect, lib *value.Library) *Cache {
+	return &Cache{dialect: d, library: lib}
+}
+
+// Request is one template to render.
+type Request struct {
+	File    *source.File
+	Options syntax.Options
+	// Vars is Salt's context, which imported templates see too. The engine does not change it.
+	Vars *value.Dict
+	// Load finds a template by its clean path below the roots. Its error wraps fs.ErrNotExist if there is none.
+	Load func(name string) (*source.File, error)
+	// Mapped asks for the source map.
+	Mapped bool
+	// Transient keeps File out of the cache, for text that will not be rendered again.
+	Transient bool
+}
+
+// Render is Salt's render_jinja_tmpl. Its error is a *source.Error.
+func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error) {
+	compile := c.compiled
+	if request.Transient {
+		compile = c.compile
+	}
+	t, err := compile(request.File, request.Options)
+	if err != nil {
+		return nil, source.Place(request.File.At(0), err)
+	}
+	defer func(newline string, autoescape bool) { rt.Newline, rt.Autoescape = newline, autoescape }(rt.Newline, rt.Autoescape)
+	rt.Newline = request.Options.NewlineSequence
+
+	r := &render{rt: rt, cache: c, Request: request, out: &buffer{}}
+	if err := r.run(t, newContext(t, nil)); err != nil {
+		return nil, source.Place(request.File.At(0), err)
+	}
+	// Salt puts back the last newline, whether or not Jinja dropped it.
+	if size := len(request.File.Text); strings.HasSuffix(request.File.Text, "\n") {
+		r.append("\n", &source.Site{Pos: request.File.At(size - 1), End: size})
+	}
+	return &source.Text{String: string(r.out.text), Pieces: r.out.pieces}, nil
+}
+
+func (c *Cache) compiled(file *source.File, options syntax.Options) (*template, error) {
+	key := cacheKey{file, options}
+	entry, found := c.templates.Load(key)
+	if !found {
+		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options) }))
+	}
+	return entry.(func() (*template, error))()
+}

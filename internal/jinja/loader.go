@@ -1,0 +1,163 @@
+package jinja
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// loadedTemplate is a template as one render knows it.
+type loadedTemplate struct {
+	*template
+	name   string
+	module *module // the result of importing it without context, which is made once
+}
+
+// notFound is the failure to find a template.
+type notFound struct{ names, advice string }
+
+func (e *notFound) Error() string { return "template not found: " + e.names }
+func (e *notFound) Hint() string  { return e.advice }
+
+func isNotFound(err error) bool {
+	_, ok := err.(*notFound) //nolint:errorlint // one from inside a template that was found must not match
+	return ok
+}
+
+// load is Jinja's get_template on Salt's loader.
+func (r *render) load(name value.Value) (*loadedTemplate, error) {
+	written, ok := value.AsString(name)
+	if undefined, isUndefined := name.(*value.Undefined); isUndefined {
+		return nil, undefined.Fail()
+	} else if !ok {
+		return nil, value.TypeError.New("the name of a template must be a string, not %s", r.rt.TypeName(name))
+	}
+	known := r.loaded[written]
+	if known != nil && !r.rt.Jinja.ReloadsTemplates {
+		return known, nil
+	}
+	located, err := r.locate(name, written)
+	if err != nil || known != nil {
+		return known, err
+	}
+	file, err := r.open(located, written)
+	if err != nil {
+		return nil, err
+	}
+	t, err := r.cache.compiled(file, r.Options)
+	if err != nil {
+		return nil, err
+	}
+	if r.loaded == nil {
+		r.loaded = map[string]*loadedTemplate{}
+	}
+	r.loaded[written] = &loadedTemplate{template: t, name: written}
+	return r.loaded[written], nil
+}
+
+// loadFirst loads one template, or the first that exists among several.
+func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
+	if _, isText := value.AsString(names); isText || value.IsUndefined(names) {
+		return r.load(names)
+	}
+	if !value.Truthy(names) {
+		return nil, &notFound{names: "no name is given"}
+	}
+	choices, err := r.rt.Collect(names)
+	if err != nil {
+		return nil, err
+	}
+	var tried []string
+	for _, name := range choices {
+		if value.IsUndefined(name) && !r.rt.Jinja.ReloadsTemplates {
+			continue
+		}
+		if t, err := r.load(name); !isNotFound(err) {
+			return t, err
+		}
+		written, _ := value.AsString(name)
+		tried = append(tried, written)
+	}
+	return nil, &notFound{names: strings.Join(tried, ", ")}
+}
+
+// locate turns a name into a path below the roots. As Salt's loader does, it sets the globals
+// that say where the template is, whether or not it exists.
+func (r *render) locate(name value.Value, written string) (string, error) {
+	if !r.rt.Jinja.RelativeImports && strings.Contains(written, "..") {
+		return "", &notFound{written, r.relativeAdvice(written)}
+	}
+	if !r.rt.Jinja.RelativeImports || !isRelative(written) {
+		if written != "" {
+			r.setLocation(name, directoryOf(written))
+		}
+		return written, nil
+	}
+	current := r.Vars.Get("tpldir")
+	if r.location != nil {
+		current = r.location.names["tpldir"]
+	}
+	base, ok := value.AsString(current)
+	located := path.Clean(base + "/" + written)
+	if !ok || located == ".." || strings.HasPrefix(located, "../") {
+		return "", &notFound{written, "the path leads out of the file roots"}
+	}
+	if r.setLocation(name, base); path.IsAbs(base) {
+		return path.Clean(written), nil
+	}
+	return located, nil
+}
+
+func isRelative(name string) bool {
+	first, _, _ := strings.Cut(name, "/")
+	return first == "." || first == ".."
+}
+
+// directoryOf is Python's os.path.dirname, which does not tidy its result.
+func directoryOf(name string) string {
+	directory, _ := path.Split(name)
+	return strings.ReplaceAll(cmp.Or(strings.TrimRight(directory, "/"), directory), `\`, "/")
+}
+
+func (r *render) setLocation(name value.Value, directory string) {
+	text := func(s string) value.Value { return value.Str(s) }
+	if _, isBytes := name.(value.ByteStr); isBytes && !r.rt.Jinja.UnicodeTemplateDir {
+		text = r.rt.Native
+	}
+	r.location = &layer{names: map[string]value.Value{
+		"tplfile": name,
+		"tpldir":  text(cmp.Or(directory, ".")),
+		"tpldot":  text(strings.ReplaceAll(directory, "/", ".")),
+	}}
+}
+
+func (r *render) open(located, written string) (*source.File, error) {
+	located = path.Clean(located)
+	if r.Load != nil && fs.ValidPath(located) {
+		if file, err := r.Load(located); !errors.Is(err, fs.ErrNotExist) {
+			return file, err
+		}
+	}
+	advice := r.relativeAdvice(written)
+	switch {
+	case advice != "":
+	case strings.HasPrefix(written, "salt://"):
+		advice = "name a template by its path below the file roots, without salt://"
+	case isRelative(written):
+		advice = fmt.Sprintf("this means %s: Salt starts from the folder of the template that it loaded last", located)
+	}
+	return nil, &notFound{written, advice}
+}
+
+func (r *render) relativeAdvice(written string) string {
+	if r.rt.Jinja.RelativeImports || !isRelative(written) {
+		return ""
+	}
+	return fmt.Sprintf("Salt %s has no relative imports: write the path from the file roots, or start it with tpldir", r.rt.Release.Salt)
+}
