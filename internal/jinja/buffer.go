@@ -119,7 +119,7 @@ func (r *render) divert() (outer *buffer) {
 	} else {
 		r.out = &buffer{}
 	}
-	r.out.held = outer.out.held + len(outer.text)
+	r.out.held = outer.held + len(outer.text)
 	return outer
 }
 
