@@ -1,10 +1,133 @@
 package dialect
 
 // States is the state compiler and the file states.
-type States struct{}
+type States struct {
+	// RenderersCopyData gives SLS files their own pillar, grains and options, apart from those of the salt object.
+	RenderersCopyData bool
+	// ByteFormatting fails on a state whose name is unicode beyond ASCII, and on such contents with no encoding.
+	ByteFormatting bool
+	// LocksEnv honours lock_saltenv, and pillarenv_from_saltenv in the arguments of a call.
+	LocksEnv bool
+	// TrimsNames strips the space around each SLS in a comma-separated list.
+	TrimsNames bool
+	// LowSLSTakesPillar makes state.show_low_sls honour its pillar argument.
+	LowSLSTakesPillar bool
+	// ListsStates provides state.show_states and state.sls_exists.
+	ListsStates bool
+	// NoTopComment is the comment of a highstate for which no top file has an entry.
+	NoTopComment string
+
+	// SameStrategyPinsEnv makes the "same" top strategy read only the default_top environment.
+	SameStrategyPinsEnv bool
+	// GlobsInPathOrder expands an SLS glob in the order of the files' paths, not of their SLS names.
+	GlobsInPathOrder bool
+	// AnyEnv makes base always available, and every environment if there is one named __env__.
+	AnyEnv bool
+	// RecordsIncluders notes on a state the SLS files that led to it, which sls requisites then match.
+	RecordsIncluders bool
+	// ExcludeDropsExtensions ignores the extensions of an excluded SLS.
+	ExcludeDropsExtensions bool
+
+	Requisites Requisites
+	Files      FileStates
+}
+
+// Requisites is how states refer to each other.
+type Requisites struct {
+	// AnyForms provides require_any, watch_any, onfail_any and onchanges_any.
+	AnyForms bool
+	// OnfailAll provides onfail_all, and makes one failure enough for onfail.
+	OnfailAll bool
+	// BareTargets lets an _in form, use, prereq or listen name a state without its module.
+	BareTargets bool
+	// BareNameLeaksModule makes the search for a bare name change the module of the state that asked.
+	BareNameLeaksModule bool
+	// ModuleMustMatch makes an _in form, use or prereq pass over an ID that lacks the module it names.
+	ModuleMustMatch bool
+	// CanBeDisabled honours the disabled_requisites option.
+	CanBeDisabled bool
+	// NullIsMet lets a requisite with no value pass, unless another has to be followed.
+	NullIsMet bool
+	// SkippedAreNamed gives the result of a state that did not run its ID and name.
+	SkippedAreNamed bool
+	// StateOverridesFailhard lets a state opt out of the failhard option.
+	StateOverridesFailhard bool
+}
+
+// LineRule is how file.managed makes lines of its contents.
+type LineRule uint8
+
+// The rules for contents.
+const (
+	JoinLines    LineRule = iota // items are joined as they are; contents_newline adds a last line end
+	EndEachLine                  // every line is given a line end; contents_newline only fills an empty file
+	TrimLastLine                 // every line is given a line end; turning contents_newline off removes the last
+)
+
+// FileStates is file.managed, file.serialize and file.recurse.
+type FileStates struct {
+	Lines LineRule
+	// Attrs makes attrs a parameter, which templates see.
+	Attrs bool
+	// LaterParameters are the parameters of file.managed beyond the first release's. Templates see any other argument.
+	LaterParameters []string
+	// Slots evaluates arguments that begin with __slot__.
+	Slots bool
+	// SerializerArguments provides serializer and serializer_opts.
+	SerializerArguments bool
+	// PatternLists lets include_pat and exclude_pat be lists.
+	PatternLists bool
+	// LinksHideByPrefix makes keep_symlinks drop every file whose path merely begins with a link's.
+	LinksHideByPrefix bool
+}
+
+const noTopComment = "No Top file or master_tops data matches found."
 
 var (
-	states2017 = States{}
-	states2018 = States{}
-	states3007 = States{}
+	states2017 = States{
+		ByteFormatting:      true,
+		SameStrategyPinsEnv: true,
+		GlobsInPathOrder:    true,
+		NoTopComment:        noTopComment,
+		Files:               FileStates{Lines: JoinLines, LinksHideByPrefix: true},
+	}
+	states2018 = States{
+		LocksEnv:          true,
+		LowSLSTakesPillar: true,
+		NoTopComment:      noTopComment,
+		Requisites:        Requisites{AnyForms: true, BareTargets: true, BareNameLeaksModule: true},
+		Files: FileStates{
+			Lines:             EndEachLine,
+			Attrs:             true,
+			LaterParameters:   []string{"win_perms_reset"},
+			Slots:             true,
+			LinksHideByPrefix: true,
+		},
+	}
+	states3007 = States{
+		LocksEnv:               true,
+		RenderersCopyData:      true,
+		TrimsNames:             true,
+		LowSLSTakesPillar:      true,
+		ListsStates:            true,
+		AnyEnv:                 true,
+		NoTopComment:           noTopComment + " Please see master log for details.",
+		RecordsIncluders:       true,
+		ExcludeDropsExtensions: true,
+		Requisites: Requisites{
+			AnyForms: true, OnfailAll: true, BareTargets: true, ModuleMustMatch: true, CanBeDisabled: true,
+			NullIsMet: true, SkippedAreNamed: true, StateOverridesFailhard: true,
+		},
+		Files: FileStates{
+			Lines: TrimLastLine,
+			Attrs: true,
+			LaterParameters: []string{
+				"win_perms_reset", "tmp_dir", "selinux", "verify_ssl", "use_etag", "signature", "source_hash_sig",
+				"signed_by_any", "signed_by_all", "keyring", "gnupghome", "creates", "cmd_opts_exclude", "umask",
+			},
+			Slots:               true,
+			SerializerArguments: true,
+			PatternLists:        true,
+		},
+	}
 )

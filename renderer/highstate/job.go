@@ -1,0 +1,196 @@
+package highstate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/saltfn"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/renderer"
+)
+
+const baseEnv = "base"
+
+// job is one call of a state function. As in Salt it has its own options and grains,
+// so what its templates do to them does not outlast it.
+type job struct {
+	session     *renderer.Session
+	rt          *value.Runtime
+	minion      *saltfn.Minion
+	seenBySLS   *saltfn.Minion
+	envs        []string
+	listings    map[string]*listing
+	suggestions int
+}
+
+// listing is the SLS names of an environment.
+type listing struct {
+	names []string
+	index globIndex
+}
+
+func newJob(s *renderer.Session) (*job, error) {
+	minion := *s.Minion()
+	j := &job{session: s, rt: s.Runtime(), minion: &minion, listings: map[string]*listing{}}
+	grains, err := j.rt.DeepCopy(minion.Grains)
+	if err != nil {
+		return j, err
+	}
+	minion.Opts, minion.Grains = minion.Opts.Clone(), dictOf(grains)
+	j.setOption("grains", grains)
+	j.setOption("state_top", j.text("salt://"+j.topFile()))
+	j.envs = j.environments()
+	return j, nil
+}
+
+// render sends an SLS or a top file through its pipe. The job's options must be final by then.
+func (j *job) render(file *source.File, env, sls string) (renderer.Loaded, error) {
+	if j.seenBySLS == nil {
+		j.seenBySLS = j.minion
+		if j.rt.States.RenderersCopyData {
+			own := *j.minion
+			own.Behind, own.Opts = j.minion, own.Opts.Clone()
+			own.Grains, own.Pillar = dictOf(value.Clone(own.Grains)), dictOf(value.Clone(own.Pillar))
+			own.Opts.Set(j.text("grains"), own.Grains)
+			own.Opts.Set(j.text("pillar"), own.Pillar)
+			j.seenBySLS = &own
+		}
+	}
+	return j.session.Load(saltfn.Document{File: file, Env: env, SLS: sls, Minion: j.seenBySLS})
+}
+
+// call runs a function as Salt's own code does, which no mock stands in for.
+func (j *job) call(function string, args value.Args) (value.Value, error) {
+	unmocked := *j.minion
+	unmocked.Mocks = nil
+	return unmocked.Call(function, args)
+}
+
+// text is a string as Salt's own code would make it.
+func (j *job) text(text string) value.Value {
+	if !value.IsASCII(text) {
+		return value.Str(text)
+	}
+	return saltdata.Literal(j.rt, text)
+}
+
+// show is a value's text for a name or a message.
+func (j *job) show(v value.Value) string {
+	if text, ok := value.AsString(v); ok || v == nil {
+		return text
+	}
+	text, err := j.rt.PyStr(v)
+	if err != nil {
+		return "<" + v.Type() + ">"
+	}
+	return text
+}
+
+func (j *job) option(name string) value.Value { return j.minion.Opts.Get(name) }
+
+func (j *job) optionOr(name string, fallback value.Value) value.Value {
+	if v := j.option(name); v != nil {
+		return v
+	}
+	return fallback
+}
+
+func (j *job) setOption(name string, v value.Value) { j.minion.Opts.Set(j.text(name), v) }
+
+// env is the environment that the job is confined to, or empty.
+func (j *job) env() string {
+	if env := j.option(j.rt.Rendering.EnvOption); value.Truthy(env) {
+		return j.show(env)
+	}
+	return ""
+}
+
+func (j *job) topFile() string {
+	name := textOf(j.optionOr("state_top", value.Str("top.sls")))
+	if inRoots, isURL := strings.CutPrefix(name, "salt://"); isURL {
+		return inRoots
+	}
+	return strings.TrimPrefix(name, "/")
+}
+
+// environments lists those whose top files are read, in order.
+func (j *job) environments() []string {
+	served := j.minion.Files.Envs()
+	var candidates []string
+	order := itemsOf(j.option("env_order"))
+	for _, env := range order {
+		if slices.Contains(served, j.show(env)) {
+			candidates = append(candidates, j.show(env))
+		}
+	}
+	if len(order) == 0 {
+		candidates = slices.Concat([]string{baseEnv}, slices.Collect(dictOf(j.option("file_roots")).Names()), served)
+	}
+	var envs []string
+	for _, env := range candidates {
+		if !slices.Contains(envs, env) {
+			envs = append(envs, env)
+		}
+	}
+	return envs
+}
+
+// lists reports whether an environment is configured by its own name.
+func (j *job) lists(env string) bool {
+	return slices.Contains(j.envs, env) || j.rt.States.AnyEnv && env == baseEnv
+}
+
+// serves reports whether SLS files can come from an environment.
+func (j *job) serves(env string) bool {
+	return j.lists(env) || j.rt.States.AnyEnv && j.lists(envKey)
+}
+
+// listing walks an environment's roots, once.
+func (j *job) listing(env string) *listing {
+	if known := j.listings[env]; known != nil {
+		return known
+	}
+	l := &listing{}
+	if j.rt.States.GlobsInPathOrder {
+		for _, path := range j.minion.Files.Files(env, "") {
+			if name, isSLS := strings.CutSuffix(path, ".sls"); isSLS {
+				l.names = append(l.names, strings.ReplaceAll(strings.TrimSuffix(name, "/init"), "/", "."))
+			}
+		}
+	} else {
+		l.names = j.minion.Files.States(env)
+	}
+	for i, name := range l.names {
+		l.index.add(name, i)
+	}
+	j.listings[env] = l
+	return l
+}
+
+// available lists the SLS names of an environment that a glob matches.
+func (j *job) available(env, glob string) []string {
+	l := j.listing(env)
+	var names []string
+	for _, i := range l.index.matching(glob) {
+		names = append(names, l.names[i])
+	}
+	return names
+}
+
+// expand is the SLS names that a glob matches, or else the glob as a name.
+func (j *job) expand(env, glob string) []string {
+	if strings.ContainsAny(glob, globCharacters) {
+		if names := j.available(env, glob); len(names) > 0 {
+			return names
+		}
+	}
+	return []string{glob}
+}
+
+// disabled reports whether the minion's configuration turns off a kind of requisite.
+func (j *job) disabled(kind string) bool {
+	return j.rt.States.Requisites.CanBeDisabled &&
+		slices.Contains(oneOrMany(j.option("disabled_requisites")), value.Value(value.Str(kind)))
+}
