@@ -1,6 +1,7 @@
 package saltfn
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/value"
@@ -89,5 +90,20 @@ type handle struct {
 func (handle) Type() string { return "function" }
 
 func (h handle) Call(_ *value.Runtime, args value.Args) (value.Value, error) {
-	return h.minion.Call(h.name, args)
+	result, err := h.minion.Call(h.name, args)
+	if listed, ok := err.(ListedErrors); ok { //nolint:errorlint // wrapped, it is another call's failure
+		messages := value.NewList()
+		for _, failure := range listed {
+			messages.Append(value.Str(failure.Error()))
+		}
+		return messages, nil
+	}
+	return result, err
 }
+
+// ListedErrors is failures that Salt's function returns instead of raising. A template gets a list of their messages.
+type ListedErrors []error
+
+func (e ListedErrors) Error() string { return errors.Join(e...).Error() }
+
+func (e ListedErrors) Unwrap() []error { return e }

@@ -70,7 +70,20 @@ func (f function) call(s *renderer.Session, args value.Args) (value.Value, error
 	if index := slices.Index(f.params, "test?"); index >= 0 {
 		j.chooseTest(args.At(index))
 	}
-	return f.run(j, args)
+	result, err := f.run(j, args)
+	if err == nil || refused(err) {
+		return result, err
+	}
+	var listed saltfn.ListedErrors
+	for _, failure := range source.Split(err) {
+		listed = append(listed, failure)
+	}
+	return nil, listed
+}
+
+// refused reports whether any of the failures is our own, where Salt would have gone on.
+func refused(err error) bool {
+	return slices.ContainsFunc(source.Split(err), func(failure *source.Error) bool { return saltdata.Refused(failure) })
 }
 
 func (j *job) chooseTest(test value.Value) {
@@ -202,10 +215,8 @@ func showSLS(j *job, args value.Args) (value.Value, error) {
 
 func slsExists(j *job, args value.Args) (value.Value, error) {
 	_, err := j.compileChecked(args.At(0))
-	for _, failure := range source.Split(err) {
-		if saltdata.Refused(failure) {
-			return nil, failure
-		}
+	if refused(err) {
+		return nil, err
 	}
 	return value.Bool(err == nil), nil
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/match"
-	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -179,7 +178,7 @@ type shapeError struct{ message string }
 func (e shapeError) Error() string { return e.message }
 
 // forgivable reports whether err is a template's own failure, which Salt only logs for a top file.
-func forgivable(err error) bool { return !errors.As(err, &shapeError{}) && !saltdata.Refused(err) }
+func forgivable(err error) bool { return !errors.As(err, &shapeError{}) && !refused(err) }
 
 // selector matches the stanzas of the top files against the minion.
 type selector struct {
