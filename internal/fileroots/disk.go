@@ -11,17 +11,23 @@ import (
 
 // Disk opens folders on this machine as roots that a link cannot lead out of. A link is followed
 // while its target lies in one of those folders or in the Git repository that holds one.
-// Open every root before the first read.
+// Make every tree before the first read.
 type Disk struct {
 	folders []string
 	once    sync.Once
 	allowed []string
 }
 
-// Root is a folder as a root of an environment.
-func (d *Disk) Root(env, folder string) Root {
-	d.folders = append(d.folders, folder)
-	return Root{Env: env, Path: folder, FS: confined{disk: d, folder: folder}}
+// Tree is New for roots that may have no FS, which it opens by their Path.
+func (d *Disk) Tree(roots []Root) *Tree {
+	roots = slices.Clone(roots)
+	for i, root := range roots {
+		if root.FS == nil {
+			d.folders = append(d.folders, root.Path)
+			roots[i].FS = confined{disk: d, folder: root.Path}
+		}
+	}
+	return New(roots)
 }
 
 // EscapeError is a link whose target lies outside the roots.

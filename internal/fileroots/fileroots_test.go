@@ -45,7 +45,7 @@ func TestReadsStayInsideTheRoots(t *testing.T) {
 		t.Fatal(err)
 	}
 	var disk Disk
-	tree := New([]Root{disk.Root("", filepath.Join(top, "repo/salt")), disk.Root("dev", filepath.Join(top, "other"))})
+	tree := disk.Tree([]Root{{Path: filepath.Join(top, "repo/salt")}, {Env: "dev", Path: filepath.Join(top, "other")}})
 
 	for name, want := range map[string]string{"shared": "repository", "other": "other root"} {
 		if file, err := tree.Read("base", name); err != nil || file.Text != want {

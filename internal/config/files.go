@@ -1,0 +1,141 @@
+// Package config reads a minion's configuration, and builds its options and grains.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/yamlio"
+)
+
+// Folder is what a Salt configuration folder sets. The zero Folder sets nothing.
+type Folder struct {
+	Options *value.Dict // from minion and the files it includes
+	Grains  *value.Dict // from grains, under those of the options
+}
+
+// ReadFolder reads minion, minion.d/*.conf and grains as the dialect's Salt does.
+// Salt skips a file that it cannot read; here that is an error, since the result would be wrong.
+func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
+	if _, err := os.ReadDir(dir); err != nil {
+		return Folder{}, fmt.Errorf("configuration folder: %w", err)
+	}
+	options, err := readFile(rt, filepath.Join(dir, "minion"))
+	if err != nil {
+		return Folder{}, err
+	}
+	patterns := options.Get("default_include")
+	if patterns == nil {
+		patterns = value.Str("minion.d/*.conf")
+	}
+	for _, include := range []value.Value{patterns, options.Get("include")} {
+		included, err := readIncludes(rt, dir, include)
+		if err != nil {
+			return Folder{}, err
+		}
+		options.Update(included)
+	}
+	grains, err := readFile(rt, filepath.Join(dir, "grains"))
+	if err != nil {
+		return Folder{}, err
+	}
+	if given, ok := options.Get("grains").(*value.Dict); ok && grains.Len() == 0 {
+		grains = given
+	} else if ok && value.Truthy(options.Get("grains_deep_merge")) {
+		err = mergeOptions(rt, grains, given, false)
+	} else if ok {
+		grains.Update(given)
+	}
+	return Folder{Options: options, Grains: grains}, err
+}
+
+// readIncludes merges the files that patterns match, each with those that it includes in turn.
+func readIncludes(rt *value.Runtime, dir string, patterns value.Value) (*value.Dict, error) {
+	if err := rt.Enter(); err != nil {
+		return nil, fmt.Errorf("the includes in %s: %w", dir, err)
+	}
+	defer rt.Leave()
+	merged := rt.NewDict(value.Plain)
+	for _, path := range expand(dir, patterns) {
+		options, err := readFile(rt, path)
+		if err != nil {
+			return nil, err
+		}
+		included, err := readIncludes(rt, filepath.Dir(path), options.Get("include"))
+		if err != nil {
+			return nil, err
+		}
+		options.Update(included)
+		if err := mergeOptions(rt, merged, options, true); err != nil {
+			return nil, err
+		}
+	}
+	return merged, nil
+}
+
+func mergeOptions(rt *value.Runtime, into, from *value.Dict, mergeLists bool) error {
+	_, err := saltdata.Update(rt, into, from, saltdata.UpdateOptions{MergeLists: mergeLists})
+	return err
+}
+
+// expand lists the paths that one glob, or a list of them, matches from dir.
+func expand(dir string, patterns value.Value) []string {
+	var paths []string
+	for _, pattern := range Strings(patterns) {
+		if !filepath.IsAbs(pattern) {
+			pattern = filepath.Join(dir, pattern)
+		}
+		matches, _ := filepath.Glob(pattern) // to Python, a malformed glob is one that matches nothing
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
+// Strings is the text in an option that holds one string or a list of them.
+func Strings(option value.Value) []string {
+	items, ok := value.AsSequence(option)
+	if !ok {
+		items = []value.Value{option}
+	}
+	var texts []string
+	for _, item := range items {
+		if text, ok := value.AsString(item); ok {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// readFile is the map in a file, which is empty if the file is empty or absent.
+func readFile(rt *value.Runtime, path string) (*value.Dict, error) {
+	file, err := source.ReadAsSaved(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return rt.NewDict(value.Plain), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	data, err := yamlio.Load(rt, source.Verbatim(file), yamlio.Config)
+	if err != nil {
+		return nil, err
+	}
+	return AsMap(rt, file, data)
+}
+
+// AsMap is a file's data, which must be a map or nothing.
+func AsMap(rt *value.Runtime, file *source.File, data value.Value) (*value.Dict, error) {
+	if value.IsNone(data) {
+		return rt.NewDict(value.Plain), nil
+	}
+	mapping, ok := data.(*value.Dict)
+	if !ok {
+		return nil, source.Errorf(file.At(0), "the file must hold a map, not a %s", data.Type())
+	}
+	return mapping, nil
+}
