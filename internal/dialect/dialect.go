@@ -88,6 +88,7 @@ var Salt3007 = &Dialect{
 var Safe = func() *Dialect {
 	safe := *Salt3007
 	safe.Name, safe.SafeCollections = "safe", true
+	safe.Rendering.RefusesUndecodable = true
 	return &safe
 }()
 

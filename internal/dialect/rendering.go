@@ -13,13 +13,12 @@ type Rendering struct {
 	PathsBySearch bool
 	// YAMLUTF8 honours the yaml_utf8 option, which encodes the values that an SLS loads.
 	YAMLUTF8 bool
-	// MultilineArguments leaves a command-line argument as text if it has a tab or a line end,
-	// or is only a document marker or "!".
-	MultilineArguments bool
+	// RefusesUndecodable fails on a template that is not UTF-8, which Salt may write unrendered.
+	RefusesUndecodable bool
 }
 
 var (
 	rendering2017 = Rendering{EnvOption: "environment", PathsBySearch: true, YAMLUTF8: true}
 	rendering2018 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, PathsBySearch: true}
-	rendering3007 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, MultilineArguments: true}
+	rendering3007 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true}
 )

@@ -1,0 +1,128 @@
+package conformance
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/cli"
+	"github.com/saltrender/saltrender/internal/jsonio"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// Result is the outcome of a case.
+type Result struct {
+	// Essence is what must agree: text and files byte for byte, data with its types, failure as failure.
+	Essence string
+	// Complaint is the message of a failure, whose wording need not agree.
+	Complaint string
+}
+
+const failure = "error"
+
+func (r Result) String() string { return strings.TrimSpace(r.Essence + " " + r.Complaint) }
+
+func textResult(text string) Result { return Result{Essence: fmt.Sprintf("text %q", text)} }
+
+func dataResult(data value.Value) (Result, error) {
+	text, err := jsonio.Dump(newRuntime(), data, jsonio.Options{SortKeys: true})
+	return Result{Essence: "data " + text}, err
+}
+
+func filesResult(files map[string]string, failed bool, complaint string) Result {
+	if failed && len(files) == 0 {
+		return Result{failure, complaint}
+	}
+	essence := "files"
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		essence += fmt.Sprintf(" %s=%q", name, files[name])
+	}
+	if failed {
+		essence += " and a failure"
+	}
+	return Result{essence, complaint}
+}
+
+func recordedResult(recorded *value.Dict) (Result, error) {
+	if text := recorded.Get("text"); text != nil {
+		return textResult(content(text)), nil
+	}
+	if data := recorded.Get("data"); data != nil {
+		return dataResult(data)
+	}
+	files, complaint := map[string]string{}, content(recorded.Get("error"))
+	written, _ := recorded.Get("files").(*value.Dict)
+	for name, body := range written.All() {
+		files[content(name)] = content(body)
+	}
+	failed, _ := recorded.Get("failed").(*value.Dict)
+	for _, why := range failed.All() {
+		complaint += content(why) + " "
+	}
+	return filesResult(files, written == nil || failed.Len() > 0, complaint), nil
+}
+
+// Results runs the case, in this process, in each dialect that was recorded.
+func (c Case) Results(ctx context.Context) (results map[string]Result, err error) {
+	root, err := os.MkdirTemp("", "case")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
+	command, err := c.layOut(root)
+	if err != nil {
+		return nil, err
+	}
+	results = map[string]Result{}
+	for dialect := range c.Want {
+		if results[dialect], err = run(ctx, root, command, dialect); err != nil {
+			return nil, fmt.Errorf("%s in %s: %w", c.Name, dialect, err)
+		}
+	}
+	return results, nil
+}
+
+func run(ctx context.Context, root string, command []string, dialect string) (Result, error) {
+	dest := filepath.Join(root, "written-"+dialect)
+	argv := []string{"saltrender", command[0], "--config-dir", root, "--mocks", filepath.Join(root, "mocks.yaml"), "--salt", dialect}
+	argv = append(argv, map[string][]string{"call": {"--local", "--out", "json"}, "files": {"--dest", dest}}[command[0]]...)
+	var out, diagnostics bytes.Buffer
+	code := cli.Run(ctx, append(argv, command[1:]...), cli.Streams{Out: &out, Err: &diagnostics})
+	complaint := strings.ReplaceAll(diagnostics.String(), root+string(filepath.Separator), "")
+	switch {
+	case code > 1:
+		return Result{}, fmt.Errorf("exit %d: %s", code, complaint)
+	case command[0] == "files":
+		files, err := readFiles(dest)
+		return filesResult(files, code != 0, complaint), err
+	case code != 0:
+		return Result{failure, complaint}, nil
+	case command[0] == "render":
+		return textResult(out.String()), nil
+	}
+	printed, err := jsonio.Load(newRuntime(), &source.Text{String: out.String()})
+	if err != nil {
+		return Result{}, err
+	}
+	return dataResult(printed.(*value.Dict).Get("local"))
+}
+
+func readFiles(dest string) (map[string]string, error) {
+	files, folder := map[string]string{}, os.DirFS(dest)
+	return files, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if entry == nil || entry.IsDir() {
+			return nil
+		}
+		data, err := fs.ReadFile(folder, name)
+		files["/"+name] = string(data)
+		return err
+	})
+}

@@ -1,0 +1,4 @@
+package: nginx
+service: nginx
+worker_connections: 1024
+sites: {}

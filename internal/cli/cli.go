@@ -1,0 +1,178 @@
+// Package cli is the saltrender command. Each subcommand has a file of its own.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Exit codes.
+const (
+	exitOK     = 0
+	exitFailed = 1 // the tree does not render, or has findings
+	exitUsage  = 2 // the command could not run
+)
+
+// Streams are the standard streams of one run.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// command is one subcommand.
+type command struct {
+	name, arguments string
+	summary         string
+	examples        []string
+	// define declares the command's own flags, and returns what runs once they are parsed.
+	define func(flags *pflag.FlagSet) action
+}
+
+type action func(a *app, args []string) error
+
+func commands() []command {
+	return []command{renderCommand, showCommand, filesCommand, callCommand}
+}
+
+// app is the state of one run.
+type app struct {
+	Streams
+	ctx  context.Context
+	tree treeFlags
+	// mask hides secrets in diagnostics.
+	mask func(string) string
+}
+
+// usageError is a failure of the call itself: its flags, its arguments or the files they name.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported ends a run that has already printed why it failed.
+var errReported = errors.New("reported")
+
+// Run runs a command line, whose first word is the program's name, and returns the exit code.
+func Run(ctx context.Context, argv []string, streams Streams) int {
+	a := &app{Streams: streams, ctx: ctx, mask: func(text string) string { return text }}
+	err := a.dispatch(argv[1:])
+	var usage usageError
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.As(err, &usage):
+		a.report(usage.error)
+		return exitUsage
+	case !errors.Is(err, errReported):
+		a.report(err)
+	}
+	return exitFailed
+}
+
+func (a *app) dispatch(words []string) error {
+	general := a.newFlagSet()
+	name, words := commandName(general, words)
+	if name == "help" {
+		name, words = commandName(general, append(words, "--help"))
+	}
+	if name == "" {
+		return a.runWithoutCommand(general, words)
+	}
+	cmd, err := findCommand(name)
+	if err != nil {
+		return err
+	}
+	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
+	run := cmd.define(flags)
+	flags.AddFlagSet(general)
+	if err := parse(flags, words); err != nil {
+		return err
+	}
+	if flags.Changed("help") {
+		return a.print(commandHelp(cmd, general))
+	}
+	return run(a, flags.Args())
+}
+
+func (a *app) newFlagSet() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("saltrender", pflag.ContinueOnError)
+	flags.SortFlags = false
+	a.tree.define(flags)
+	flags.BoolP("help", "h", false, "show this help")
+	return flags
+}
+
+func parse(flags *pflag.FlagSet, words []string) error {
+	flags.SetOutput(io.Discard)
+	err := flags.Parse(words)
+	if err == nil {
+		return nil
+	}
+	failure := source.Errorf(source.Pos{}, "%w", err)
+	if unknown := (*pflag.NotExistError)(nil); errors.As(err, &unknown) {
+		failure.Hint = source.DidYouMean("--"+unknown.GetSpecifiedName(), func(yield func(string) bool) {
+			more := true
+			flags.VisitAll(func(flag *pflag.Flag) { more = more && yield("--"+flag.Name) })
+		})
+	}
+	return usageError{failure}
+}
+
+// commandName takes the subcommand out of the words, before which flags may stand.
+func commandName(general *pflag.FlagSet, words []string) (name string, rest []string) {
+	for i := 0; i < len(words); i++ {
+		if !strings.HasPrefix(words[i], "-") {
+			return words[i], append(words[:i:i], words[i+1:]...)
+		}
+		if takesNextWord(general, words[i]) {
+			i++
+		}
+	}
+	return "", words
+}
+
+func takesNextWord(general *pflag.FlagSet, word string) bool {
+	takes := false
+	for _, cmd := range commands() {
+		flags := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
+		cmd.define(flags)
+		flags.AddFlagSet(general)
+		flags.VisitAll(func(flag *pflag.Flag) {
+			takes = takes || flag.NoOptDefVal == "" && (word == "--"+flag.Name || word == "-"+flag.Shorthand)
+		})
+	}
+	return takes
+}
+
+func findCommand(name string) (command, error) {
+	var names []string
+	for _, cmd := range commands() {
+		if cmd.name == name {
+			return cmd, nil
+		}
+		names = append(names, cmd.name)
+	}
+	return command{}, usagef("unknown command %q: choose one of %s", name, strings.Join(names, ", "))
+}
+
+// print writes a result.
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.Out, text)
+	return err
+}
+
+// report writes a failure's diagnostics.
+func (a *app) report(err error) { a.notify(source.Report(err, a.mask)) }
+
+func (a *app) warn(message string) { a.notify("warning: " + source.Printable(a.mask(message)) + "\n") }
+
+// notify writes to stderr, whose own failure there is nowhere to report.
+func (a *app) notify(text string) { _, _ = io.WriteString(a.Err, text) }

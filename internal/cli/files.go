@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/saltrender/saltrender/internal/atomicfile"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/renderer/highstate"
+)
+
+// Managed files hold secrets, so only their owner may read them.
+const (
+	privateFile = 0o600
+	privateDir  = 0o700
+)
+
+var filesCommand = command{
+	name:      "files",
+	arguments: "[SLS...]",
+	summary:   "Print the files that the states manage, or write them below --dest",
+	examples: []string{
+		"saltrender files nginx --pillar pillar.example",
+		"saltrender files --id web1.example.com --dest preview",
+	},
+	define: func(flags *pflag.FlagSet) action {
+		dest := flags.String("dest", "", "write the files below `DIR`, readable by you alone")
+		return func(a *app, args []string) error { return runFiles(a, args, *dest) }
+	},
+}
+
+func runFiles(a *app, args []string, dest string) error {
+	session, err := a.session()
+	if err != nil {
+		return err
+	}
+	result, err := highstate.Compile(session, slsNames(args)...)
+	if err != nil {
+		return err
+	}
+	files, err := result.Files()
+	if err != nil {
+		return err
+	}
+	if dest == "" {
+		return a.emitFiles(files, a.printFile)
+	}
+	folder, err := atomicfile.Open(a.ctx, dest, privateDir)
+	if err != nil {
+		return usagef("--dest: %w", err)
+	}
+	err = a.emitFiles(files, func(file highstate.File) error {
+		return folder.Write(filepath.FromSlash(path.Clean("/" + file.Path)[1:]), file.Contents, privateFile)
+	})
+	return errors.Join(err, folder.Close())
+}
+
+// emitFiles goes on after a file that fails.
+func (a *app) emitFiles(files []highstate.File, emit func(highstate.File) error) error {
+	var failures []error
+	for _, file := range files {
+		err := file.Err
+		switch {
+		case file.Skipped != "":
+			a.notify(source.Printable(a.mask(fmt.Sprintf("skipped %s: %s\n", file.Path, file.Skipped))))
+		case err == nil:
+			err = emit(file)
+		}
+		if errors.Is(err, context.Canceled) {
+			return err
+		}
+		if err != nil {
+			failures = append(failures, source.Place(file.Chunk.Pos, err).WithNote(file.Chunk.Pos, "for the file %s, managed at", file.Path))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func (a *app) printFile(file highstate.File) error {
+	text := "==> " + source.Printable(file.Path) + " <==\n" + file.Contents
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return a.print(text)
+}

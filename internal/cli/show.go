@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/saltrender/saltrender/internal/outputter"
+	"github.com/saltrender/saltrender/internal/yamlio"
+	"github.com/saltrender/saltrender/renderer/highstate"
+)
+
+var showCommand = command{
+	name:      "show",
+	arguments: "[SLS...]",
+	summary:   "Print compiled states; the highstate if no SLS is named",
+	examples: []string{
+		"saltrender show nginx --pillar pillar.example",
+		"saltrender show --id web1.example.com --salt 3007 --out json",
+	},
+	define: func(flags *pflag.FlagSet) action {
+		format := choice(flags, "out", "the output `FORMAT`", "yaml", "json")
+		return func(a *app, args []string) error { return runShow(a, args, *format) }
+	},
+}
+
+func runShow(a *app, args []string, format string) error {
+	session, err := a.session()
+	if err != nil {
+		return err
+	}
+	result, err := highstate.Compile(session, slsNames(args)...)
+	if err != nil {
+		return err
+	}
+	var text string
+	if format == "json" {
+		text, err = outputter.Format(session.Runtime(), format, nil, result.High())
+	} else {
+		text, err = yamlio.Dump(session.Runtime(), result.High(), yamlio.DumpOptions{})
+	}
+	if err != nil {
+		return err
+	}
+	return a.print(text)
+}
+
+// slsNames also accepts Salt's own way of naming several: a,b.
+func slsNames(args []string) []string {
+	return strings.FieldsFunc(strings.Join(args, ","), func(r rune) bool { return r == ',' })
+}

@@ -1,0 +1,144 @@
+package renderer
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/saltrender/saltrender/filters"
+	"github.com/saltrender/saltrender/internal/config"
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/jinja"
+	"github.com/saltrender/saltrender/internal/mocks"
+	"github.com/saltrender/saltrender/internal/pyre"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// Renderer is one tree in one dialect. It reads and compiles each file once, however many
+// sessions use it, so make a new one to see a file's changes.
+type Renderer struct {
+	options     Options
+	dialect     *dialect.Dialect
+	library     *value.Library
+	functions   map[string]*value.Builtin
+	mocks       *mocks.Set
+	templates   *jinja.Cache
+	files       *fileroots.Tree
+	pillarFiles *fileroots.Tree
+	minionOpts  *Dict
+	grains      *Dict // those of the configuration
+	warned      sync.Map
+}
+
+// New checks the options and reads the configuration.
+func New(options Options) (*Renderer, error) {
+	d, err := dialect.Named(options.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	r := &Renderer{options: options, dialect: d, library: filters.For(d), functions: map[string]*value.Builtin{}}
+	if r.mocks, err = mocks.Parse(options.Mocks); err != nil {
+		return nil, err
+	}
+	if len(options.Filters) > 0 {
+		extended := *r.library
+		extended.Filters = maps.Clone(extended.Filters)
+		r.library = &extended
+	}
+	for name, filter := range options.Filters {
+		r.library.Filters[name] = filter.builtin(name)
+	}
+	for name, function := range options.Functions {
+		r.functions[name] = function.builtin(name)
+	}
+	r.templates = jinja.NewCache(d, r.library)
+	if err := r.configure(r.newRuntime(context.Background())); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Renderer) configure(rt *value.Runtime) (err error) {
+	var folder config.Folder
+	if r.options.ConfigDir != "" {
+		if folder, err = config.ReadFolder(rt, r.options.ConfigDir); err != nil {
+			return err
+		}
+	}
+	layers := []*Dict{folder.Options}
+	if r.options.Config != nil {
+		layers = append(layers, config.Import(rt, r.options.Config).(*Dict))
+	}
+	if r.minionOpts, err = config.Options(rt, layers...); err != nil {
+		return err
+	}
+	r.grains = folder.Grains
+
+	disk := &fileroots.Disk{}
+	open := func(option string, given, fallback []Root) (*fileroots.Tree, error) {
+		configured, err := folder.Roots(rt, option)
+		if len(given) == 0 && len(configured) > 0 {
+			return disk.Tree(configured), nil
+		}
+		if len(given) == 0 {
+			given = fallback
+		}
+		tree := disk.Tree(given)
+		r.minionOpts.Set(config.Text(rt, option), config.RootsOption(rt, tree))
+		return tree, err
+	}
+	if r.files, err = open("file_roots", r.options.FileRoots, r.options.DefaultFileRoots); err != nil {
+		return err
+	}
+	if r.pillarFiles, err = open("pillar_roots", r.options.PillarRoots, r.options.DefaultPillarRoots); err != nil {
+		return err
+	}
+	r.files.Ignored, err = ignoredFiles(rt, r.minionOpts)
+	return err
+}
+
+// ignoredFiles is the file_ignore_glob and file_ignore_regex options as one test.
+func ignoredFiles(rt *value.Runtime, opts *Dict) (func(name string) bool, error) {
+	globs := config.Strings(opts.Get("file_ignore_glob"))
+	var patterns []*pyre.Regexp
+	for _, text := range config.Strings(opts.Get("file_ignore_regex")) {
+		pattern, err := pyre.Compile(rt, text, 0)
+		if err != nil {
+			return nil, err
+		}
+		patterns = append(patterns, pattern)
+	}
+	return func(name string) bool {
+		name = "/" + name
+		return slices.ContainsFunc(globs, func(glob string) bool { return pyre.Fnmatch(name, glob) }) ||
+			slices.ContainsFunc(patterns, func(pattern *pyre.Regexp) bool {
+				match, _ := pattern.Search(name)
+				return match != nil
+			})
+	}, nil
+}
+
+func (r *Renderer) newRuntime(ctx context.Context) *value.Runtime {
+	rt := value.NewRuntime(ctx, r.dialect)
+	rt.Library, rt.Seed, rt.Warn = r.library, r.options.Seed, r.warn
+	rt.Now = cmp.Or(r.options.Now, rt.Now)
+	given, usual := r.options.Limits, rt.Limits
+	rt.Limits = Limits{
+		Depth: cmp.Or(given.Depth, usual.Depth),
+		Steps: cmp.Or(given.Steps, usual.Steps),
+		Items: cmp.Or(given.Items, usual.Items),
+		Bytes: cmp.Or(given.Bytes, usual.Bytes),
+		Regex: cmp.Or(given.Regex, usual.Regex),
+	}
+	rt.Host = func(name string, args Args) (Value, error) { return r.mocks.Answer(rt, name, args) }
+	return rt
+}
+
+func (r *Renderer) warn(message string) {
+	if _, repeated := r.warned.LoadOrStore(message, true); !repeated && r.options.Warn != nil {
+		r.options.Warn(message)
+	}
+}

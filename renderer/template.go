@@ -1,0 +1,129 @@
+package renderer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/jinja"
+	"github.com/saltrender/saltrender/internal/saltfn"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/syntax"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// Template renders a file as file.managed does, with no pipe. It is for this module's own packages.
+func (s *Session) Template(doc saltfn.Document, engine string) (*source.Text, error) {
+	if slices.Contains(foreignRenderers, engine) {
+		return nil, foreignRenderer(doc.File, engine)
+	}
+	if engine != "jinja" {
+		return nil, value.SaltError.New("Salt has no template engine %q", engine).
+			WithAdvice(source.DidYouMean(engine, slices.Values([]string{"jinja"})))
+	}
+	return s.template(doc, true)
+}
+
+func (s *Session) renderAlone(doc saltfn.Document) (string, error) {
+	text, err := s.template(doc, false)
+	if err != nil {
+		return "", err
+	}
+	return text.String, nil
+}
+
+func (s *Session) template(doc saltfn.Document, mapped bool) (*source.Text, error) {
+	doc.Minion, doc.Env = cmp.Or(doc.Minion, &s.minion), cmp.Or(doc.Env, "base")
+	if err := doc.File.CheckUTF8(); err != nil {
+		if s.passesAsBinary(doc.File) {
+			return source.Verbatim(doc.File), nil
+		}
+		return nil, err
+	}
+	return s.renderJinja(doc, s.templateVariables(doc), mapped)
+}
+
+// passesAsBinary reports whether Salt, unable to decode a template, would write it unrendered.
+func (s *Session) passesAsBinary(file *File) bool {
+	const sampleSize, maxForeignShare = 2048, 0.30
+	rt := s.Runtime()
+	sample := &File{Text: file.Text[:min(len(file.Text), sampleSize)]}
+	switch {
+	case rt.Rendering.RefusesUndecodable:
+		return false
+	case strings.Contains(sample.Text, "\x00"), !rt.Python.ByteStrings && sample.CheckUTF8() != nil:
+		return true
+	}
+	foreign := 0
+	for _, b := range []byte(sample.Text) {
+		if b >= 0x7f || b < ' ' && !strings.ContainsRune("\n\r\t\b", rune(b)) {
+			foreign++
+		}
+	}
+	return float64(foreign) > maxForeignShare*float64(len(sample.Text))
+}
+
+func (s *Session) renderJinja(doc saltfn.Document, vars *Dict, mapped bool) (*source.Text, error) {
+	options, err := jinjaOptions(s.Runtime(), doc.Minion.Opts, value.Truthy(vars.Get("sls")))
+	if err != nil {
+		return nil, source.Place(doc.File.At(0), err)
+	}
+	env, _ := AsString(vars.Get("saltenv"))
+	return s.renderer.templates.Render(s.Runtime(), jinja.Request{
+		File:    doc.File,
+		Options: options,
+		Vars:    vars,
+		Load:    func(name string) (*File, error) { return doc.Minion.Files.Read(env, name) },
+		Mapped:  mapped,
+	})
+}
+
+// jinjaOptions is the Jinja environment that the minion's options ask for, for an SLS or for another file.
+func jinjaOptions(rt *value.Runtime, opts *Dict, forSLS bool) (syntax.Options, error) {
+	options := syntax.DefaultOptions
+	group := "jinja_env"
+	if forSLS {
+		group = "jinja_sls_env"
+	}
+	if settings, ok := opts.Get(group).(*Dict); ok && rt.Rendering.JinjaEnvOptions {
+		for name := range settings.Names() {
+			if err := setJinjaOption(&options, strings.ToLower(name), settings.Get(name)); err != nil {
+				return options, source.Place(settings.PosOf(Str(name)), err)
+			}
+		}
+	}
+	options.TrimBlocks = options.TrimBlocks || value.Truthy(opts.Get("jinja_trim_blocks"))
+	options.LstripBlocks = options.LstripBlocks || value.Truthy(opts.Get("jinja_lstrip_blocks"))
+	return options, nil
+}
+
+// setJinjaOption ignores a name that Jinja does not know, as Salt does.
+func setJinjaOption(options *syntax.Options, name string, setting Value) error {
+	flags := map[string]*bool{
+		"trim_blocks":           &options.TrimBlocks,
+		"lstrip_blocks":         &options.LstripBlocks,
+		"keep_trailing_newline": &options.KeepTrailingNewline,
+	}
+	texts := map[string]*string{
+		"block_start_string":    &options.BlockStart,
+		"block_end_string":      &options.BlockEnd,
+		"variable_start_string": &options.VariableStart,
+		"variable_end_string":   &options.VariableEnd,
+		"comment_start_string":  &options.CommentStart,
+		"comment_end_string":    &options.CommentEnd,
+		"line_statement_prefix": &options.LineStatementPrefix,
+		"line_comment_prefix":   &options.LineCommentPrefix,
+		"newline_sequence":      &options.NewlineSequence,
+	}
+	if flag := flags[name]; flag != nil {
+		*flag = value.Truthy(setting)
+	}
+	if field := texts[name]; field != nil {
+		text, ok := AsString(setting)
+		if text == "" && (ok || setting != None || !strings.HasSuffix(name, "_prefix")) {
+			return value.TypeError.New("the Jinja option %s must be text, and not empty", name)
+		}
+		*field = text
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package renderer
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/saltfn"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// variables is the context of one template.
+type variables struct {
+	*Dict
+	rt *value.Runtime
+}
+
+func (v variables) set(name string, to Value) { v.Set(v.rt.Native(name), to) }
+
+// templateVariables is the context of a managed file, or of a template rendered by itself.
+func (s *Session) templateVariables(doc saltfn.Document) *Dict {
+	return s.finish(s.minionVariables(doc), doc, "")
+}
+
+// pipeVariables is the context of a file in a render pipe, which always has a name and a path.
+func (s *Session) pipeVariables(doc saltfn.Document) *Dict {
+	vars := s.minionVariables(doc)
+	vars.set("sls", Str(doc.SLS))
+	vars.set("proxy", vars.rt.NewDict(value.Plain))
+	return s.finish(vars, doc, s.pathOnMinion(doc))
+}
+
+func (s *Session) minionVariables(doc saltfn.Document) variables {
+	vars := variables{s.Runtime().NewDict(value.Plain), s.Runtime()}
+	vars.Reserve(16 + doc.Context.Len())
+	vars.set("salt", doc.Minion.Object())
+	vars.set("grains", doc.Minion.Grains)
+	vars.set("opts", doc.Minion.Opts)
+	vars.set("pillar", doc.Minion.Pillar)
+	vars.set("saltenv", Str(doc.Env))
+	return vars
+}
+
+// finish adds the document's own variables, then those that describe the SLS's place.
+func (s *Session) finish(vars variables, doc saltfn.Document, filePath string) *Dict {
+	for name, v := range doc.Context.All() {
+		vars.Set(name, v)
+	}
+	sls, ok := AsString(vars.Get("sls"))
+	if !ok {
+		return vars.Dict
+	}
+	folder := strings.ReplaceAll(sls, ".", "/")
+	if filePath != "" {
+		locate := locateBySuffix
+		if vars.rt.Rendering.PathsBySearch {
+			locate = locateBySearch
+		}
+		var file string
+		file, folder = locate(filePath, folder)
+		dir := dirname(file)
+		vars.set("tplpath", Str(filePath))
+		vars.set("tplfile", Str(file))
+		vars.set("tpldir", Str(cmp.Or(dir, ".")))
+		vars.set("tpldot", Str(strings.ReplaceAll(dir, "/", ".")))
+	}
+	vars.set("slspath", Str(folder))
+	vars.set("slsdotpath", Str(strings.ReplaceAll(folder, "/", ".")))
+	vars.set("slscolonpath", Str(strings.ReplaceAll(folder, "/", ":")))
+	vars.set("sls_path", Str(strings.ReplaceAll(folder, "/", "_")))
+	return vars.Dict
+}
+
+// pathOnMinion is the path from which Salt would read a file: its cache for states, the root itself for pillar.
+func (s *Session) pathOnMinion(doc saltfn.Document) string {
+	switch {
+	case doc.File.Name == "":
+		return ":string:"
+	case doc.Minion.Files != s.renderer.pillarFiles:
+		cache, _ := AsString(doc.Minion.Opts.Get("cachedir"))
+		return path.Join(cache, "files", doc.Env, doc.File.Name)
+	case filepath.IsAbs(doc.File.Path):
+		return filepath.ToSlash(doc.File.Path)
+	}
+	return "/srv/pillar/" + doc.File.Name
+}
+
+// locateBySuffix finds an SLS's file and folder below its root, given the SLS's name as a path.
+func locateBySuffix(filePath, sls string) (file, folder string) {
+	switch {
+	case sls == "":
+		file = path.Base(filePath)
+	case strings.HasSuffix(filePath, sls+".sls"):
+		file = sls + ".sls"
+	case strings.HasSuffix(filePath, sls+"/init.sls"):
+		file = sls + "/init.sls"
+	default:
+		file = filePath
+	}
+	return file, dirname(file)
+}
+
+// locateBySearch is locateBySuffix with a fault: the file starts wherever the folder's name last appears.
+func locateBySearch(filePath, sls string) (file, folder string) {
+	folder = sls
+	if !strings.HasSuffix(strings.ToLower(filePath), "/init.sls") {
+		folder = dirname(sls)
+	}
+	return filePath[max(strings.LastIndex(filePath, folder), 0):], folder
+}
+
+func dirname(name string) string { return name[:max(strings.LastIndexByte(name, '/'), 0)] }
