@@ -20,14 +20,18 @@ type Pillar struct {
 	RootsReplaceFileRoots bool
 	// NamesMinion gives a pillar file opts.minion_id.
 	NamesMinion bool
+	// MalformedTop is the entry of _errors for a top file of the wrong shape.
+	MalformedTop string
 }
+
+const malformedTop = "Error encountered while rendering pillar top file."
 
 var (
 	// A missing comma in Salt's list ran the last four marks together.
 	earlyRegexMarks = []string{"(", "[", "{", `\`, "?}])"}
 
-	pillar2017 = Pillar{RegexMarks: earlyRegexMarks, RootsReplaceFileRoots: true}
-	pillar2018 = Pillar{RegexMarks: earlyRegexMarks, TopGlobs: true}
+	pillar2017 = Pillar{RegexMarks: earlyRegexMarks, RootsReplaceFileRoots: true, MalformedTop: "Error encountered while render pillar top file."}
+	pillar2018 = Pillar{RegexMarks: earlyRegexMarks, TopGlobs: true, MalformedTop: malformedTop}
 	pillar3007 = Pillar{
 		MatcherPlugins:   true,
 		InlineNodegroups: true,
@@ -36,5 +40,6 @@ var (
 		TopGlobs:         true,
 		FlexibleIncludes: true,
 		NamesMinion:      true,
+		MalformedTop:     malformedTop,
 	}
 )

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/jmespath-community/go-jmespath/pkg/parsing"
+
 	"github.com/saltrender/saltrender/internal/value"
 )
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jmespath-community/go-jmespath/pkg/parsing"
+
 	"github.com/saltrender/saltrender/internal/jsonio"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"

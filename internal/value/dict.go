@@ -98,23 +98,6 @@ func (d *Dict) Set(key, v Value) { d.store(key, v, true) }
 // SetAt is Set for a key that stands at offset in Origin.
 func (d *Dict) SetAt(key, v Value, offset int) { d.store(key, v, true).place = offset + 1 }
 
-// OffsetOf is where a key stands in Origin, if the key was loaded from there.
-func (d *Dict) OffsetOf(key Value) (offset int, known bool) {
-	index := d.indexOf(key)
-	if index < 0 || d.Origin == nil || d.entries[index].place == 0 {
-		return 0, false
-	}
-	return d.entries[index].place - 1, true
-}
-
-// PosOf is the place in a template that wrote a key; it is unknown for a key that was not loaded.
-func (d *Dict) PosOf(key Value) source.Pos {
-	if offset, known := d.OffsetOf(key); known {
-		return d.Origin.PosAt(offset)
-	}
-	return source.Pos{}
-}
-
 // Delete removes a key and returns its value, or nil.
 func (d *Dict) Delete(key Value) Value {
 	index := d.indexOf(key)

@@ -133,31 +133,12 @@ func (p place) or(fallback source.Pos) source.Pos {
 	return fallback
 }
 
-// itemSearchSpan bounds the text that is searched for an item of a list.
-const itemSearchSpan = 1 << 16
-
-// posOfItem is where an item of the key's list was written. Only keys keep their places when
-// they are loaded, so a string is looked for in the text that follows the key.
+// posOfItem is where an item of the key's list was written.
 func (p place) posOfItem(item value.Value) source.Pos {
-	offset, known := p.offset()
-	word := textOf(item)
-	if !known || word == "" {
+	if _, known := p.offset(); !known || textOf(item) == "" {
 		return placeOf(item).or(p.pos())
 	}
-	text := p.in.Origin.String
-	text = text[:min(len(text), offset+itemSearchSpan)]
-	for at := offset + 1; at < len(text); at++ {
-		skipped := strings.Index(text[at:], word)
-		if skipped < 0 {
-			break
-		}
-		at += skipped
-		end := at + len(word)
-		if strings.IndexByte(" [,'\"", text[at-1]) >= 0 && (end == len(text) || strings.IndexByte(" ],'\"\r\n", text[end]) >= 0) {
-			return p.in.Origin.PosAt(at)
-		}
-	}
-	return p.pos()
+	return p.in.PosOfItem(p.key, textOf(item))
 }
 
 // set stores a value in d under a new key, as though that key had been written at this place.
