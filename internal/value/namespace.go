@@ -10,6 +10,12 @@ func (*Namespace) Type() string { return "Namespace" }
 // Attr implements HasAttrs.
 func (n *Namespace) Attr(_ *Runtime, name string) (Value, error) { return n.Attrs.Get(name), nil }
 
+// Repr implements HasRepr.
+func (n *Namespace) Repr(rt *Runtime) (string, error) {
+	attrs, err := rt.Repr(n.Attrs)
+	return "<Namespace " + attrs + ">", err
+}
+
 // Sourced is rendered text that knows where it came from: an imported template, or the body of a load tag.
 type Sourced interface {
 	Value
