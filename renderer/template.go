@@ -49,7 +49,7 @@ func (s *Session) passesAsBinary(file *File) bool {
 	rt := s.Runtime()
 	sample := &File{Text: file.Text[:min(len(file.Text), sampleSize)]}
 	switch {
-	case rt.Rendering.RefusesUndecodable:
+	case rt.Rendering.RefusesUndecodable && isMisencodedText(sample.Text):
 		return false
 	case strings.Contains(sample.Text, "\x00"), !rt.Python.ByteStrings && sample.CheckUTF8() != nil:
 		return true
@@ -61,6 +61,13 @@ func (s *Session) passesAsBinary(file *File) bool {
 		}
 	}
 	return float64(foreign) > maxForeignShare*float64(len(sample.Text))
+}
+
+// isMisencodedText tells UTF-16, and text in a code page such as Latin-1, from data such as an image.
+func isMisencodedText(sample string) bool {
+	isUTF16 := strings.HasPrefix(sample, "\xff\xfe") || strings.HasPrefix(sample, "\xfe\xff") ||
+		strings.Contains(sample, "{\x00{\x00") || strings.Contains(sample, "{\x00%\x00")
+	return isUTF16 || !strings.ContainsFunc(sample, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f\r\x1a\x1b", r) })
 }
 
 func (s *Session) renderJinja(doc saltfn.Document, vars *Dict, mapped bool) (*source.Text, error) {

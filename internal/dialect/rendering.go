@@ -13,7 +13,7 @@ type Rendering struct {
 	PathsBySearch bool
 	// YAMLUTF8 honours the yaml_utf8 option, which encodes the values that an SLS loads.
 	YAMLUTF8 bool
-	// RefusesUndecodable fails on a template that is not UTF-8, which Salt may write unrendered.
+	// RefusesUndecodable fails on a template that is text but not UTF-8, which Salt may write unrendered.
 	RefusesUndecodable bool
 }
 

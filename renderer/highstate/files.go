@@ -148,8 +148,19 @@ func (f *fileState) checkName() error {
 	case f.name == "":
 		return f.failAt("name", "the file's name is empty")
 	case strings.HasPrefix(f.name, "~"):
+		return f.expandHome()
+	}
+	return nil
+}
+
+// expandHome resolves a leading ~ that means root, whose home is the only one known without the minion.
+func (f *fileState) expandHome() error {
+	user, _, _ := strings.Cut(f.name[1:], "/")
+	if cmp.Or(user, textOf(f.option("user"))) != "root" {
 		return skip("its path depends on a home directory on the minion")
 	}
+	f.name = "/root" + f.name[1+len(user):]
+	f.args.Set(f.text("name"), f.text(f.name))
 	return nil
 }
 
