@@ -417,10 +417,10 @@
   files:
     salt/good.sls: 'a: test.nop'
     salt/bad.sls: 'a: {test: []}'
-  only:
-  - '3007'
-  - safe
-  want: {}
+  only: 3007 safe
+  want:
+    3007 safe:
+      text: True False False
 - name: show-sls-in-a-template-lists-errors
   template: '{{ salt[''state.show_sls''](''good'').keys() | list | join }} {{ salt[''state.show_sls''](''absent'') is mapping }}'
   files:
