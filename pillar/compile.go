@@ -31,6 +31,7 @@ type compiler struct {
 	envs               []string // those that have roots
 	optional           map[slsName]bool
 	rendered           map[slsName]*value.Dict
+	sources            []*value.Dict
 
 	messages []value.Value // Salt's _errors
 	refusals []error       // what we could not do, where Salt might have
@@ -54,6 +55,9 @@ func compile(s *renderer.Session, caller *saltfn.Minion, earlier *value.Dict, re
 		return nil, err
 	}
 	data, err := c.compile(cmp.Or(request.Override, rt.NewDict(value.Plain)))
+	if earlier == nil {
+		caller.PillarSources = c.sources
+	}
 	return data, errors.Join(append(c.refusals, err)...)
 }
 
@@ -173,7 +177,7 @@ func (c *compiler) mergeOverlays(base *value.Dict, layers []*value.Dict, overlay
 			return nil, err
 		}
 		if layer != nil {
-			layers = append(layers, layer)
+			layers, c.sources = append(layers, layer), append(c.sources, layer)
 		}
 	}
 	return saltdata.MergeAll(c.rt, base, layers, c.strategy)

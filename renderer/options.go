@@ -24,6 +24,9 @@ type Options struct {
 	ConfigDir string
 	// Config is minion options, laid over those of ConfigDir.
 	Config *Dict
+	// Locate, if set, says where ConfigDir and each root's Path really lie, as in a copy of another
+	// revision. Templates and messages still see the roots' own paths.
+	Locate func(path string) string
 	// WaiveExternalPillar renders without the data of a configured ext_pillar, instead of failing.
 	WaiveExternalPillar bool
 

@@ -62,9 +62,13 @@ func New(options Options) (*Renderer, error) {
 }
 
 func (r *Renderer) configure(rt *value.Runtime) (err error) {
+	locate := r.options.Locate
+	if locate == nil {
+		locate = func(path string) string { return path }
+	}
 	var folder config.Folder
 	if r.options.ConfigDir != "" {
-		if folder, err = config.ReadFolder(rt, r.options.ConfigDir); err != nil {
+		if folder, err = config.ReadFolder(rt, locate(r.options.ConfigDir)); err != nil {
 			return err
 		}
 	}
@@ -77,7 +81,7 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 	}
 	r.grains = folder.Grains
 
-	disk := &fileroots.Disk{}
+	disk := &fileroots.Disk{Locate: locate}
 	open := func(option string, given, fallback []Root) (*fileroots.Tree, error) {
 		configured, err := folder.Roots(rt, option)
 		if len(given) == 0 && len(configured) > 0 {

@@ -13,6 +13,9 @@ import (
 // while its target lies in one of those folders or in the Git repository that holds one.
 // Make every tree before the first read.
 type Disk struct {
+	// Locate, if set, is the folder to open for a root's Path.
+	Locate func(path string) string
+
 	folders []string
 	once    sync.Once
 	allowed []string
@@ -23,8 +26,12 @@ func (d *Disk) Tree(roots []Root) *Tree {
 	roots = slices.Clone(roots)
 	for i, root := range roots {
 		if root.FS == nil {
-			d.folders = append(d.folders, root.Path)
-			roots[i].FS = confined{disk: d, folder: root.Path}
+			folder := root.Path
+			if d.Locate != nil {
+				folder = d.Locate(folder)
+			}
+			d.folders = append(d.folders, folder)
+			roots[i].FS = confined{disk: d, folder: folder}
 		}
 	}
 	return New(roots)

@@ -31,6 +31,8 @@ type Minion struct {
 	CompilePillar func(*Minion, PillarRequest) (*value.Dict, error)
 	// PillarCauses holds the real causes behind each message of an _errors list.
 	PillarCauses map[string]error
+	// PillarSources is the data of each file and overlay that Pillar was merged from, which knows its places.
+	PillarSources []*value.Dict
 }
 
 // Mocks knows which functions are mocked. Runtime.Host gives their answers.

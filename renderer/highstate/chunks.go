@@ -25,6 +25,9 @@ type Chunk struct {
 // PosOf is where an argument was written, or else where the ID was.
 func (c Chunk) PosOf(argument string) source.Pos { return c.placeOf(argument).or(c.Pos) }
 
+// Declaration is the map in which an argument was written, which knows its place, or nil.
+func (c Chunk) Declaration(argument string) *value.Dict { return c.placeOf(argument).in }
+
 func (c Chunk) placeOf(argument string) place {
 	for _, given := range slices.Backward(c.arguments) {
 		if dictOf(given).Get(argument) != nil {
