@@ -145,7 +145,11 @@ func (s *Session) runStage(next stage, doc saltfn.Document, loaded *Loaded) (err
 	case "yamlex":
 		loaded.Data, err = yamlio.Load(rt, loaded.Text, yamlio.Yamlex)
 	default:
-		loaded.Data, err = yamlio.Load(rt, loaded.Text, yamlio.SLS)
+		loader := yamlio.SLS
+		if rt.Loader.OldLoaderOption && value.Truthy(doc.Minion.Opts.Get("use_yamlloader_old")) {
+			loader = yamlio.OldSLS
+		}
+		loaded.Data, err = yamlio.Load(rt, loaded.Text, loader)
 		if rt.Rendering.YAMLUTF8 && value.Truthy(doc.Minion.Opts.Get("yaml_utf8")) {
 			loaded.Data = encodeValues(loaded.Data)
 		}

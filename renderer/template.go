@@ -21,18 +21,18 @@ func (s *Session) Template(doc saltfn.Document, engine string) (*source.Text, er
 		return nil, value.SaltError.New("Salt has no template engine %q", engine).
 			WithAdvice(source.DidYouMean(engine, slices.Values([]string{"jinja"})))
 	}
-	return s.template(doc, true)
+	return s.template(doc, false)
 }
 
 func (s *Session) renderAlone(doc saltfn.Document) (string, error) {
-	text, err := s.template(doc, false)
+	text, err := s.template(doc, true)
 	if err != nil {
 		return "", err
 	}
 	return text.String, nil
 }
 
-func (s *Session) template(doc saltfn.Document, mapped bool) (*source.Text, error) {
+func (s *Session) template(doc saltfn.Document, alone bool) (*source.Text, error) {
 	doc.Minion, doc.Env = cmp.Or(doc.Minion, &s.minion), cmp.Or(doc.Env, "base")
 	if err := doc.File.CheckUTF8(); err != nil {
 		if s.passesAsBinary(doc.File) {
@@ -40,7 +40,14 @@ func (s *Session) template(doc saltfn.Document, mapped bool) (*source.Text, erro
 		}
 		return nil, err
 	}
-	return s.renderJinja(doc, s.templateVariables(doc), mapped)
+	text, err := s.renderJinja(doc, s.templateVariables(doc, alone), !alone)
+	if err != nil {
+		return nil, err
+	}
+	if text.String, err = s.Runtime().UTF8(text.String); err != nil {
+		return nil, source.Place(doc.File.At(0), err)
+	}
+	return text, nil
 }
 
 // passesAsBinary reports whether Salt, unable to decode a template, would write it unrendered.

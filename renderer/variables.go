@@ -19,21 +19,23 @@ type variables struct {
 func (v variables) set(name string, to Value) { v.Set(v.rt.Native(name), to) }
 
 // templateVariables is the context of a managed file, or of a template rendered by itself.
-func (s *Session) templateVariables(doc saltfn.Document) *Dict {
-	return s.finish(s.minionVariables(doc), doc, "")
+func (s *Session) templateVariables(doc saltfn.Document, alone bool) *Dict {
+	return s.finish(s.minionVariables(doc, alone), doc, "")
 }
 
 // pipeVariables is the context of a file in a render pipe, which always has a name and a path.
 func (s *Session) pipeVariables(doc saltfn.Document) *Dict {
-	vars := s.minionVariables(doc)
+	vars := s.minionVariables(doc, false)
 	vars.set("sls", Str(doc.SLS))
 	vars.set("proxy", vars.rt.NewDict(value.Plain))
 	return s.finish(vars, doc, s.pathOnMinion(doc))
 }
 
-func (s *Session) minionVariables(doc saltfn.Document) variables {
+func (s *Session) minionVariables(doc saltfn.Document, alone bool) variables {
 	vars := variables{s.Runtime().NewDict(value.Plain), s.Runtime()}
 	vars.Reserve(16 + doc.Context.Len())
+	doc.Minion.Pillar.Wrapped = vars.rt.Rendering.WrapsMinionData
+	doc.Minion.Grains.Wrapped = vars.rt.Rendering.WrapsMinionData && alone
 	vars.set("salt", doc.Minion.Object())
 	vars.set("grains", doc.Minion.Grains)
 	vars.set("opts", doc.Minion.Opts)

@@ -30,6 +30,8 @@ type Loader struct {
 	UnderscoreAfterPoint bool
 	// KeepsTimeZone keeps a timestamp's zone instead of converting the time to UTC.
 	KeepsTimeZone bool
+	// OldLoaderOption honours use_yamlloader_old, which brings back PyYAML's own scanner and the unwrapping of literals.
+	OldLoaderOption bool
 }
 
 var (
@@ -38,5 +40,5 @@ var (
 		Scanner: PurePython, UnwrapsLiterals: true, RereadsLiterals: true, UnderscoreAfterPoint: true,
 		TextOnly: true, OwnSafeLoad: true, EncryptedTag: true,
 	}
-	loader3007 = Loader{Scanner: LibYAML, TextOnly: true, OwnSafeLoad: true, EncryptedTag: true, KeepsTimeZone: true}
+	loader3007 = Loader{Scanner: LibYAML, TextOnly: true, OwnSafeLoad: true, EncryptedTag: true, KeepsTimeZone: true, OldLoaderOption: true}
 )

@@ -13,12 +13,14 @@ type Rendering struct {
 	PathsBySearch bool
 	// YAMLUTF8 honours the yaml_utf8 option, which encodes the values that an SLS loads.
 	YAMLUTF8 bool
+	// WrapsMinionData hands templates the pillar in a wrapper, and the grains too if they are rendered by themselves.
+	WrapsMinionData bool
 	// RefusesUndecodable fails on a template that is text but not UTF-8, which Salt may write unrendered.
 	RefusesUndecodable bool
 }
 
 var (
-	rendering2017 = Rendering{EnvOption: "environment", PathsBySearch: true, YAMLUTF8: true}
-	rendering2018 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, PathsBySearch: true}
+	rendering2017 = Rendering{EnvOption: "environment", PathsBySearch: true, YAMLUTF8: true, WrapsMinionData: true}
+	rendering2018 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, PathsBySearch: true, WrapsMinionData: true}
 	rendering3007 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true}
 )

@@ -42,6 +42,8 @@ type YAMLDumper struct {
 	Unicode bool
 	// NullForUnknown makes safe_dump write NULL for an object of a class that it does not know.
 	NullForUnknown bool
+	// RefusesWrapped makes safe_dump fail on the wrapper that holds the pillar or the grains.
+	RefusesWrapped bool
 	// SortIsOptional adds the sort_keys option, and leaves unsorted the keys that cannot be compared.
 	SortIsOptional bool
 	// AnchorLongs gives an anchor to a big integer that occurs twice.
@@ -93,7 +95,7 @@ var (
 	serializers2017 = Serializers{
 		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
 		JSON:    JSON{SpaceAtLineEnd: true, CapitalBoolKeys: true, ASCII: true},
-		YAML:    YAMLDumper{AnchorLongs: true},
+		YAML:    YAMLDumper{AnchorLongs: true, RefusesWrapped: true},
 		Pretty:  Pretty{MapsHoldBytes: true},
 		INI:     INI{Legacy: true},
 		Nested:  Nested{Unconverted: true},

@@ -92,7 +92,7 @@ func (p *printer) groupOf(v value.Value) (g group, ok bool) {
 		}
 		return group{open: "(", close: ")", items: v.Items}, true
 	case *value.Dict:
-		if v.Kind != value.Plain {
+		if v.Kind != value.Plain || v.Wrapped {
 			return g, false
 		}
 		g = group{open: "{", close: "}", keys: v.Keys(), items: make([]value.Value, v.Len())}

@@ -156,6 +156,13 @@ func (rt *Runtime) Encode(text, codec, errors string) (string, error) {
 	out := append(make([]byte, 0, len(text)+1), c.mark...)
 	for position := 0; text != ""; position++ {
 		r, size := kindStr.first(text)
+		if utf16.IsSurrogate(r) && rt.Python.ByteStrings && c.name == "utf-8" {
+			// Python 2 joins the halves of a pair.
+			low, lowSize := DecodeRune(text[size:])
+			if pair := utf16.DecodeRune(r, low); pair != utf8.RuneError {
+				r, size = pair, size+lowSize
+			}
+		}
 		next := c.encode(out, r)
 		if next == nil {
 			if next, err = c.encodeInstead(out, r, position, errors); err != nil {
@@ -165,6 +172,15 @@ func (rt *Runtime) Encode(text, codec, errors string) (string, error) {
 		out, text = next, text[size:]
 	}
 	return string(out), rt.makeBytes(len(out))
+}
+
+// UTF8 is text as Python would write it to a file. Only surrogates make that differ from the text.
+func (rt *Runtime) UTF8(text string) (string, error) {
+	const surrogateLead = 0xed
+	if strings.IndexByte(text, surrogateLead) < 0 {
+		return text, nil
+	}
+	return rt.Encode(text, "utf-8", "strict")
 }
 
 const escapedBytes = 0xdc00 // where surrogateescape keeps the bytes that it could not decode

@@ -26,6 +26,8 @@ type Dict struct {
 	Kind DictKind
 	// Aggregated is yamlex's !aggregate mark, as on a List.
 	Aggregated bool
+	// Wrapped marks the pillar or grains while a template sees them through Salt's NamespacedDictWrapper.
+	Wrapped bool
 	// Origin is the text that the dict was loaded from, if it was.
 	Origin *source.Text
 
@@ -214,6 +216,7 @@ func (d *Dict) Copy() *Dict {
 // Clone is a shallow copy that no template could tell from d: it keeps the table's history.
 func (d *Dict) Clone() *Dict {
 	clone := *d
+	clone.Wrapped = false
 	clone.entries = slices.Clone(d.entries)
 	clone.table.slots = slices.Clone(d.table.slots)
 	return &clone

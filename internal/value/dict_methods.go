@@ -20,13 +20,14 @@ func keyedMethod(name string, run func(*Runtime, *Dict, Args) (Value, error), pa
 	}, append([]string{"key"}, params...)...)
 }
 
-func dictMethods(python dialect.Python, ordered bool) []Builtin {
+func dictMethods(python dialect.Python, f family) []Builtin {
+	ordered, wrapped := f == orderedDictFamily, f == wrappedDictFamily
 	return slices.Concat(
 		viewMethods(python, ViewKeys), viewMethods(python, ViewValues), viewMethods(python, ViewItems),
 		[]Builtin{
-			keyedMethod("get", getOrDefault, "default?"),
-			withKeywords(ordered, keyedMethod("setdefault", setDefault, "default?")),
-			withKeywords(ordered, keyedMethod("pop", popKey, "default?")),
+			withKeywords(wrapped, keyedMethod("get", getOrDefault, "default?")),
+			withKeywords(ordered || wrapped, keyedMethod("setdefault", setDefault, "default?")),
+			withKeywords(ordered || wrapped, keyedMethod("pop", popKey, "default?")),
 			withKeywords(ordered, dictMethod("fromkeys", fromKeys, "iterable", "value?")),
 			withKeywords(true, dictMethod("update", func(rt *Runtime, d *Dict, args Args) (Value, error) {
 				return None, rt.UpdateDict(d, Args{Positional: args.From(1), Keywords: args.Keywords})

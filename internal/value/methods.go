@@ -19,6 +19,7 @@ const (
 	tupleFamily
 	dictFamily
 	orderedDictFamily
+	wrappedDictFamily
 	viewFamily
 	setFamily
 	rangeFamily
@@ -34,6 +35,9 @@ const (
 func familyOf(v Value) family {
 	switch v := v.(type) {
 	case *Dict:
+		if v.Wrapped {
+			return wrappedDictFamily
+		}
 		if v.Kind == Plain {
 			return dictFamily
 		}
@@ -126,8 +130,8 @@ func (f family) methods(python dialect.Python) []Builtin {
 		return listMethods(python)
 	case tupleFamily:
 		return sequenceMethods()
-	case dictFamily, orderedDictFamily:
-		return dictMethods(python, f == orderedDictFamily)
+	case dictFamily, orderedDictFamily, wrappedDictFamily:
+		return dictMethods(python, f)
 	case viewFamily:
 		return since3(python, method("isdisjoint", disjoint, "other"))
 	case setFamily:

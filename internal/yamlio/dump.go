@@ -61,12 +61,14 @@ type dumpRules struct {
 	subclasses  bool // Markup and named tuples count as what they derive from
 	sortOrdered bool // an OrderedDict is sorted too
 	nullUnknown bool // any other object is NULL, not an error
+
+	refusesWrapped bool
 }
 
 func (d Dumper) rules(rt *value.Runtime) dumpRules {
 	switch d {
 	case SafeDumper:
-		return dumpRules{nullUnknown: rt.Serializers.YAML.NullForUnknown}
+		return dumpRules{nullUnknown: rt.Serializers.YAML.NullForUnknown, refusesWrapped: rt.Serializers.YAML.RefusesWrapped}
 	case SerializerDumper:
 		return dumpRules{subclasses: true, sortOrdered: true}
 	case YamlexDumper:

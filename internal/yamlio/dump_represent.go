@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/value"
@@ -132,6 +131,10 @@ func (r *representer) object(n *emitNode, v value.Value) (err error) {
 			return r.collection(n, emitSequence, "seq", v.Items)
 		}
 	case *value.Dict:
+		if v.Wrapped && r.refusesWrapped {
+			return value.TypeError.New("YAML cannot represent the whole of the pillar or the grains in Salt %s", r.rt.Release.Salt).
+				WithAdvice("use |json, or make a plain map first with .copy()")
+		}
 		return r.mapping(n, "map", v.Keys(), v.Kind == value.Plain || r.sortOrdered, v.Find)
 	case *value.Set:
 		return r.mapping(n, "set", v.Items(), true, func(value.Value) value.Value { return value.None })
@@ -208,11 +211,9 @@ func (r *representer) collection(n *emitNode, kind emitKind, tag string, members
 	return nil
 }
 
-const surrogateLead = 0xed // the first byte of an encoded surrogate
-
 func (r *representer) text(n *emitNode, text string) (err error) {
-	if !r.pure && !r.readable && strings.IndexByte(text, surrogateLead) >= 0 {
-		text, err = r.rt.Encode(text, "utf-8", "strict") // libyaml is handed UTF-8
+	if !r.pure && !r.readable {
+		text, err = r.rt.UTF8(text) // libyaml is handed UTF-8
 	}
 	n.tag, n.text = "str", text
 	return err

@@ -218,6 +218,9 @@ func (f *fileState) encoded(argument string, contents value.Value) (*output, err
 		err = f.placed("encoding", err)
 	case !isBytes && f.rt.States.ByteFormatting && !value.IsASCII(out.bytes):
 		err = f.failAt(argument, "Salt %s cannot encode contents that are not ASCII", f.rt.Release.Salt).WithHint("add encoding: utf-8")
+	case !isBytes:
+		out.bytes, err = f.rt.UTF8(out.bytes)
+		err = f.placed(argument, err)
 	}
 	return out, err
 }

@@ -1,0 +1,66 @@
+- name: wrapped-pillar-takes-keywords
+  about: In Python 2 the pillar is a wrapper written in Python, whose get takes its default by name.
+  template: |
+    {{ pillar.get('z', default=3) }}
+  want:
+    2017.7 2018.3:
+      text: |
+        3
+    3007 safe:
+      error: 'SaltRenderError: Jinja error: dict.get() takes no keyword arguments'
+- name: wrapped-grains-in-a-template
+  template: |
+    {{ grains.get('role', default='none') }}
+- name: plain-grains-in-states
+  about: A state SLS sees the grains themselves.
+  sls: |
+    app:
+      test.nop:
+        - role: {{ grains.get('role', default='none') }}
+  want:
+    2017.7 2018.3:
+      error: 'Rendering SLS ''base:t'' failed: Jinja error: get() takes no keyword arguments'
+    3007 safe:
+      error: 'Rendering SLS ''base:t'' failed: Jinja error: dict.get() takes no keyword arguments'
+- name: wrapped-pillar-copied
+  pillar: |
+    b: 1
+    a: [x]
+  template: |
+    {{ pillar.copy()|yaml }} {{ [pillar]|pprint }} {{ pillar|json(false) }} {{ pillar|string }}
+  want:
+    '2017.7':
+      text: |
+        {a: [x], b: 1} [{'a': ['x'], 'b': 1}] {"a": ["x"], "b": 1} {'a': ['x'], 'b': 1}
+    '2018.3':
+      text: |
+        {a: [x], b: 1} [{u'a': [u'x'], u'b': 1}] {"a": ["x"], "b": 1} {u'a': [u'x'], u'b': 1}
+    '3007':
+      text: |
+        {a: [x], b: 1} [{'a': ['x'], 'b': 1}] {"b": 1, "a": ["x"]} {'b': 1, 'a': ['x']}
+    safe:
+      text: |
+        {a: [x], b: 1} [{'a': ['x'], 'b': 1}] {"b": 1, "a": ["x"]} {"b": 1, "a": ["x"]}
+- name: surrogate-pair-in-a-file
+  about: Python 2 keeps the halves apart until it encodes them.
+  sls: |
+    {% set text = '"\\ud83d\\ude80"'|load_yaml %}
+    /banner:
+      file.managed:
+        - contents: "\ud83d\ude80 {{ text|length }}"
+  run: files t
+  only: ['2018.3', '3007']
+- name: surrogate-pair-printed
+  pillar: |
+    banner: "\ud83d\ude80"
+  template: |
+    {{ pillar.banner }} {{ pillar.banner|length }} {{ [pillar.banner] }} {{ pillar.banner|json }} {{ pillar.banner|yaml }}
+  want:
+    '2017.7':
+      text: |
+        🚀 2 [u'\ud83d\ude80'] "\ud83d\ude80" "\U0001F680"
+    '2018.3':
+      text: |
+        🚀 2 [u'\ud83d\ude80'] "🚀" "\U0001F680"
+    3007 safe:
+      error: 'SaltRenderError: Jinja variable ''dict object'' has no attribute ''banner''; line 1'
