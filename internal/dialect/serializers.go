@@ -18,6 +18,8 @@ type Serializers struct {
 	XML     XML
 	Msgpack Msgpack
 	Nested  Nested
+	// DashesBeforeTimes selects the highstate outputter's terse line that has " - " before each time's label.
+	DashesBeforeTimes bool
 }
 
 // JSON is the behaviour of Python's json module.
@@ -118,6 +120,7 @@ var (
 		Pretty:  Pretty{FillsLines: true},
 		Msgpack: Msgpack{BinaryType: true},
 
-		LoadsWithLibyaml: true,
+		LoadsWithLibyaml:  true,
+		DashesBeforeTimes: true,
 	}
 )

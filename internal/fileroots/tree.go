@@ -84,6 +84,18 @@ func (t *Tree) Read(env, name string) (*source.File, error) {
 	return read.(func() (*source.File, error))()
 }
 
+// Opened lists the files that have been read so far, in order of path.
+func (t *Tree) Opened() []*source.File {
+	var files []*source.File
+	for at := range t.files.Range {
+		if file, err := t.Read(at.(location).env, at.(location).name); err == nil {
+			files = append(files, file)
+		}
+	}
+	slices.SortFunc(files, func(a, b *source.File) int { return strings.Compare(a.Path, b.Path) })
+	return files
+}
+
 // ReadSLS is the file that a dotted SLS name refers to.
 func (t *Tree) ReadSLS(env, sls string) (*source.File, error) {
 	name := strings.ReplaceAll(sls, ".", "/")

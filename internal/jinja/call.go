@@ -199,6 +199,9 @@ func (f *frame) apply(builtin *value.Builtin, first value.Value, a *arguments) (
 	if err != nil {
 		return nil, err
 	}
+	if builtin.Impure {
+		f.announce(a.at)
+	}
 	v, err := builtin.Call(f.rt, args)
 	f.release(args)
 	return f.result(v, err, a.at)
@@ -215,6 +218,7 @@ func (f *frame) call(callee value.Value, a *arguments) (v value.Value, err error
 		err = f.setKeywords(f.rt.KeywordDict(args.Keywords), base)
 		args.Keywords = slices.Clip(f.keywords[base:])
 	}
+	f.announce(a.at)
 	if _, wantsContext := callee.(fullContext); wantsContext {
 		v, err = f.showFullContext(args)
 	} else if err == nil {
@@ -227,6 +231,12 @@ func (f *frame) call(callee value.Value, a *arguments) (v value.Value, err error
 		return nil, f.failVia(err, a.at, fmt.Sprintf("in %s, called at", m.fn))
 	}
 	return nil, f.failVia(err, a.at, "called at")
+}
+
+func (f *frame) announce(at int) {
+	if f.rt.Calling != nil {
+		f.rt.Calling(f.fn.file.At(at))
+	}
 }
 
 func (c *compiler) filter(e *syntax.Filter) eval {

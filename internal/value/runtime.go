@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Runtime is the state of one minion's run. It belongs to one goroutine.
@@ -23,6 +24,8 @@ type Runtime struct {
 	Chance interface{ Uint32() uint32 }
 	// Host answers a call that would reach the host or the network, from the mocks.
 	Host func(name string, args Args) (Value, error)
+	// Calling, if set, is told the place of each call that a template makes, other than of a pure filter or a method.
+	Calling func(source.Pos)
 	// Warn reports something that does not change the result.
 	Warn func(message string)
 
