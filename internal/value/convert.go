@@ -191,7 +191,16 @@ func (rt *Runtime) UpdateDict(d *Dict, args Args) error {
 		}
 	}
 	if len(args.Keywords) > 0 {
-		d.Update(rt.KeywordDict(args.Keywords))
+		keywords := rt.KeywordDict(args.Keywords)
+		if keywords.hashed && d.Kind != Plain {
+			// OrderedDict is written in Python, so its keywords pass through one more hash table.
+			passed := rt.NewDict(Plain)
+			for name, v := range keywords.Stored() {
+				passed.Set(name, v)
+			}
+			keywords = passed
+		}
+		d.Update(keywords)
 	}
 	return rt.AllowItems(d.Len())
 }
@@ -200,12 +209,8 @@ func (rt *Runtime) UpdateDict(d *Dict, args Args) error {
 func (rt *Runtime) KeywordDict(keywords []Keyword) *Dict {
 	d := rt.NewDict(Plain)
 	d.Reserve(len(keywords))
-	for i := range keywords {
-		if d.hashed {
-			// Python 2 takes them off its stack, the last first.
-			i = len(keywords) - 1 - i
-		}
-		d.Set(rt.NativeIfASCII(keywords[i].Name), keywords[i].Value)
+	for _, keyword := range keywords {
+		d.Set(rt.NativeIfASCII(keyword.Name), keyword.Value)
 	}
 	return d
 }
