@@ -1,0 +1,128 @@
+// Package diff compares what two sides give each minion of a fleet, and groups the differences by their cause.
+package diff
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+)
+
+// Kind is how much a finding matters.
+type Kind string
+
+// The kinds of finding.
+const (
+	Breaks      Kind = "breaks"        // it rendered before, and fails after
+	Changes     Kind = "changes"       // the result differs
+	Reordered   Kind = "reordered"     // the same states, lines or items come in another order
+	Whitespace  Kind = "whitespace"    // only whitespace differs
+	Fixed       Kind = "fixed"         // it failed before, and renders after
+	FailsOnBoth Kind = "fails-on-both" // so it could not be compared
+)
+
+// Kinds lists them, the gravest first.
+var Kinds = []Kind{Breaks, Changes, Reordered, Whitespace, Fixed, FailsOnBoth}
+
+// Report is the result of a comparison, and the format of its JSON. Its secrets are already masked.
+type Report struct {
+	From       string             `json:"from"`
+	To         string             `json:"to"`
+	Shard      string             `json:"shard,omitempty"`
+	Minions    int                `json:"minions"`
+	Findings   []Finding          `json:"findings"`
+	Accepted   []string           `json:"accepted"` // the fingerprints of findings that were left out
+	Covered    []string           `json:"covered"`  // every minion that was compared, sorted
+	Unanswered []fleet.Unanswered `json:"unanswered"`
+}
+
+// Finding is everything that one cause does, to any minion. Its changes are those of the first of its Minions.
+type Finding struct {
+	Kind Kind `json:"kind"`
+	Change
+	Also        []Change `json:"also,omitempty"`    // further changes with the same cause
+	Omitted     int      `json:"omitted,omitempty"` // how many more there are than Also lists
+	Cause       Cause    `json:"cause"`
+	Fingerprint string   `json:"fingerprint"`
+	Minions     []string `json:"minions"` // sorted
+}
+
+// Change is one difference: in a key of the pillar, a state, an argument, the states' order or a file, or a failure.
+type Change struct {
+	SLS      string `json:"sls"`
+	State    string `json:"state"`
+	File     string `json:"file"`               // the managed file
+	Argument string `json:"argument,omitempty"` // with the path inside it, as in context:ports
+	Pillar   string `json:"pillar,omitempty"`   // the path of a pillar key
+	Summary  string `json:"summary"`            // one line that names the subject and what became of it
+
+	// Before and After are data, the changed lines of a file with those around them, or a failure's
+	// message. They are null where there is nothing.
+	Before json.RawMessage `json:"before"`
+	After  json.RawMessage `json:"after"`
+	// Diff is unified hunks with no file header: of a file's text, or of data written as YAML.
+	Diff string `json:"diff,omitempty"`
+	// Error is a failure as the other commands print it, with its excerpt.
+	Error string `json:"error,omitempty"`
+}
+
+// Cause is the line to look at. Its File is empty, and its Line 0, where that is unknown.
+type Cause struct {
+	File        string `json:"file"`
+	Line        int    `json:"line"`
+	Rule        string `json:"rule"` // the name of a known hazard, or empty
+	Explanation string `json:"explanation,omitempty"`
+	Text        string `json:"text,omitempty"` // the line itself
+}
+
+func (r *Report) sort() {
+	slices.SortFunc(r.Findings, func(a, b Finding) int {
+		return cmp.Or(
+			slices.Index(Kinds, a.Kind)-slices.Index(Kinds, b.Kind), len(b.Minions)-len(a.Minions),
+			strings.Compare(a.Cause.File, b.Cause.File), a.Cause.Line-b.Cause.Line, strings.Compare(a.Fingerprint, b.Fingerprint),
+		)
+	})
+	slices.Sort(r.Accepted)
+	slices.Sort(r.Covered)
+	slices.SortFunc(r.Unanswered, func(a, b fleet.Unanswered) int { return strings.Compare(a.Minion, b.Minion) })
+	r.Accepted, r.Minions = slices.Compact(r.Accepted), len(r.Covered)
+}
+
+func newReport(from, to string) *Report {
+	return &Report{From: from, To: to, Findings: []Finding{}, Accepted: []string{}, Covered: []string{}, Unanswered: []fleet.Unanswered{}}
+}
+
+// Merge joins the reports of shards into the report that one run would have given.
+func Merge(parts ...*Report) (*Report, error) {
+	whole, found := newReport(parts[0].From, parts[0].To), map[string]int{}
+	for _, part := range parts {
+		if part.From != whole.From || part.To != whole.To {
+			return nil, fmt.Errorf("one report compares %s with %s, and another %s with %s", whole.From, whole.To, part.From, part.To)
+		}
+		whole.Accepted = append(whole.Accepted, part.Accepted...)
+		whole.Covered = append(whole.Covered, part.Covered...)
+		whole.Unanswered = append(whole.Unanswered, part.Unanswered...)
+		for _, finding := range part.Findings {
+			at, known := found[finding.Fingerprint]
+			if !known {
+				found[finding.Fingerprint], whole.Findings = len(whole.Findings), append(whole.Findings, finding)
+				continue
+			}
+			minions := slices.Sorted(slices.Values(slices.Concat(whole.Findings[at].Minions, finding.Minions)))
+			if len(finding.Minions) > 0 && finding.Minions[0] == minions[0] {
+				whole.Findings[at] = finding
+			}
+			whole.Findings[at].Minions = minions
+		}
+	}
+	whole.sort()
+	for i := 1; i < len(whole.Covered); i++ {
+		if whole.Covered[i] == whole.Covered[i-1] {
+			return nil, fmt.Errorf("the minion '%s' is in more than one report", whole.Covered[i])
+		}
+	}
+	return whole, nil
+}

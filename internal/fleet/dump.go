@@ -1,0 +1,241 @@
+package fleet
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/yamlio"
+)
+
+// Dump is what each minion answered to a call such as grains.items, by its ID.
+type Dump map[string]answer
+
+// answer is one minion's map, or else why there is none.
+type answer struct {
+	data    *value.Dict
+	json    *source.File // the map, left unparsed until it is needed, since fleets are large
+	silence string
+}
+
+func (a answer) load() (*value.Dict, error) {
+	if a.json == nil {
+		return a.data, nil
+	}
+	data, err := parse(a.json)
+	mapping, _ := data.(*value.Dict)
+	return mapping, err
+}
+
+func newRuntime() *value.Runtime { return value.NewRuntime(context.Background(), dialect.Safe) }
+
+func parse(file *source.File) (value.Value, error) { return yamlio.ReadInput(newRuntime(), file) }
+
+// ReadDump reads what the salt command prints, as JSON or YAML and with or without --static,
+// or a folder with one file for each minion.
+func ReadDump(path string) (Dump, error) {
+	dump := Dump{}
+	read := dump.readFile
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		read = dump.readFolder
+	}
+	if err := read(path); err != nil {
+		return nil, err
+	}
+	for _, a := range dump {
+		if a.silence == "" {
+			return dump, nil
+		}
+	}
+	return nil, fmt.Errorf("%s: no minion has a map here; expected each minion's ID with its data, as salt '*' grains.items --out json prints", path)
+}
+
+func (d Dump) readFolder(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name, extension := entry.Name(), strings.ToLower(filepath.Ext(entry.Name()))
+		if entry.IsDir() || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "README") {
+			continue
+		}
+		file, err := source.ReadAsSaved(filepath.Join(dir, name))
+		if err != nil {
+			return err
+		}
+		if slices.Contains([]string{".json", ".yaml", ".yml", ".sls", ".txt"}, extension) {
+			name = name[:len(name)-len(extension)]
+		}
+		data, err := parse(file)
+		if err != nil {
+			return err
+		}
+		id, data := unwrap(name, data)
+		if err := d.add(file.At(0), id, answerOf(data)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unwrap takes one minion's data from under the key that salt or salt-call prints, if it has one.
+func unwrap(id string, data value.Value) (string, value.Value) {
+	outer, _ := data.(*value.Dict)
+	for key, inner := range outer.All() {
+		if name := textOf(key); outer.Len() == 1 && (name == "local" || name == id || name == idGrain(inner)) {
+			data = inner
+		}
+	}
+	if own := idGrain(data); own != "" {
+		id = own
+	}
+	return id, data
+}
+
+func idGrain(data value.Value) string {
+	grains, _ := data.(*value.Dict)
+	return textOf(grains.Get("id"))
+}
+
+func textOf(v value.Value) string {
+	if v == nil {
+		return ""
+	}
+	text, _ := newRuntime().PyStr(v)
+	return text
+}
+
+func (d Dump) readFile(path string) error {
+	file, err := source.ReadAsSaved(path)
+	if err != nil {
+		return err
+	}
+	if err := file.CheckUTF8(); err != nil {
+		return err
+	}
+	if strings.HasPrefix(strings.TrimSpace(file.Text), "{") {
+		jsonErr := d.readJSON(file)
+		if jsonErr == nil {
+			return nil
+		}
+		// It may still be YAML in flow style, or JSON with comments.
+		if clear(d); d.readYAML(file) != nil {
+			return jsonErr
+		}
+		return nil
+	}
+	return d.readYAML(file)
+}
+
+// readJSON reads a run of objects: without --static, salt prints one for each minion.
+func (d Dump) readJSON(file *source.File) error {
+	decoder := json.NewDecoder(strings.NewReader(file.Text))
+	for {
+		token, err := decoder.Token()
+		here := file.At(int(decoder.InputOffset()))
+		id, isKey := token.(string)
+		var raw json.RawMessage
+		switch {
+		case errors.Is(err, io.EOF) && strings.HasSuffix(strings.TrimSpace(file.Text), "}"):
+			return nil
+		case err == nil && isKey:
+			err = decoder.Decode(&raw)
+		case err == nil && (token == json.Delim('{') || token == json.Delim('}')):
+			continue
+		case err == nil:
+			err = errors.New("expected a map of minions")
+		}
+		if err != nil {
+			return source.Errorf(here, "malformed JSON: %w", err)
+		}
+		end := int(decoder.InputOffset())
+		reply := answer{json: &source.File{Path: file.Path + " (" + id + ")", Text: file.Text[end-len(raw) : end]}}
+		if raw[0] != '{' || id == "local" {
+			data, err := parse(reply.json)
+			if err != nil {
+				return err
+			}
+			id, reply = localID(id, data), answerOf(data)
+		}
+		if err := d.add(here, id, reply); err != nil {
+			return err
+		}
+	}
+}
+
+func (d Dump) readYAML(file *source.File) error {
+	start := 0
+	for _, document := range documents(file.Text) {
+		data, err := parse(&source.File{Path: file.Path, Text: document})
+		if err != nil {
+			// Blank lines in front give the error its line in the whole file.
+			_, err = parse(&source.File{Path: file.Path, Text: strings.Repeat("\n", file.At(start).Line()-1) + document})
+			return err
+		}
+		minions, isMap := data.(*value.Dict)
+		if !isMap && !value.IsNone(data) {
+			return source.Errorf(file.At(start), "expected a map of minions, not a %s", data.Type())
+		}
+		for key, reply := range minions.All() {
+			offset, _ := minions.OffsetOf(key)
+			if err := d.add(file.At(start+offset), localID(textOf(key), reply), answerOf(reply)); err != nil {
+				return err
+			}
+		}
+		start += len(document)
+	}
+	return nil
+}
+
+// documents cuts YAML in front of each --- line.
+func documents(text string) (all []string) {
+	start, at := 0, 0
+	for line := range strings.Lines(text) {
+		if strings.TrimRight(line, " \r\n") == "---" && at > start {
+			all, start = append(all, text[start:at]), at
+		}
+		at += len(line)
+	}
+	return append(all, text[start:])
+}
+
+// localID names the minion whose answer salt-call printed under "local".
+func localID(key string, data value.Value) string {
+	if id := idGrain(data); key == "local" && id != "" {
+		return id
+	}
+	return key
+}
+
+func answerOf(data value.Value) answer {
+	if mapping, isMap := data.(*value.Dict); isMap {
+		return answer{data: mapping}
+	}
+	if complaint, isText := value.AsString(data); isText && strings.TrimSpace(complaint) != "" {
+		first, _, _ := strings.Cut(strings.TrimSpace(complaint), "\n")
+		return answer{silence: first}
+	}
+	return answer{silence: "it did not answer"}
+}
+
+// add prefers an answer to a silence, as a slow minion can give both.
+func (d Dump) add(pos source.Pos, id string, reply answer) error {
+	earlier, listed := d[id]
+	switch {
+	case listed && earlier.silence == "" && reply.silence == "":
+		return source.Errorf(pos, "the minion '%s' is listed twice", id)
+	case !listed || reply.silence == "":
+		d[id] = reply
+	}
+	return nil
+}

@@ -1,0 +1,46 @@
+package fleet
+
+import (
+	"context"
+
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/pillar"
+	"github.com/saltrender/saltrender/renderer"
+)
+
+// Resolve is a member as every side renders it. Of a dumped pillar it keeps only what this side's
+// pillar files do not give: laying the whole dump over another revision would hide a change to those files.
+func (s Side) Resolve(ctx context.Context, m Member) (renderer.Minion, error) {
+	minion, err := m.Minion()
+	if err != nil || minion.Pillar == nil {
+		return minion, err
+	}
+	dumped := minion.Pillar[0].Data
+	minion.Pillar = []renderer.Overlay{{Data: &value.Dict{}}}
+	session, err := s.Renderer.NewSession(ctx, minion)
+	if err != nil {
+		return minion, err
+	}
+	minion.Pillar = []renderer.Overlay{{Data: dumped}}
+	if pillar.Load(session) == nil {
+		minion.Pillar[0].Data = without(dumped, session.Pillar())
+	}
+	return minion, nil
+}
+
+// without is the part of data that known lacks, or holds otherwise.
+func without(data, known *value.Dict) *value.Dict {
+	rest := &value.Dict{}
+	for key, v := range data.All() {
+		other := value.FindAlike(known, key)
+		if other != nil && value.Alike(v, other) {
+			continue
+		}
+		inner, isMap := v.(*value.Dict)
+		if knownInner, bothMaps := other.(*value.Dict); isMap && bothMaps {
+			v = without(inner, knownInner)
+		}
+		rest.Set(key, v)
+	}
+	return rest
+}

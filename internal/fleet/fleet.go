@@ -1,0 +1,128 @@
+// Package fleet runs the rendering pipeline for many minions, in parallel.
+package fleet
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/saltrender/saltrender/internal/config"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/renderer"
+)
+
+// Fleet is the minions that a run covers.
+type Fleet struct {
+	Members    []Member // sorted by Name
+	Unanswered []Unanswered
+}
+
+// Member is one minion. Its data is shared, so no one may change it.
+type Member struct {
+	Name string // its ID, or its system where only that tells minions apart
+
+	id, system     string
+	grains, pillar answer
+	overrides      *value.Dict
+}
+
+// Unanswered is a minion that a dump names, but has no data for.
+type Unanswered struct {
+	Minion string `json:"minion"`
+	Reason string `json:"reason"`
+}
+
+// Roster says who is in a fleet.
+type Roster struct {
+	Grains, Pillars Dump // of the minions; either may be nil
+	ID              string
+	Systems         []string    // without Grains, each makes a minion
+	Overrides       *value.Dict // grains laid over those of every minion
+}
+
+// New lists the minions of a roster. An ID picks one of a dump.
+func New(roster Roster) (Fleet, error) {
+	dump := roster.Grains
+	if dump == nil {
+		dump = roster.Pillars
+	}
+	if dump == nil {
+		return bySystem(roster), nil
+	}
+	if len(roster.Systems) > 1 {
+		return Fleet{}, fmt.Errorf("--os may repeat only without a dump of minions, which have their own systems")
+	}
+	ids := slices.Sorted(maps.Keys(dump))
+	if roster.ID != "" {
+		if _, listed := dump[roster.ID]; !listed {
+			return Fleet{}, source.Errorf(source.Pos{}, "the dump has no minion '%s'", roster.ID).
+				WithHint(source.DidYouMean(roster.ID, slices.Values(ids)))
+		}
+		ids = []string{roster.ID}
+	}
+	var f Fleet
+	for _, id := range ids {
+		m := Member{Name: id, id: id, grains: roster.Grains[id], pillar: roster.Pillars[id], overrides: roster.Overrides}
+		if len(roster.Systems) > 0 {
+			m.system = roster.Systems[0]
+		}
+		if _, listed := roster.Pillars[id]; !listed && roster.Pillars != nil {
+			m.pillar.silence = "the dump of pillars does not list it"
+		}
+		if silence := cmp.Or(m.grains.silence, m.pillar.silence); silence != "" {
+			f.Unanswered = append(f.Unanswered, Unanswered{id, silence})
+		} else {
+			f.Members = append(f.Members, m)
+		}
+	}
+	return f, nil
+}
+
+func bySystem(roster Roster) (f Fleet) {
+	systems := slices.Compact(slices.Sorted(slices.Values(roster.Systems)))
+	if len(systems) == 0 {
+		systems = []string{""}
+	}
+	for _, system := range systems {
+		m := Member{Name: roster.ID, id: roster.ID, system: system, overrides: roster.Overrides}
+		if len(systems) > 1 {
+			m.Name = system
+		}
+		f.Members = append(f.Members, m)
+	}
+	return f
+}
+
+// Minion is the member as a renderer takes it. A dump's version grains are left to the dialect.
+func (m Member) Minion() (renderer.Minion, error) {
+	minion := renderer.Minion{ID: m.id, OS: m.system, Grains: m.overrides}
+	grains, err := m.grains.load()
+	if err != nil {
+		return minion, err
+	}
+	if grains != nil {
+		minion.Grains = WithoutVersions(grains)
+		for name, v := range m.overrides.All() {
+			minion.Grains.Set(name, v)
+		}
+	}
+	pillar, err := m.pillar.load()
+	if pillar != nil {
+		minion.Pillar = []renderer.Overlay{{Data: pillar}}
+	}
+	return minion, err
+}
+
+// WithoutVersions is a copy of grains without those that describe the Salt release.
+func WithoutVersions(grains *value.Dict) *value.Dict {
+	if grains == nil {
+		return nil
+	}
+	grains = grains.Clone()
+	for _, name := range config.VersionGrains {
+		grains.Delete(value.Str(name))
+	}
+	return grains
+}

@@ -1,0 +1,109 @@
+package fleet
+
+import (
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// Outcome is everything that a tree gives one minion. The fields that say where something
+// was written are optional: an outcome read from a snapshot has none.
+type Outcome struct {
+	Minion   string
+	Dialect  *dialect.Dialect
+	Pillar   *value.Dict // as compiled, before any template could change it
+	States   []State     // by their order
+	RunOrder []int       // indexes of States, each after its requisites
+	Files    []File      // by their states' order; a path appears once
+	Failures []Failure
+	// Rendered names the SLS files that rendered, whose states are therefore all here.
+	Rendered map[string]bool
+
+	PillarSources []*value.Dict // what Pillar was merged from, in order
+}
+
+// State is one call of a state function, after extend and names.
+type State struct {
+	ID, SLS          string
+	Module, Function string
+	Name             string
+	Named            bool        // it is one of several names under its ID
+	Arguments        *value.Dict // with its name, and without Salt's bookkeeping
+
+	Pos source.Pos // of the ID
+	// Declaration, if set, finds the map in which an argument was written.
+	Declaration func(argument string) *value.Dict
+}
+
+// StateKey tells one state from another, on any side.
+type StateKey struct{ ID, Module, Name string }
+
+// Key is the state's identity. A change of its only name is a change of an argument.
+func (s *State) Key() StateKey {
+	if s.Named {
+		return StateKey{s.ID, s.Module, s.Name}
+	}
+	return StateKey{ID: s.ID, Module: s.Module}
+}
+
+// Hidden reports whether the state asks that its file's contents never be shown.
+func (s *State) Hidden() bool {
+	for _, name := range []string{"show_changes", "show_diff"} {
+		if v := s.Arguments.Get(name); v != nil && !value.Truthy(v) {
+			return true
+		}
+	}
+	return false
+}
+
+// File is a managed file that rendered.
+type File struct {
+	Path, Contents string
+	State          int // the index in States of the state that writes it
+
+	Text *source.Text // Contents before any encoding, with its source map
+}
+
+// Stage is the step of the pipeline at which something failed.
+type Stage string
+
+// The stages, in the order that they run.
+const (
+	PillarStage    Stage = "pillar"    // Salt compiles no states after this
+	SLSStage       Stage = "sls"       // an SLS does not render
+	CompileStage   Stage = "compile"   // a top file, an include or a state is wrong
+	RequisiteStage Stage = "requisite" // a requisite points at nothing, or there is a cycle
+	FileStage      Stage = "file"      // a managed file does not render
+)
+
+// Failure is one thing that Salt would fail.
+type Failure struct {
+	Stage            Stage
+	SLS, State, File string // those that apply
+	// Subject tells it from the other failures of its stage, on any side.
+	Subject string
+	Err     *source.Error
+
+	Text *source.Text // what the SLS's template produced, where loading that failed
+}
+
+// subjectOf names a failure by the line that it points to, whose number and wording may differ by side.
+func subjectOf(err *source.Error) string {
+	if !err.Pos.Known() {
+		return err.Error()
+	}
+	before, after := err.Pos.SplitLine()
+	return err.Pos.File.Name + ": " + strings.TrimSpace(before+after)
+}
+
+// Failed reports whether anything failed at a stage.
+func (o *Outcome) Failed(stage Stage) bool {
+	for _, failure := range o.Failures {
+		if failure.Stage == stage {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,89 @@
+package fleet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/match"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/pillar"
+)
+
+// Shard is one of Count equal parts of a fleet, counted from 1. The zero Shard is the whole.
+type Shard struct{ Index, Count int }
+
+// Set reads I/N.
+func (s *Shard) Set(text string) error {
+	index, count, _ := strings.Cut(text, "/")
+	s.Index, _ = strconv.Atoi(index)
+	s.Count, _ = strconv.Atoi(count)
+	if s.Index < 1 || s.Index > s.Count {
+		return errors.New("write it as I/N, with I from 1 to N")
+	}
+	return nil
+}
+
+func (s *Shard) String() string {
+	if s.Count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d/%d", s.Index, s.Count)
+}
+
+// Type makes a Shard a flag.
+func (*Shard) Type() string { return "shard" }
+
+// Part is the minions of one shard. They are dealt in turn, so that each shard gets some of every role.
+func (f Fleet) Part(shard Shard) Fleet {
+	return Fleet{Members: deal(f.Members, shard), Unanswered: deal(f.Unanswered, shard)}
+}
+
+func deal[T any](all []T, shard Shard) (part []T) {
+	for i := max(shard.Index-1, 0); i < len(all); i += max(shard.Count, 1) {
+		part = append(part, all[i])
+	}
+	return part
+}
+
+// Matching is the minions that a compound target selects on any of the sides.
+func (f Fleet) Matching(ctx context.Context, target string, sides ...Side) (Fleet, error) {
+	matched := Fleet{Unanswered: f.Unanswered}
+	err := Each(ctx, f.Members, func(m Member) (found bool, err error) {
+		for i := 0; i < len(sides) && !found && err == nil; i++ {
+			found, err = sides[i].matches(ctx, m, target)
+		}
+		return found, err
+	}, func(m Member, found bool) error {
+		if found {
+			matched.Members = append(matched.Members, m)
+		}
+		return nil
+	})
+	if err == nil && len(matched.Members) == 0 {
+		err = fmt.Errorf("the target %q matches no minion", target)
+	}
+	return matched, err
+}
+
+func (s Side) matches(ctx context.Context, m Member, target string) (bool, error) {
+	minion, err := m.Minion()
+	if err != nil {
+		return false, err
+	}
+	session, err := s.NewSession(ctx, minion)
+	if err != nil {
+		return false, err
+	}
+	readsPillar := func(word string) bool { return strings.Contains(word, "@") && strings.Contains("IJN", word[:1]) }
+	if slices.ContainsFunc(strings.Fields(target), readsPillar) && pillar.Load(session) != nil {
+		// Its run will report the failure; leaving it out would hide that.
+		return true, nil
+	}
+	data := session.Minion()
+	return match.Target(data.Runtime, match.Minion{ID: textOf(data.Opts.Get("id")), Grains: data.Grains, Pillar: data.Pillar, Opts: data.Opts},
+		"compound", value.Str(target))
+}

@@ -1,0 +1,158 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/pillar"
+	"github.com/saltrender/saltrender/renderer"
+	"github.com/saltrender/saltrender/renderer/highstate"
+)
+
+// Side is one tree in one dialect, and what to render of it.
+type Side struct {
+	Name     string // such as "2018.3", or "3007 at main"
+	Renderer *renderer.Renderer
+	Overlays []renderer.Overlay // laid over every minion's pillar
+	SLS      []string           // the highstate if empty
+}
+
+// NewSession starts a minion's run, whose pillar is still to be loaded.
+func (s Side) NewSession(ctx context.Context, minion renderer.Minion) (*renderer.Session, error) {
+	minion.Pillar = slices.Concat(minion.Pillar, s.Overlays)
+	session, err := s.Renderer.NewSession(ctx, minion)
+	if err == nil {
+		highstate.Define(session)
+	}
+	return session, err
+}
+
+// Run renders everything for one minion. What the tree fails is in the outcome; the error
+// is for a run that could not start, or was cancelled.
+func (s Side) Run(ctx context.Context, minion renderer.Minion) (*Outcome, error) {
+	session, err := s.NewSession(ctx, minion)
+	if err != nil {
+		return nil, err
+	}
+	return Collect(session, s.SLS), ctx.Err()
+}
+
+// Collect loads a new session's pillar, and renders its states and files.
+func Collect(session *renderer.Session, sls []string) (o *Outcome) {
+	minion := session.Minion()
+	o = &Outcome{Minion: textOf(minion.Opts.Get("id")), Dialect: minion.Runtime.Dialect, Rendered: map[string]bool{}}
+	defer func() {
+		// One minion's failure never stops a fleet, not even one that is our own fault.
+		if fault := recover(); fault != nil {
+			o.fail(Failure{Stage: CompileStage}, fmt.Errorf("internal error in saltrender; please report it: %v", fault))
+		}
+	}()
+	err := pillar.Load(session)
+	o.Pillar, o.PillarSources = value.Clone(session.Pillar()).(*value.Dict), minion.PillarSources
+	if err != nil {
+		o.fail(Failure{Stage: PillarStage}, err)
+		return o
+	}
+	result, err := highstate.Compile(session, sls...)
+	chunks, chunkErr := result.Chunks()
+	o.addCompilation(result, errors.Join(err, chunkErr))
+	o.addStates(result, chunks)
+	return o
+}
+
+func (o *Outcome) fail(common Failure, err error) {
+	for _, cause := range source.Split(err) {
+		failure := common
+		failure.Err, failure.Subject = cause, cmp.Or(common.Subject, subjectOf(cause))
+		o.Failures = append(o.Failures, failure)
+	}
+}
+
+func (o *Outcome) addCompilation(result *highstate.Result, err error) {
+	reported := map[string]bool{}
+	for _, sls := range result.Rendered() {
+		if sls.Err == nil && sls.File != nil {
+			o.Rendered[sls.Name] = true
+		}
+		o.fail(Failure{Stage: SLSStage, SLS: sls.Name, Subject: sls.Env + ":" + sls.Name, Text: sls.Text}, sls.Err)
+		for _, cause := range source.Split(sls.Err) {
+			reported[cause.Error()] = true
+		}
+	}
+	incomplete := o.Failed(SLSStage)
+	for _, cause := range source.Split(err) {
+		var missing *highstate.MissingRequisiteError
+		if !reported[cause.Error()] && (!incomplete || !errors.As(cause, &missing)) {
+			reported[cause.Error()] = true
+			o.fail(Failure{Stage: CompileStage, SLS: slsAt(result, cause.Pos)}, cause)
+		}
+	}
+}
+
+func slsAt(result *highstate.Result, pos source.Pos) string {
+	for _, sls := range result.Rendered() {
+		if sls.File == pos.File {
+			return sls.Name
+		}
+	}
+	return ""
+}
+
+func (o *Outcome) addStates(result *highstate.Result, chunks []highstate.Chunk) {
+	index := make(map[*value.Dict]int, len(chunks))
+	o.States = make([]State, len(chunks))
+	for i := range chunks {
+		index[chunks[i].Data], o.States[i] = i, stateOf(&chunks[i])
+	}
+	complete := len(o.Failures) == 0
+	ordered, err := result.RunOrder()
+	for _, chunk := range ordered {
+		o.RunOrder = append(o.RunOrder, index[chunk.Data])
+	}
+	for _, cause := range source.Split(err) {
+		if complete {
+			o.fail(Failure{Stage: RequisiteStage, SLS: slsAt(result, cause.Pos), Subject: cause.Err.Error()}, cause)
+		}
+	}
+	// Its error is that of the chunks, or that there are none.
+	files, _ := result.Files()
+	written := map[string]int{}
+	for _, file := range files {
+		at, again := written[file.Path]
+		own := File{Path: file.Path, Contents: file.Contents, State: index[file.Chunk.Data], Text: file.Text}
+		switch {
+		case file.Err != nil:
+			o.fail(Failure{Stage: FileStage, SLS: file.Chunk.SLS, State: file.Chunk.ID, File: file.Path, Subject: file.Chunk.ID}, file.Err)
+		case file.Skipped != "":
+		case again:
+			o.Files[at] = own
+		default:
+			written[file.Path], o.Files = len(o.Files), append(o.Files, own)
+		}
+	}
+}
+
+func stateOf(chunk *highstate.Chunk) State {
+	arguments := &value.Dict{}
+	arguments.Reserve(chunk.Data.Len())
+	for key, v := range chunk.Data.All() {
+		name, _ := value.AsString(key)
+		switch {
+		case name == "__env__" && chunk.Env != "base":
+			arguments.Set(key, v)
+		case name == "state", name == "fun", name == "order", name == "name_order", strings.HasPrefix(name, "__"):
+		default:
+			arguments.Set(key, v)
+		}
+	}
+	return State{
+		ID: chunk.ID, SLS: chunk.SLS, Module: chunk.State, Function: chunk.Function, Name: chunk.Name,
+		Named: chunk.Data.Get("name_order") != nil, Arguments: arguments, Pos: chunk.Pos, Declaration: chunk.Declaration,
+	}
+}
