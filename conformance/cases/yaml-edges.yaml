@@ -95,6 +95,38 @@
         - merged:
             <<: *base
             port: 2
+  want:
+    2017.7 2018.3:
+      data:
+        app:
+          test:
+          - joined: ab
+          - triple: it's
+          - named: —A
+          - base:
+              port: 1
+          - merged:
+              port: 2
+          - nop
+          - order: 10000
+          __env__: base
+          __sls__: t
+    3007 safe:
+      data:
+        app:
+          test:
+          - joined: u'a' 'b'
+          - triple: u'''it's'''
+          - named: u'\u2014\101'
+          - base:
+              u'port': 1
+          - merged:
+              u'port': 1
+              port: 2
+          - nop
+          - order: 10000
+          __sls__: t
+          __env__: base
 - name: load-u-literal-with-a-stray-quote
   sls: |
     app:

@@ -11,6 +11,12 @@
 - name: wrapped-grains-in-a-template
   template: |
     {{ grains.get('role', default='none') }}
+  want:
+    2017.7 2018.3:
+      text: |
+        none
+    3007 safe:
+      error: 'SaltRenderError: Jinja error: dict.get() takes no keyword arguments'
 - name: plain-grains-in-states
   about: A state SLS sees the grains themselves.
   sls: |
@@ -49,7 +55,14 @@
       file.managed:
         - contents: "\ud83d\ude80 {{ text|length }}"
   run: files t
-  only: ['2018.3', '3007']
+  only: 2018.3 3007
+  want:
+    '2018.3':
+      files:
+        /banner: |
+          🚀 2
+    '3007':
+      error: 'Rendering SLS ''base:t'' failed: Jinja error: ''NoneType'' object has no attribute ''splitlines'''
 - name: surrogate-pair-printed
   pillar: |
     banner: "\ud83d\ude80"
