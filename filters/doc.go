@@ -1,6 +1,6 @@
-// Package filters is the filters, tests and globals of Jinja and of Salt, as each Salt release has them.
+// Package filters shares filters between Salt's Jinja and plain pongo2.
 //
-// The renderer uses them without any set-up. Filters also cross between Jinja and plain pongo2:
+// Package renderer has all of Jinja's and Salt's filters without any set-up. Beyond that:
 //
 //   - [RegisterPongo2] gives pongo2 templates Salt's json, yaml, tojson and load_yaml.
 //   - A filter that a program registers with pongo2.RegisterFilter can be used in Jinja, with one

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/saltrender/saltrender/filters"
+	"github.com/saltrender/saltrender/internal/builtins"
 	"github.com/saltrender/saltrender/internal/config"
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fileroots"
@@ -39,7 +39,7 @@ func New(options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{options: options, dialect: d, library: filters.For(d), functions: map[string]*value.Builtin{}}
+	r := &Renderer{options: options, dialect: d, library: builtins.For(d), functions: map[string]*value.Builtin{}}
 	if r.mocks, err = mocks.Parse(options.Mocks); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/saltrender/saltrender/filters"
+	"github.com/saltrender/saltrender/internal/builtins"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -88,7 +88,7 @@ func (b *banner) wrap(text string) (string, error) {
 	}
 	text, _ = value.AsString(expanded)
 	text = strings.NewReplacer("\n", " ", "\r", " ", "\v", " ", "\f", " ").Replace(text)
-	wordwrap := filters.For(b.rt.Dialect).Filters["wordwrap"]
+	wordwrap := builtins.For(b.rt.Dialect).Filters["wordwrap"]
 	wrapped, err := wordwrap.Call(b.rt, value.ArgsOf(value.Str(text), value.Int(b.inner), value.Bool(true), value.Str("\n")))
 	text, _ = value.AsString(wrapped)
 	return text, err

@@ -1,0 +1,66 @@
+// Package builtins is the filters, tests and globals of Jinja and of Salt, as each Salt release has them.
+package builtins
+
+import (
+	"sync"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// libraries holds the *value.Library of each *dialect.Dialect.
+var libraries sync.Map
+
+// For is the filters, tests and globals of a dialect. The library is shared, so it must not be changed.
+func For(d *dialect.Dialect) *value.Library {
+	lib, built := libraries.Load(d)
+	if !built {
+		lib, _ = libraries.LoadOrStore(d, newLibrary(d))
+	}
+	return lib.(*value.Library)
+}
+
+// newLibrary adds the families in Salt's order: a later name replaces an earlier one.
+func newLibrary(d *dialect.Dialect) *value.Library {
+	lib := &value.Library{
+		Filters: make(map[string]*value.Builtin, 192),
+		Tests:   make(map[string]*value.Builtin, 48),
+		Globals: make(map[string]value.Value),
+		Foreign: foreignFilter,
+	}
+	// Jinja's own.
+	addJinja(lib, d)
+
+	// Salt's serializers.
+	addSerializers(lib, d)
+
+	// The rest of Salt's.
+	addSalt(lib, d)
+
+	return lib
+}
+
+func addJinja(lib *value.Library, d *dialect.Dialect) {
+	register(lib.Filters, sequenceFilters(d), generatorFilters(d), selectionFilters(), sortingFilters(d),
+		numberFilters(), textFilters(d), layoutFilters(d), htmlFilters(d))
+	register(lib.Tests, jinjaTests(d))
+	registerGlobals(lib, jinjaGlobals(d))
+	lib.Globals["dict"] = value.TypeObject("dict")
+	lib.Globals["odict"] = value.TypeObject("OrderedDict")
+}
+
+// register adds families of filters or tests to a library's table, each under its Name.
+func register(table map[string]*value.Builtin, families ...[]value.Builtin) {
+	for _, family := range families {
+		for i := range family {
+			table[family[i].Name] = &family[i]
+		}
+	}
+}
+
+// registerGlobals adds functions that a template calls by name.
+func registerGlobals(lib *value.Library, family []value.Builtin) {
+	for i := range family {
+		lib.Globals[family[i].Name] = &family[i]
+	}
+}

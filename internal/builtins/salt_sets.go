@@ -1,0 +1,199 @@
+package builtins
+
+import (
+	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// saltSetFilters treat a list as a set or as a series of numbers.
+func saltSetFilters() []value.Builtin {
+	two := value.Params{"lst1", "lst2"}
+	return []value.Builtin{
+		define("unique", saltUnique, "values"),
+		define("union", saltSetOperation("union", saltListUnion), two...),
+		define("intersect", saltSetOperation("intersection", saltListIntersection), two...),
+		define("difference", saltSetOperation("difference", saltListDifference), two...),
+		define("symmetric_difference", saltSetOperation("symmetric_difference", saltListEitherOnly), two...),
+		define("min", saltExtreme(value.Lt), "obj"),
+		define("max", saltExtreme(value.Gt), "obj"),
+		define("avg", saltAverage, "lst"),
+	}
+}
+
+// saltHashable is Salt's test for what is not a list. It looks at the class, not at the content.
+func saltHashable(v value.Value) bool {
+	switch v.(type) {
+	case *value.Tuple, *value.Undefined:
+		return true
+	}
+	return value.CheckKey(v) == nil
+}
+
+// saltMembers answers the in operator for a list without comparing every item.
+type saltMembers struct {
+	rt     *value.Runtime
+	keys   value.Dict
+	others value.List // those that cannot be keys
+	all    value.List
+	exotic bool // an undefined item fails whatever it is compared with
+}
+
+func (m *saltMembers) add(item value.Value) {
+	m.all.Append(item)
+	m.exotic = m.exotic || value.IsUndefined(item)
+	if value.CheckKey(item) == nil {
+		m.keys.Set(item, item)
+	} else {
+		m.others.Append(item)
+	}
+}
+
+func (m *saltMembers) has(item value.Value) (bool, error) {
+	switch {
+	case m.exotic || value.IsUndefined(item):
+		return m.rt.Contains(&m.all, item)
+	case value.CheckKey(item) == nil:
+		return m.keys.Find(item) != nil, nil
+	}
+	return m.rt.Contains(&m.others, item)
+}
+
+// saltMembership is the in operator for a container that will be asked many times.
+func saltMembership(rt *value.Runtime, container value.Value) func(value.Value) (bool, error) {
+	items, ok := value.AsSequence(container)
+	if !ok {
+		return func(item value.Value) (bool, error) { return rt.Contains(container, item) }
+	}
+	members := &saltMembers{rt: rt}
+	for _, item := range items {
+		members.add(item)
+	}
+	return members.has
+}
+
+// saltKeep lists the items that are in other, or else those that are not.
+func saltKeep(rt *value.Runtime, items, other value.Value, inOther bool) (*value.List, error) {
+	has := saltMembership(rt, other)
+	return saltMap(rt, items, func(item value.Value) (value.Value, error) {
+		if found, err := has(item); found != inOther || err != nil {
+			return nil, err
+		}
+		return item, nil
+	})
+}
+
+func saltUnique(rt *value.Runtime, args value.Args) (value.Value, error) {
+	if saltHashable(args.At(0)) {
+		return rt.ToSet(args.At(0))
+	}
+	return saltFirstOfEach(rt, args.At(0))
+}
+
+func saltFirstOfEach(rt *value.Runtime, items value.Value) (value.Value, error) {
+	seen := &saltMembers{rt: rt}
+	err := saltEach(rt, items, func(item value.Value) error {
+		repeated, err := seen.has(item)
+		if !repeated {
+			seen.add(item)
+		}
+		return err
+	})
+	return value.NewList(seen.all.Items...), err
+}
+
+type saltListOperation func(rt *value.Runtime, a, b value.Value) (value.Value, error)
+
+// saltSetOperation works on sets if neither operand is a list or a map, and on lists otherwise.
+func saltSetOperation(method string, onLists saltListOperation) implementation {
+	return func(rt *value.Runtime, args value.Args) (value.Value, error) {
+		a, b := args.At(0), args.At(1)
+		if !saltHashable(a) || !saltHashable(b) {
+			return saltDistinct(rt, onLists, a, b)
+		}
+		first, err := rt.ToSet(a)
+		if err != nil {
+			return nil, err
+		}
+		second, err := rt.ToSet(b)
+		if err != nil {
+			return nil, err
+		}
+		return rt.CallMethod(first, method, second)
+	}
+}
+
+// saltDistinct runs an operation on lists and drops the repeats from its result.
+func saltDistinct(rt *value.Runtime, operation saltListOperation, a, b value.Value) (value.Value, error) {
+	list, err := operation(rt, a, b)
+	if err != nil {
+		return nil, err
+	}
+	if !rt.SaltFilters.ListsInSetOrder {
+		return saltFirstOfEach(rt, list)
+	}
+	set, err := rt.ToSet(list)
+	if err != nil {
+		return nil, err
+	}
+	return value.NewList(set.Items()...), nil
+}
+
+func saltListUnion(rt *value.Runtime, a, b value.Value) (value.Value, error) {
+	return rt.Operate(value.Add, a, b)
+}
+
+func saltListIntersection(rt *value.Runtime, a, b value.Value) (value.Value, error) {
+	return saltKeep(rt, a, b, true)
+}
+
+func saltListDifference(rt *value.Runtime, a, b value.Value) (value.Value, error) {
+	return saltKeep(rt, a, b, false)
+}
+
+func saltListEitherOnly(rt *value.Runtime, a, b value.Value) (value.Value, error) {
+	either, err := saltDistinct(rt, saltListUnion, a, b)
+	if err != nil {
+		return nil, err
+	}
+	both, err := saltListIntersection(rt, a, b)
+	if err != nil {
+		return nil, err
+	}
+	return saltKeep(rt, either, both, false)
+}
+
+func saltExtreme(beats value.Op) implementation {
+	return func(rt *value.Runtime, args value.Args) (value.Value, error) {
+		items, err := rt.Collect(args.At(0))
+		if err != nil {
+			return nil, err
+		}
+		if len(items) == 0 {
+			return nil, value.ValueError.New("an empty sequence has no least or greatest item")
+		}
+		return saltdata.Extreme(rt, beats, items, items)
+	}
+}
+
+func saltAverage(rt *value.Runtime, args value.Args) (value.Value, error) {
+	if saltHashable(args.At(0)) {
+		return rt.ToFloat(args.At(0))
+	}
+	items, err := rt.Collect(args.At(0))
+	if err != nil {
+		return nil, err
+	}
+	total, err := saltdata.Sum(rt, items)
+	if err != nil {
+		return nil, err
+	}
+	division := value.Div
+	if _, fractional := total.(value.Float); rt.SaltFilters.AverageTruncates && !fractional {
+		division = value.FloorDiv
+	}
+	mean, err := rt.Operate(division, total, value.Int(len(items)))
+	if err != nil {
+		return nil, err
+	}
+	return rt.ToFloat(mean)
+}

@@ -1,0 +1,149 @@
+package builtins
+
+import (
+	"slices"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/pyrandom"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// sequenceFilters measure a value or pick from it.
+func sequenceFilters(d *dialect.Dialect) []value.Builtin {
+	return []value.Builtin{
+		define("attr", attrFilter, "obj", "name"),
+		define("count", lengthFilter, "obj", "/"),
+		define("d", defaultFilter, "value", "default_value?", "boolean?"),
+		define("default", defaultFilter, "value", "default_value?", "boolean?"),
+		define("first", firstFilter, "seq"),
+		define("last", lastFilter, "seq"),
+		define("length", lengthFilter, "obj", "/"),
+		define("list", listFilter, "value"),
+		define("reverse", reverseFilter, "value"),
+		{Name: "random", Params: value.Params{"seq"}, Run: randomFilter, Impure: true, Contextual: d.Builtins.RandomTakesContext},
+	}
+}
+
+func defaultFilter(_ *value.Runtime, args value.Args) (value.Value, error) {
+	v, fallback := args.At(0), args.Or(1, value.Str(""))
+	if value.IsUndefined(v) {
+		return fallback, nil
+	}
+	replaceFalse, err := args.Flag(2, false)
+	if replaceFalse && !value.Truthy(v) {
+		return fallback, nil
+	}
+	return v, err
+}
+
+func lengthFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
+	length, err := rt.Length(args.At(0))
+	return value.Int(length), err
+}
+
+func listFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
+	items, err := collectCopy(rt, args.At(0))
+	return value.NewList(items...), err
+}
+
+// collectCopy is the items of v in a slice that the caller may change.
+func collectCopy(rt *value.Runtime, v value.Value) ([]value.Value, error) {
+	if items, ok := value.AsSequence(v); ok {
+		return slices.Clone(items), nil
+	}
+	return rt.Collect(v)
+}
+
+func firstFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
+	items, err := rt.Iterate(args.At(0))
+	if err != nil {
+		return nil, err
+	}
+	return nextOrMissing(rt, items, "there is no first item: the sequence was empty")
+}
+
+func lastFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
+	if !isReversible(rt, args.At(0)) {
+		return nil, wrongType("last: the input", "a sequence", args.At(0))
+	}
+	items, err := backwards(rt, args.At(0))
+	if err != nil {
+		return nil, err
+	}
+	return nextOrMissing(rt, items, "there is no last item: the sequence was empty")
+}
+
+func nextOrMissing(rt *value.Runtime, items value.Iterator, reason string) (value.Value, error) {
+	item, err := items.Next()
+	if item == nil && err == nil {
+		return rt.MissingBecause(reason), nil
+	}
+	return item, err
+}
+
+func reverseFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
+	v := args.At(0)
+	if _, isString := value.AsString(v); isString {
+		return rt.Slice(v, nil, nil, value.Int(-1))
+	}
+	if isReversible(rt, v) {
+		return backwards(rt, v)
+	}
+	items, err := collectCopy(rt, v)
+	slices.Reverse(items)
+	return value.NewList(items...), err
+}
+
+// isReversible reports whether Python's reversed takes v.
+func isReversible(rt *value.Runtime, v value.Value) bool {
+	if dict, ok := v.(*value.Dict); ok {
+		return dict.Kind != value.Plain || rt.Builtins.ReversibleDicts
+	}
+	return isIndexed(v) || rt.Builtins.ReversibleDicts && hasType[*value.DictView](v)
+}
+
+// isIndexed reports whether v has a length and items at the positions below it.
+func isIndexed(v value.Value) bool {
+	switch v.(type) {
+	case value.Str, value.ByteStr, value.Bytes, value.Markup, *value.List, *value.Tuple, *value.Range, *value.Undefined:
+		return true
+	}
+	return false
+}
+
+// backwards is Python's reversed(v), for a v that isReversible.
+func backwards(rt *value.Runtime, v value.Value) (*value.Generator, error) {
+	if !isIndexed(v) {
+		items, err := rt.Collect(v)
+		if err != nil {
+			return nil, err
+		}
+		v = value.NewTuple(items...)
+	}
+	left, err := rt.Length(v)
+	return &value.Generator{Class: "reversed", Yield: func() (value.Value, error) {
+		// A list can shrink while it is walked.
+		if list, ok := v.(*value.List); left == 0 || ok && left > list.Len() {
+			left = 0
+			return nil, nil
+		}
+		left--
+		return rt.Subscript(v, value.Int(left))
+	}}, err
+}
+
+func randomFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
+	length, err := rt.Length(args.At(0))
+	if err != nil {
+		return nil, err
+	}
+	index := 0
+	if length > 0 {
+		index = pyrandom.For(rt).Below(length)
+	}
+	item, err := rt.Subscript(args.At(0), value.Int(index))
+	if value.Caught(err, value.IndexError) {
+		return rt.MissingBecause("there is no random item: the sequence was empty"), nil
+	}
+	return item, err
+}
