@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/saltrender/saltrender/internal/project"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -44,10 +45,11 @@ func commands() []command {
 // app is the state of one run.
 type app struct {
 	Streams
-	ctx  context.Context
-	tree treeFlags
-	// mask hides secrets in diagnostics.
-	mask func(string) string
+	ctx     context.Context
+	tree    treeFlags
+	project project.Project
+	pinned  map[string]bool // the flags that the project file set
+	diagnostics
 }
 
 // usageError is a failure of the call itself: its flags, its arguments or the files they name.
@@ -62,13 +64,14 @@ var errReported = errors.New("reported")
 
 // Run runs a command line, whose first word is the program's name, and returns the exit code.
 func Run(ctx context.Context, argv []string, streams Streams) int {
-	a := &app{Streams: streams, ctx: ctx, mask: func(text string) string { return text }}
+	a := &app{Streams: streams, ctx: ctx}
 	err := a.dispatch(argv[1:])
 	var usage usageError
 	switch {
 	case err == nil:
 		return exitOK
 	case errors.As(err, &usage):
+		a.secretsIn(usage.error)
 		a.report(usage.error)
 		return exitUsage
 	case !errors.Is(err, errReported):
@@ -98,6 +101,9 @@ func (a *app) dispatch(words []string) error {
 	}
 	if flags.Changed("help") {
 		return a.print(commandHelp(cmd, general))
+	}
+	if err := a.applyProject(general, flags); err != nil {
+		return usageError{err}
 	}
 	return run(a, flags.Args())
 }
@@ -168,11 +174,3 @@ func (a *app) print(text string) error {
 	_, err := io.WriteString(a.Out, text)
 	return err
 }
-
-// report writes a failure's diagnostics.
-func (a *app) report(err error) { a.notify(source.Report(err, a.mask)) }
-
-func (a *app) warn(message string) { a.notify("warning: " + source.Printable(a.mask(message)) + "\n") }
-
-// notify writes to stderr, whose own failure there is nowhere to report.
-func (a *app) notify(text string) { _, _ = io.WriteString(a.Err, text) }

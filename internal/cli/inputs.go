@@ -33,11 +33,12 @@ func unwrapLocal(data *renderer.Dict) (*renderer.Dict, bool) {
 
 // readOverlay reads a --pillar file. Data is taken as it is, since a value may hold "{{".
 // Anything else, such as pillar.example, is a pillar SLS.
-func readOverlay(path string) (renderer.Overlay, error) {
-	file, err := source.ReadAsSaved(path)
+func readOverlay(path string, locate func(string) string) (renderer.Overlay, error) {
+	file, err := source.ReadAsSaved(locate(path))
 	if err != nil {
 		return renderer.Overlay{}, err
 	}
+	file.Path = path
 	isData := slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path)))
 	if isData || strings.Contains(file.Text, "local") {
 		data, err := renderer.ParseMap(file)

@@ -6,26 +6,26 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/config"
-	"github.com/saltrender/saltrender/pillar"
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/renderer"
-	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 // treeFlags are the flags of every command: which tree, for which minion, in which dialect.
 type treeFlags struct {
-	dialect, configDir     string
-	fileRoots, pillarRoots []string
-	pillars, systems       []string
-	grains, id, mocks      string
-	noExtPillar            bool
-	now                    timeFlag
-	seed                   int64
-	limits                 limitsFlag
+	dialect, configDir       string
+	fileRoots, pillarRoots   []string
+	pillars, systems         []string
+	grains, id, mocks        string
+	minions, minionPillars   string
+	noExtPillar, showSecrets bool
+	now                      timeFlag
+	seed                     int64
+	limits                   limitsFlag
 }
 
 func (t *treeFlags) define(flags *pflag.FlagSet) {
@@ -37,8 +37,11 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 	flags.StringVar(&t.grains, "grains", "", "lay `FILE` over the grains")
 	flags.StringArrayVar(&t.systems, "os", nil, "use the built-in grains of `NAME`, such as debian-12 or rocky-9 (default: "+config.SystemNames()[0]+")")
 	flags.StringVar(&t.id, "id", "", "the minion's `ID` (default: "+config.DefaultID+")")
+	flags.StringVar(&t.minions, "minions", "", "take the minions from `FILE`, as salt '*' grains.items prints it, or from a folder")
+	flags.StringVar(&t.minionPillars, "minion-pillars", "", "take each minion's external pillar from `FILE`, as salt '*' pillar.items prints it")
 	flags.StringVar(&t.mocks, "mocks", "", "answer calls to the host from `FILE`")
 	flags.BoolVar(&t.noExtPillar, "no-ext-pillar", false, "go on without the data of a configured ext_pillar")
+	flags.BoolVar(&t.showSecrets, "show-secrets", false, "do not mask secrets in errors, reports and snapshots")
 	flags.Var(&t.now, "now", "the `TIME` that templates see, such as 2025-06-01T12:00:00Z (default: 2025-01-01)")
 	flags.Int64Var(&t.seed, "seed", 0, "the `NUMBER` that decides what Salt leaves to chance")
 	flags.Var(&t.limits, "limit", "change a limit, as `NAME=N`: depth, steps, items, bytes or regex (seconds); may repeat")
@@ -85,65 +88,26 @@ func rootsOf(flag string, folders []string) ([]renderer.Root, error) {
 	return roots, nil
 }
 
-// minion is the one minion that the flags describe.
-func (a *app) minion() (minion renderer.Minion, err error) {
-	t := &a.tree
-	if len(t.systems) > 1 {
-		return minion, fmt.Errorf("this command renders for one minion, but --os names %s", strings.Join(t.systems, " and "))
+// side opens the tree in a dialect: the work tree, or the copy of it that locate finds.
+func (a *app) side(dialectName string, locate func(path string) string) (side fleet.Side, err error) {
+	options, err := a.options()
+	if err != nil {
+		return side, err
 	}
-	minion = renderer.Minion{ID: t.id, OS: strings.Join(t.systems, "")}
-	if minion.Grains, err = readMap(t.grains); err != nil {
-		return minion, err
+	d, err := dialect.Named(dialectName)
+	if err != nil {
+		return side, err
 	}
-	for _, path := range t.pillars {
-		overlay, err := readOverlay(path)
+	side.Name, options.Dialect, options.Locate = d.Name, d.Name, locate
+	for _, path := range a.tree.pillars {
+		overlay, err := readOverlay(path, locate)
 		if err != nil {
-			return minion, err
+			return side, err
 		}
-		minion.Pillar = append(minion.Pillar, overlay)
+		side.Overlays = append(side.Overlays, overlay)
 	}
-	return minion, nil
+	side.Renderer, err = renderer.New(options)
+	return side, err
 }
 
-// newSession opens the tree for the flags' minion, whose pillar is still to be loaded.
-func (a *app) newSession() (*renderer.Session, error) {
-	options, optionsErr := a.options()
-	minion, minionErr := a.minion()
-	if err := errors.Join(optionsErr, minionErr); err != nil {
-		return nil, usageError{err}
-	}
-	tree, err := renderer.New(options)
-	if err != nil {
-		return nil, usageError{err}
-	}
-	session, err := tree.NewSession(a.ctx, minion)
-	if err != nil {
-		return nil, usageError{err}
-	}
-	highstate.Define(session)
-	return session, nil
-}
-
-// session is newSession with the pillar, which must compile.
-func (a *app) session() (*renderer.Session, error) {
-	session, err := a.newSession()
-	if err != nil {
-		return nil, err
-	}
-	return session, pillar.Load(session)
-}
-
-// lenientSession goes on with what compiled of a broken pillar, as Salt does outside its state functions.
-func (a *app) lenientSession() (*renderer.Session, error) {
-	session, err := a.session()
-	if pillar.Incomplete(err) {
-		a.warnOfPillar(err)
-		return session, nil
-	}
-	return session, err
-}
-
-func (a *app) warnOfPillar(err error) {
-	a.warn("the pillar is incomplete, and Salt would go on without saying so:")
-	a.report(err)
-}
+func inWorkTree(path string) string { return path }

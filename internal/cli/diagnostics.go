@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"io"
+	"sync"
+
+	"github.com/saltrender/saltrender/internal/secrets"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/renderer"
+)
+
+// warningsShown keeps a fleet, with a warning for each minion, from flooding stderr.
+const warningsShown = 20
+
+// diagnostics is the state of stderr, to which any goroutine may write.
+type diagnostics struct {
+	lock     sync.Mutex
+	warnings int
+	masker   *secrets.Masker
+	// unlearnt holds pillars until there is something to mask, which in most runs is never.
+	unlearnt []*renderer.Dict
+}
+
+// secretsOf keeps a pillar's secrets out of all later diagnostics.
+func (a *app) secretsOf(pillar *renderer.Dict) { a.unlearnt = append(a.unlearnt, pillar) }
+
+// secretsIn keeps what looks secret in the files that err quotes out of all later diagnostics.
+func (a *app) secretsIn(err error) {
+	if err != nil {
+		a.learnt().LearnFailure(err)
+	}
+}
+
+func (a *app) learnt() *secrets.Masker {
+	if a.masker == nil && !a.tree.showSecrets {
+		a.masker = secrets.New()
+	}
+	for _, pillar := range a.unlearnt {
+		a.masker.Learn(pillar)
+	}
+	a.unlearnt = nil
+	return a.masker
+}
+
+// mask hides the secrets in a diagnostic.
+func (a *app) mask(text string) string { return a.learnt().Mask(text) }
+
+// report writes a failure's diagnostics.
+func (a *app) report(err error) { a.notify(source.Report(err, a.mask)) }
+
+func (a *app) warn(message string) {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	if a.warnings++; a.warnings <= warningsShown {
+		a.notify("warning: " + source.Printable(a.mask(message)) + "\n")
+	} else if a.warnings == warningsShown+1 {
+		a.notify("warning: further warnings are left out\n")
+	}
+}
+
+// notify writes to stderr, whose own failure there is nowhere to report.
+func (a *app) notify(text string) { _, _ = io.WriteString(a.Err, text) }

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/revision"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// fleetFlags choose minions, for the commands that run many.
+type fleetFlags struct {
+	target string
+	shard  fleet.Shard
+}
+
+func (f *fleetFlags) define(flags *pflag.FlagSet) {
+	flags.StringVar(&f.target, "target", "", "only the minions that a compound `TARGET` matches, such as 'web* and G@os:Rocky'")
+	flags.Var(&f.shard, "shard", "only part `I/N` of the minions")
+}
+
+// fleet is the minions that the flags choose. It reports those that did not answer.
+func (a *app) fleet(f *fleetFlags, sides ...fleet.Side) (chosen fleet.Fleet, err error) {
+	defer asUsage(&err)
+	roster, err := a.roster()
+	if err != nil {
+		return chosen, err
+	}
+	if a.pinned["id"] && (roster.Grains != nil || roster.Pillars != nil) {
+		roster.ID = ""
+	}
+	roster.Overrides = fleet.WithoutVersions(roster.Overrides)
+	if chosen, err = fleet.New(roster); err != nil {
+		return chosen, err
+	}
+	if len(chosen.Members) == 0 {
+		return chosen, errors.New("the dumps have no minion with both its grains and its pillar")
+	}
+	if only := &chosen.Members[0]; only.Name == "" {
+		if only.Name, err = a.idOf(*only, sides[0]); err != nil {
+			return chosen, err
+		}
+	}
+	if f.target != "" {
+		if chosen, err = chosen.Matching(a.ctx, f.target, sides...); err != nil {
+			return chosen, err
+		}
+	}
+	chosen = chosen.Part(f.shard)
+	for _, silent := range chosen.Unanswered {
+		a.warn("the minion '" + silent.Minion + "' is not covered: " + silent.Reason)
+	}
+	return chosen, nil
+}
+
+// idOf is the ID that the configuration gives a minion which the flags do not name.
+func (a *app) idOf(member fleet.Member, side fleet.Side) (string, error) {
+	minion, err := member.Minion()
+	if err != nil {
+		return "", err
+	}
+	session, err := side.NewSession(a.ctx, minion)
+	if err != nil {
+		return "", err
+	}
+	id, _ := value.AsString(session.Minion().Opts.Get("id"))
+	return id, nil
+}
+
+// sideFlags choose the two sides of a comparison.
+type sideFlags struct{ from, to, fromRev, toRev string }
+
+func (s *sideFlags) define(flags *pflag.FlagSet) {
+	flags.StringVar(&s.from, "from", "", "the `DIALECT` before (default: that of --salt)")
+	flags.StringVar(&s.to, "to", "", "the `DIALECT` after (default: that of --salt)")
+	flags.StringVar(&s.fromRev, "from-rev", "", "the Git `REVISION` before (default: the work tree)")
+	flags.StringVar(&s.toRev, "to-rev", "", "the Git `REVISION` after (default: the work tree)")
+}
+
+// withSides opens both sides, for the named SLS files, for as long as use runs.
+func (a *app) withSides(s *sideFlags, sls []string, use func(from, to fleet.Side) error) error {
+	return a.withSide(s.from, s.fromRev, func(from fleet.Side) error {
+		return a.withSide(s.to, s.toRev, func(to fleet.Side) error {
+			from.SLS, to.SLS = sls, sls
+			return use(from, to)
+		})
+	})
+}
+
+func (a *app) withSide(dialectName, rev string, use func(fleet.Side) error) (err error) {
+	locate, suffix := inWorkTree, ""
+	if rev != "" {
+		checkout, openErr := revision.Open(a.ctx, a.treeFolder(), rev)
+		if openErr != nil {
+			return usageError{openErr}
+		}
+		defer func() { err = errors.Join(err, checkout.Close()) }()
+		locate, suffix = checkout.Locate, " at "+rev
+	}
+	side, err := a.side(cmp.Or(dialectName, a.tree.dialect), locate)
+	if err != nil {
+		return usageError{err}
+	}
+	side.Name += suffix
+	return use(side)
+}
+
+// treeFolder lies in the repository whose revisions are compared: that of the current folder if it
+// holds any of the tree, and else that of the tree.
+func (a *app) treeFolder() string {
+	folders := slices.Concat(a.tree.fileRoots, a.tree.pillarRoots)
+	if a.tree.configDir != "" {
+		folders = append(folders, a.tree.configDir)
+	}
+	if len(folders) == 0 || slices.ContainsFunc(folders, func(folder string) bool { return repositoryOf(folder) == repositoryOf(".") }) {
+		return "."
+	}
+	return folders[0]
+}
+
+func repositoryOf(folder string) string {
+	absolute, _ := filepath.Abs(folder)
+	return fileroots.Repository(absolute)
+}

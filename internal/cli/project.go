@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/project"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+var (
+	// fleetSettings may stand in the project file beside the flags of every command.
+	fleetSettings = []string{"from", "to", "target", "snapshot-dir"}
+	// pathSettings start from the project file's folder.
+	pathSettings = []string{"config-dir", "file-root", "pillar-root", "pillar", "grains", "mocks", "minions", "minion-pillars", "snapshot-dir"}
+	// overriddenBy lists, for a setting, the other flags that speak against it on the command line.
+	overriddenBy = [][2]string{{"from", "salt"}, {"to", "salt"}, {"minions", "os"}, {"minion-pillars", "os"}, {"target", "id"}}
+)
+
+// applyProject sets each flag that the project file has and the command line has not.
+func (a *app) applyProject(general, flags *pflag.FlagSet) (err error) {
+	known := slices.Clone(fleetSettings)
+	general.VisitAll(func(flag *pflag.Flag) {
+		if flag.Name != "help" {
+			known = append(known, flag.Name)
+		}
+	})
+	if a.project, err = project.Find(known); err != nil {
+		return err
+	}
+	a.pinned = map[string]bool{}
+	for _, setting := range a.project.Settings {
+		if setting.Flag == "show-secrets" {
+			return source.Errorf(setting.Pos, "show-secrets would unmask everyone's reports, so it is only for the command line")
+		}
+		flag := flags.Lookup(setting.Flag)
+		if flag == nil || flag.Changed || slices.ContainsFunc(overriddenBy, func(pair [2]string) bool {
+			return pair[0] == flag.Name && flags.Changed(pair[1])
+		}) {
+			continue
+		}
+		if err := a.pin(flag, setting); err != nil {
+			return source.Errorf(setting.Pos, "%s: %w", setting.Flag, err)
+		}
+	}
+	return nil
+}
+
+func (a *app) pin(flag *pflag.Flag, setting project.Setting) error {
+	if kind := flag.Value.Type(); len(setting.Values) > 1 && kind != "stringArray" && kind != "limit" {
+		return errors.New("it takes one value, not a list")
+	}
+	for _, text := range setting.Values {
+		if slices.Contains(pathSettings, flag.Name) && !filepath.IsAbs(text) {
+			text = filepath.Join(a.project.Dir, text)
+		}
+		if slices.Contains([]string{"salt", "from", "to"}, flag.Name) {
+			if _, err := dialect.Named(text); err != nil {
+				return err
+			}
+		}
+		if err := flag.Value.Set(text); err != nil {
+			return err
+		}
+		a.pinned[flag.Name] = true
+	}
+	return nil
+}
