@@ -1,19 +1,23 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"regexp"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/outputter"
 	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/pillar"
 	"github.com/saltrender/saltrender/renderer"
+	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 var callCommand = command{
@@ -23,69 +27,125 @@ var callCommand = command{
 	examples: []string{
 		"saltrender call state.show_sls nginx --out json",
 		"saltrender call pillar.get nginx:sites default={} --id web1.example.com",
+		"saltrender call state.apply mock=True --state-output terse --id db1.example.com",
 	},
-	define: func(flags *pflag.FlagSet) action {
-		call := &callFlags{flags: flags}
-		call.format = choice(flags, "out", "the output `FORMAT`", "nested", "yaml", "json", "quiet")
-		flags.IntVar(&call.indent, "out-indent", 0, "indent the output by `N` spaces; a negative N puts JSON on one line")
-		flags.Bool("local", false, "accepted, as every call is local")
-		return call.run
-	},
+	define: func(flags *pflag.FlagSet) action { return defineCallFlags(flags).run },
 }
 
-type callFlags struct {
-	flags  *pflag.FlagSet
-	format *string
-	indent int
+// Salt's own codes, which --retcode-passthrough exits with.
+const (
+	retcodeStateFailed  = 2
+	retcodePillarFailed = 5
+)
+
+// outcome is what came of a call.
+type outcome struct {
+	result  value.Value // nil where salt-call prints only to stderr
+	failure error
+	retcode int
 }
 
 func (c *callFlags) run(a *app, words []string) error {
-	if len(words) == 0 {
+	switch err := c.applySaltfile(); {
+	case err != nil:
+		return usageError{err}
+	case c.version:
+		return a.printSaltVersion()
+	case c.grains && len(words) > 0:
+		return usagef("-g takes no arguments")
+	case c.grains:
+		words = []string{"grains.items"}
+	case len(words) == 0:
 		return usagef("call takes a FUNCTION, such as state.show_sls or pillar.items")
 	}
-	session, err := a.session()
-	if err != nil && !pillar.Incomplete(err) {
-		return err
+	session, pillarErr := a.session()
+	if pillarErr != nil && !pillar.Incomplete(pillarErr) {
+		return pillarErr
 	}
-	function, rt := words[0], session.Runtime()
-	result, failure := callFunction(session, function, words[1:])
-	if failure == nil && err != nil {
-		a.warnOfPillar(err)
+	function := words[0]
+	o := a.call(session, function, words[1:], pillarErr)
+	if o.result == nil {
+		return o.failure
 	}
-	if failure != nil {
-		result = failureResult(a, function, failure)
+	opts := c.layOver(session.Minion().Opts)
+	text, err := outputter.Format(session.Runtime(), outputterFor(function, opts), opts, o.result)
+	if err = cmp.Or(err, c.write(a, text)); err != nil {
+		return errors.Join(o.failure, err)
 	}
-	if result == nil {
-		return failure
+	if c.passRetcode && o.retcode != exitOK {
+		return exitCode{o.retcode, o.failure}
 	}
-	var indent *int
-	if c.flags.Changed("out-indent") {
-		indent = &c.indent
-	}
-	wrapped := rt.NewDict(value.Plain)
-	wrapped.Set(rt.Native("local"), result)
-	text, err := outputter.Format(rt, *c.format, indent, wrapped)
-	return errors.Join(failure, err, a.print(text))
+	return o.failure
 }
 
-func callFunction(session *renderer.Session, function string, words []string) (value.Value, error) {
+// runsStates reports whether a function's result is a report on each state.
+func runsStates(function string) bool {
+	return function == "state.apply" || function == "state.sls" || function == "state.highstate"
+}
+
+// outputterFor ignores a request for highstate, as Salt does: only the function can choose that one.
+func outputterFor(function string, opts *value.Dict) string {
+	if name, _ := value.AsString(opts.Get("output")); name != "" && name != "highstate" {
+		return name
+	}
+	if runsStates(function) {
+		return "highstate"
+	}
+	return "nested"
+}
+
+func (a *app) call(session *renderer.Session, function string, words []string, pillarErr error) outcome {
 	args, err := parseArguments(session.Runtime(), words)
 	if err != nil {
-		return nil, err
+		return outcome{failure: err}
 	}
 	result, err := session.Call(function, args)
-	if err == nil && strings.HasPrefix(function, "pillar.") {
-		err = session.Minion().PillarFailure(result)
+	if err != nil {
+		return a.failedCall(function, err, pillarErr != nil)
 	}
-	return result, err
+	o := outcome{result: result}
+	switch {
+	case strings.HasPrefix(function, "pillar."):
+		o.failure = session.Minion().PillarFailure(result)
+	case runsStates(function) && outputter.StatesFailed(result):
+		o.failure, o.retcode = errors.New("Salt would count this run as failed: a state fails, or there is none"), retcodeStateFailed //nolint:staticcheck // Salt is a name
+	}
+	if o.failure == nil && pillarErr != nil {
+		a.warnOfPillar(pillarErr)
+	}
+	return o
+}
+
+// failedCall puts a failure in salt-call's shape. State functions return a list of messages, and others raise.
+func (a *app) failedCall(function string, failure error, pillarBroken bool) outcome {
+	o, messages := outcome{failure: failure}, value.NewList()
+	compiling := errors.As(failure, &saltfn.ListedErrors{})
+	switch {
+	case pillarBroken && !compiling && runsStates(function):
+		o.retcode = retcodePillarFailed
+		messages.Append(value.Str("Pillar failed to render with the following messages:"))
+	case pillarBroken && !compiling, !strings.HasPrefix(function, "state."):
+		return o
+	case !compiling && !source.Split(failure)[0].Pos.Known():
+		return o
+	}
+	for _, err := range source.Split(failure) {
+		message := err.Error()
+		if missing, ok := errors.AsType[*highstate.MissingSLSError](err); ok && !err.Pos.Known() {
+			message = fmt.Sprintf("No matching sls found for '%s' in env '%s'", missing.Name, missing.Env)
+		}
+		messages.Append(value.Str(source.Printable(a.mask(message))))
+	}
+	o.result = messages
+	return o
 }
 
 // parseArguments reads words as salt-call does: each is YAML, after an optional name=.
 func parseArguments(rt *value.Runtime, words []string) (args value.Args, err error) {
 	for _, word := range words {
 		name, text, found := strings.Cut(word, "=")
-		if !found || strings.HasPrefix(text, "=") || strings.Contains(strings.TrimSuffix(text, "\n"), "\n") ||
-			!regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`).MatchString(name) {
+		text = strings.TrimSuffix(text, "\n")
+		if !found || !isKeyword(rt, name) || strings.HasPrefix(text, "=") || strings.Contains(text, "\n") {
 			name, text = "", word
 		}
 		parsed, err := saltdata.ParseArgument(rt, text)
@@ -102,19 +162,12 @@ func parseArguments(rt *value.Runtime, words []string) (args value.Args, err err
 	return args, nil
 }
 
-// failureResult is a failure in salt-call's shape, or nil where salt-call prints only to stderr.
-func failureResult(a *app, function string, failure error) value.Value {
-	messages := value.NewList()
-	for _, err := range source.Split(failure) {
-		messages.Append(value.Str(a.mask(err.Error())))
+func isKeyword(rt *value.Runtime, name string) bool {
+	for i, char := range name {
+		allowed := unicode.IsLetter(char) || char == '_' || i > 0 && (unicode.IsNumber(char) || char == '.' || char == '-')
+		if !allowed || char > unicode.MaxASCII && rt.Python.ByteStrings {
+			return false
+		}
 	}
-	switch module, _, _ := strings.Cut(function, "."); module {
-	case "state":
-		return messages
-	case "pillar":
-		listed := &value.Dict{}
-		listed.Set(value.Str("_errors"), messages)
-		return listed
-	}
-	return nil
+	return name != ""
 }

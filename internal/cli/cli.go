@@ -46,6 +46,7 @@ func commands() []command {
 type app struct {
 	Streams
 	ctx     context.Context
+	words   []string
 	tree    treeFlags
 	project project.Project
 	pinned  map[string]bool // the flags that the project file set
@@ -64,20 +65,8 @@ var errReported = errors.New("reported")
 
 // Run runs a command line, whose first word is the program's name, and returns the exit code.
 func Run(ctx context.Context, argv []string, streams Streams) int {
-	a := &app{Streams: streams, ctx: ctx}
-	err := a.dispatch(argv[1:])
-	var usage usageError
-	switch {
-	case err == nil:
-		return exitOK
-	case errors.As(err, &usage):
-		a.secretsIn(usage.error)
-		a.report(usage.error)
-		return exitUsage
-	case !errors.Is(err, errReported):
-		a.report(err)
-	}
-	return exitFailed
+	a := &app{Streams: streams, ctx: ctx, words: commandWords(argv)}
+	return a.exit(a.dispatchSafely())
 }
 
 func (a *app) dispatch(words []string) error {

@@ -35,7 +35,8 @@ func runShow(a *app, args []string, format string) error {
 	}
 	var text string
 	if format == "json" {
-		text, err = outputter.Format(session.Runtime(), format, nil, result.High())
+		text, err = outputter.JSON(session.Runtime(), nil, result.High())
+		text += "\n"
 	} else {
 		text, err = yamlio.Dump(session.Runtime(), result.High(), yamlio.DumpOptions{})
 	}

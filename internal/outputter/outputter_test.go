@@ -29,15 +29,14 @@ func TestAgainstSaltCall(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		result := rt.NewDict(value.Plain)
-		result.Set(rt.Native("local"), pillar.(*value.Dict).Get("data"))
+		result := pillar.(*value.Dict).Get("data")
 		for _, run := range strings.Split(readTestdata(t, d.Name+".txt"), "$ ")[1:] {
 			flags, want, _ := strings.Cut(run, "\n")
-			name, indent := "", new(int)
-			if found, _ := fmt.Sscanf(flags, "--out=%s --out-indent=%d", &name, indent); found < 2 {
-				indent = nil
+			name, indent, opts := "", 0, &value.Dict{}
+			if found, _ := fmt.Sscanf(flags, "--out=%s --out-indent=%d", &name, &indent); found == 2 {
+				opts.Set(value.Str("output_indent"), value.Int(indent))
 			}
-			if got, err := Format(rt, name, indent, result); got != want || err != nil {
+			if got, err := Format(rt, name, opts, result); got != want || err != nil {
 				t.Errorf("%s %s: %v\ngot:\n%swant:\n%s", d.Name, flags, err, got, want)
 			}
 		}
