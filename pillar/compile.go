@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 
 // compiler is one compilation. A minion compiles its pillar when it starts, and again for pillar.items.
 type compiler struct {
-	session  *renderer.Session
+	session  *render.Session
 	rt       *value.Runtime
 	files    *fileroots.Tree
 	minion   saltfn.Minion // as a pillar file sees it
@@ -39,14 +39,14 @@ type compiler struct {
 
 type slsName struct{ env, name string }
 
-func compile(s *renderer.Session, caller *saltfn.Minion, earlier *value.Dict, request saltfn.PillarRequest) (*value.Dict, error) {
+func compile(s *render.Session, caller *saltfn.Minion, earlier *value.Dict, request saltfn.PillarRequest) (*value.Dict, error) {
 	rt := s.Runtime()
 	if err := rt.Enter(); err != nil {
 		return nil, err
 	}
 	defer rt.Leave()
 	c := &compiler{
-		session: s, rt: rt, files: s.PillarFiles(), minion: *caller, strategy: saltdata.StrategyOf(caller.Opts),
+		session: s, rt: rt, files: s.PillarInputs().Files, minion: *caller, strategy: saltdata.StrategyOf(caller.Opts),
 		optional: map[slsName]bool{}, rendered: map[slsName]*value.Dict{},
 	}
 	c.minion.Behind, c.minion.Files, c.minion.Opts = caller, c.files, caller.Opts.Clone()
@@ -141,8 +141,8 @@ func (c *compiler) compile(override *value.Dict) (*value.Dict, error) {
 
 // withOverlays merges the top file's pillar and Minion.Pillar, which stands in for any external pillar.
 func (c *compiler) withOverlays(top *byEnv[[]stanza], override *value.Dict) (*value.Dict, error) {
-	overlays, external := c.session.Overlay(), c.enabled("ext_pillar")
-	if external && len(overlays) == 0 && !c.session.ExternalPillarWaived() {
+	overlays, external := c.session.PillarInputs().Overlays, c.enabled("ext_pillar")
+	if external && len(overlays) == 0 && !c.session.PillarInputs().WaiveExternal {
 		return nil, source.Place(c.minion.Opts.PosOf(value.Str("ext_pillar")), value.Unsupported.New("an ext_pillar is configured, and only Salt can run it")).
 			WithHint("supply its data with --pillar FILE or --minion-pillars FILE, or go on without it with --no-ext-pillar")
 	}
@@ -167,12 +167,9 @@ func (c *compiler) withOverlays(top *byEnv[[]stanza], override *value.Dict) (*va
 	return data, err
 }
 
-func (c *compiler) mergeOverlays(base *value.Dict, layers []*value.Dict, overlays []renderer.Overlay) (*value.Dict, error) {
+func (c *compiler) mergeOverlays(base *value.Dict, layers []*value.Dict, overlays []render.Overlay) (*value.Dict, error) {
 	for _, overlay := range overlays {
-		layer, err := overlay.Data, error(nil)
-		if overlay.File != nil {
-			layer, err = c.renderFile(overlay.File, overlayName(overlay.File, cmp.Or(c.pillarenv, baseEnv)), nil)
-		}
+		layer, err := c.overlayData(overlay)
 		if err != nil {
 			return nil, err
 		}
@@ -181,6 +178,17 @@ func (c *compiler) mergeOverlays(base *value.Dict, layers []*value.Dict, overlay
 		}
 	}
 	return saltdata.MergeAll(c.rt, base, layers, c.strategy)
+}
+
+// overlayData is a private copy of an overlay, in the types of the dialect's pillar.
+func (c *compiler) overlayData(overlay render.Overlay) (*value.Dict, error) {
+	switch {
+	case overlay.File != nil:
+		return c.renderFile(overlay.File, overlayName(overlay.File, cmp.Or(c.pillarenv, baseEnv)), nil)
+	case overlay.Data == nil:
+		return nil, nil
+	}
+	return c.rt.Adopt(overlay.Data, value.Adoption{Kind: value.Ordered, Unicode: c.rt.Rendering.UnicodeData}).(*value.Dict), nil
 }
 
 func (c *compiler) merge(under, over *value.Dict) (*value.Dict, error) {

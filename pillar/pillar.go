@@ -4,6 +4,7 @@ package pillar
 import (
 	"errors"
 
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/renderer"
@@ -11,7 +12,8 @@ import (
 
 // Load compiles the session's pillar, lays Minion.Pillar over it, and gives it to the session's templates.
 // The error joins the failures of every file. If it is Incomplete, the session has what did compile.
-func Load(s *renderer.Session) error {
+func Load(session *renderer.Session) error {
+	s := (*render.Session)(session)
 	minion := s.Minion()
 	minion.PillarCauses = map[string]error{}
 	minion.CompilePillar = func(caller *saltfn.Minion, request saltfn.PillarRequest) (*value.Dict, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/render"
 )
 
 // Options configure a Renderer. The zero Options render with no files, in the default dialect.
@@ -62,8 +63,5 @@ type Minion struct {
 	Pillar []Overlay
 }
 
-// Overlay is pillar that needs no top file: either data, or a pillar SLS to render.
-type Overlay struct {
-	Data *Dict
-	File *File
-}
+// Overlay is pillar that needs no top file: either its Data, or a File to render as a pillar SLS.
+type Overlay = render.Overlay

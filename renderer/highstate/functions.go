@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
@@ -23,7 +24,8 @@ type function struct {
 // Define adds the state module to a session's salt object: state.show_sls, show_highstate, show_top,
 // show_lowstate, show_low_sls, show_states and sls_exists, where the release has them, and
 // state.apply, sls and highstate, which run only with mock=True.
-func Define(s *renderer.Session) {
+func Define(session *renderer.Session) {
+	s := (*render.Session)(session)
 	states := s.Runtime().States
 	whole, named := value.Params{"queue?", "**"}, value.Params{"mods", "test?", "queue?", "**"}
 	functions := []function{
@@ -51,7 +53,7 @@ func Define(s *renderer.Session) {
 	}
 }
 
-func (f function) call(s *renderer.Session, args value.Args) (value.Value, error) {
+func (f function) call(s *render.Session, args value.Args) (value.Value, error) {
 	// A template can call these functions, and so reach itself.
 	if err := s.Runtime().Enter(); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ package highstate
 import (
 	"errors"
 
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/renderer"
@@ -48,7 +49,7 @@ type RenderedSLS struct {
 // Names may be globs. The error joins the failures of every file, and the Result, which is never
 // nil, then holds the states of the others.
 func Compile(s *renderer.Session, sls ...string) (*Result, error) {
-	j, err := newJob(s)
+	j, err := newJob((*render.Session)(s))
 	if err == nil {
 		err = j.minion.PillarFailure(j.minion.Pillar)
 	}

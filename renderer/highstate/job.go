@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 const baseEnv = "base"
@@ -16,7 +16,7 @@ const baseEnv = "base"
 // job is one call of a state function. As in Salt it has its own options and grains,
 // so what its templates do to them does not outlast it.
 type job struct {
-	session     *renderer.Session
+	session     *render.Session
 	rt          *value.Runtime
 	minion      *saltfn.Minion
 	seenBySLS   *saltfn.Minion
@@ -31,7 +31,7 @@ type listing struct {
 	index globIndex
 }
 
-func newJob(s *renderer.Session) (*job, error) {
+func newJob(s *render.Session) (*job, error) {
 	minion := *s.Minion()
 	j := &job{session: s, rt: s.Runtime(), minion: &minion, listings: map[string]*listing{}}
 	grains, err := j.rt.DeepCopy(minion.Grains)
@@ -46,7 +46,7 @@ func newJob(s *renderer.Session) (*job, error) {
 }
 
 // render sends an SLS or a top file through its pipe. The job's options must be final by then.
-func (j *job) render(file *source.File, env, sls string) (renderer.Loaded, error) {
+func (j *job) render(file *source.File, env, sls string) (render.Loaded, error) {
 	if j.seenBySLS == nil {
 		j.seenBySLS = j.minion
 		if j.rt.States.RenderersCopyData {

@@ -1,4 +1,4 @@
-package renderer
+package render
 
 import (
 	"cmp"
@@ -12,21 +12,21 @@ import (
 
 // variables is the context of one template.
 type variables struct {
-	*Dict
+	*value.Dict
 	rt *value.Runtime
 }
 
-func (v variables) set(name string, to Value) { v.Set(v.rt.Native(name), to) }
+func (v variables) set(name string, to value.Value) { v.Set(v.rt.Native(name), to) }
 
 // templateVariables is the context of a managed file, or of a template rendered by itself.
-func (s *Session) templateVariables(doc saltfn.Document, alone bool) *Dict {
+func (s *Session) templateVariables(doc saltfn.Document, alone bool) *value.Dict {
 	return s.finish(s.minionVariables(doc, alone), doc, "")
 }
 
 // pipeVariables is the context of a file in a render pipe, which always has a name and a path.
-func (s *Session) pipeVariables(doc saltfn.Document) *Dict {
+func (s *Session) pipeVariables(doc saltfn.Document) *value.Dict {
 	vars := s.minionVariables(doc, false)
-	vars.set("sls", Str(doc.SLS))
+	vars.set("sls", value.Str(doc.SLS))
 	vars.set("proxy", vars.rt.NewDict(value.Plain))
 	return s.finish(vars, doc, s.pathOnMinion(doc))
 }
@@ -40,16 +40,16 @@ func (s *Session) minionVariables(doc saltfn.Document, alone bool) variables {
 	vars.set("grains", doc.Minion.Grains)
 	vars.set("opts", doc.Minion.Opts)
 	vars.set("pillar", doc.Minion.Pillar)
-	vars.set("saltenv", Str(doc.Env))
+	vars.set("saltenv", value.Str(doc.Env))
 	return vars
 }
 
 // finish adds the document's own variables, then those that describe the SLS's place.
-func (s *Session) finish(vars variables, doc saltfn.Document, filePath string) *Dict {
+func (s *Session) finish(vars variables, doc saltfn.Document, filePath string) *value.Dict {
 	for name, v := range doc.Context.All() {
 		vars.Set(name, v)
 	}
-	sls, ok := AsString(vars.Get("sls"))
+	sls, ok := value.AsString(vars.Get("sls"))
 	if !ok {
 		return vars.Dict
 	}
@@ -62,15 +62,15 @@ func (s *Session) finish(vars variables, doc saltfn.Document, filePath string) *
 		var file string
 		file, folder = locate(filePath, folder)
 		dir := dirname(file)
-		vars.set("tplpath", Str(filePath))
-		vars.set("tplfile", Str(file))
-		vars.set("tpldir", Str(cmp.Or(dir, ".")))
-		vars.set("tpldot", Str(strings.ReplaceAll(dir, "/", ".")))
+		vars.set("tplpath", value.Str(filePath))
+		vars.set("tplfile", value.Str(file))
+		vars.set("tpldir", value.Str(cmp.Or(dir, ".")))
+		vars.set("tpldot", value.Str(strings.ReplaceAll(dir, "/", ".")))
 	}
-	vars.set("slspath", Str(folder))
-	vars.set("slsdotpath", Str(strings.ReplaceAll(folder, "/", ".")))
-	vars.set("slscolonpath", Str(strings.ReplaceAll(folder, "/", ":")))
-	vars.set("sls_path", Str(strings.ReplaceAll(folder, "/", "_")))
+	vars.set("slspath", value.Str(folder))
+	vars.set("slsdotpath", value.Str(strings.ReplaceAll(folder, "/", ".")))
+	vars.set("slscolonpath", value.Str(strings.ReplaceAll(folder, "/", ":")))
+	vars.set("sls_path", value.Str(strings.ReplaceAll(folder, "/", "_")))
 	return vars.Dict
 }
 
@@ -79,8 +79,8 @@ func (s *Session) pathOnMinion(doc saltfn.Document) string {
 	switch {
 	case doc.File.Name == "":
 		return ":string:"
-	case doc.Minion.Files != s.renderer.pillarFiles:
-		cache, _ := AsString(doc.Minion.Opts.Get("cachedir"))
+	case doc.Minion.Files != s.pillar.Files:
+		cache, _ := value.AsString(doc.Minion.Opts.Get("cachedir"))
 		return path.Join(cache, "files", doc.Env, doc.File.Name)
 	case filepath.IsAbs(doc.File.Path):
 		return filepath.ToSlash(doc.File.Path)

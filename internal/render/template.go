@@ -1,4 +1,4 @@
-package renderer
+package render
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-// Template renders a file as file.managed does, with no pipe. It is for this module's own packages.
+// Template renders a file as file.managed does, with no pipe.
 func (s *Session) Template(doc saltfn.Document, engine string) (*source.Text, error) {
 	if slices.Contains(foreignRenderers, engine) {
 		return nil, foreignRenderer(doc.File, engine)
@@ -24,7 +24,8 @@ func (s *Session) Template(doc saltfn.Document, engine string) (*source.Text, er
 	return s.template(doc, false)
 }
 
-func (s *Session) renderAlone(doc saltfn.Document) (string, error) {
+// TemplateAlone renders a file as cp.get_template does.
+func (s *Session) TemplateAlone(doc saltfn.Document) (string, error) {
 	text, err := s.template(doc, true)
 	if err != nil {
 		return "", err
@@ -51,10 +52,10 @@ func (s *Session) template(doc saltfn.Document, alone bool) (*source.Text, error
 }
 
 // passesAsBinary reports whether Salt, unable to decode a template, would write it unrendered.
-func (s *Session) passesAsBinary(file *File) bool {
+func (s *Session) passesAsBinary(file *source.File) bool {
 	const sampleSize, maxForeignShare = 2048, 0.30
 	rt := s.Runtime()
-	sample := &File{Text: file.Text[:min(len(file.Text), sampleSize)]}
+	sample := &source.File{Text: file.Text[:min(len(file.Text), sampleSize)]}
 	switch {
 	case rt.Rendering.RefusesUndecodable && isMisencodedText(sample.Text):
 		return false
@@ -77,32 +78,32 @@ func isMisencodedText(sample string) bool {
 	return isUTF16 || !strings.ContainsFunc(sample, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f\r\x1a\x1b", r) })
 }
 
-func (s *Session) renderJinja(doc saltfn.Document, vars *Dict, mapped bool) (*source.Text, error) {
+func (s *Session) renderJinja(doc saltfn.Document, vars *value.Dict, mapped bool) (*source.Text, error) {
 	options, err := jinjaOptions(s.Runtime(), doc.Minion.Opts, value.Truthy(vars.Get("sls")))
 	if err != nil {
 		return nil, source.Place(doc.File.At(0), err)
 	}
-	env, _ := AsString(vars.Get("saltenv"))
-	return s.renderer.templates.Render(s.Runtime(), jinja.Request{
+	env, _ := value.AsString(vars.Get("saltenv"))
+	return s.templates.Render(s.Runtime(), jinja.Request{
 		File:    doc.File,
 		Options: options,
 		Vars:    vars,
-		Load:    func(name string) (*File, error) { return doc.Minion.Files.Read(env, name) },
+		Load:    func(name string) (*source.File, error) { return doc.Minion.Files.Read(env, name) },
 		Mapped:  mapped,
 	})
 }
 
 // jinjaOptions is the Jinja environment that the minion's options ask for, for an SLS or for another file.
-func jinjaOptions(rt *value.Runtime, opts *Dict, forSLS bool) (syntax.Options, error) {
+func jinjaOptions(rt *value.Runtime, opts *value.Dict, forSLS bool) (syntax.Options, error) {
 	options := syntax.DefaultOptions
 	group := "jinja_env"
 	if forSLS {
 		group = "jinja_sls_env"
 	}
-	if settings, ok := opts.Get(group).(*Dict); ok && rt.Rendering.JinjaEnvOptions {
+	if settings, ok := opts.Get(group).(*value.Dict); ok && rt.Rendering.JinjaEnvOptions {
 		for name := range settings.Names() {
 			if err := setJinjaOption(&options, strings.ToLower(name), settings.Get(name)); err != nil {
-				return options, source.Place(settings.PosOf(Str(name)), err)
+				return options, source.Place(settings.PosOf(value.Str(name)), err)
 			}
 		}
 	}
@@ -112,7 +113,7 @@ func jinjaOptions(rt *value.Runtime, opts *Dict, forSLS bool) (syntax.Options, e
 }
 
 // setJinjaOption ignores a name that Jinja does not know, as Salt does.
-func setJinjaOption(options *syntax.Options, name string, setting Value) error {
+func setJinjaOption(options *syntax.Options, name string, setting value.Value) error {
 	flags := map[string]*bool{
 		"trim_blocks":           &options.TrimBlocks,
 		"lstrip_blocks":         &options.LstripBlocks,
@@ -133,8 +134,8 @@ func setJinjaOption(options *syntax.Options, name string, setting Value) error {
 		*flag = value.Truthy(setting)
 	}
 	if field := texts[name]; field != nil {
-		text, ok := AsString(setting)
-		if text == "" && (ok || setting != None || !strings.HasSuffix(name, "_prefix")) {
+		text, ok := value.AsString(setting)
+		if text == "" && (ok || setting != value.None || !strings.HasSuffix(name, "_prefix")) {
 			return value.TypeError.New("the Jinja option %s must be text, and not empty", name)
 		}
 		*field = text

@@ -1,4 +1,4 @@
-package renderer
+package render
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ import (
 
 // Loaded is what a render pipe made of a file.
 type Loaded struct {
-	Data Value        // a string if the pipe ends in text
+	Data value.Value  // a string if the pipe ends in text
 	Text *source.Text // the last text in the pipe; set even if loading it failed
 }
 
@@ -28,7 +28,7 @@ var foreignRenderers = []string{
 	"pass", "py", "pydsl", "pyobjects", "stateconf", "toml", "wempy",
 }
 
-// Load sends a file through its render pipe. It is for this module's own packages.
+// Load sends a file through its render pipe.
 func (s *Session) Load(doc saltfn.Document) (Loaded, error) {
 	doc.Minion, doc.Env = cmp.Or(doc.Minion, &s.minion), cmp.Or(doc.Env, "base")
 	loaded := Loaded{Text: source.Verbatim(doc.File)}
@@ -54,18 +54,18 @@ func (s *Session) Load(doc saltfn.Document) (Loaded, error) {
 	return loaded, nil
 }
 
-func (s *Session) renderPipe(doc saltfn.Document) (Value, error) {
+func (s *Session) renderPipe(doc saltfn.Document) (value.Value, error) {
 	loaded, err := s.Load(doc)
 	return loaded.Data, err
 }
 
 // finalText gives a file with Windows line ends its own line ends back.
-func (s *Session) finalText(file *File, text string) Value {
+func (s *Session) finalText(file *source.File, text string) value.Value {
 	if strings.Contains(file.Text, "\r\n") && !strings.Contains(text, "\r\n") {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	if s.Runtime().Rendering.UnicodeData {
-		return Str(text)
+		return value.Str(text)
 	}
 	return s.Runtime().Native(text)
 }
@@ -73,7 +73,7 @@ func (s *Session) finalText(file *File, text string) Value {
 // stagesOf reads the #! line. As in Salt, a pipe that names an unknown renderer is empty.
 func (s *Session) stagesOf(doc saltfn.Document) ([]stage, error) {
 	opts := doc.Minion.Opts
-	configured, _ := AsString(opts.Get("renderer"))
+	configured, _ := value.AsString(opts.Get("renderer"))
 	pipe := cmp.Or(doc.Pipe, configured)
 	if line := firstLine(doc.File); strings.HasPrefix(line, "#!") && !strings.HasPrefix(line, "#!/") {
 		pipe = strings.TrimSpace(line)[2:]
@@ -101,7 +101,7 @@ func (s *Session) stagesOf(doc saltfn.Document) ([]stage, error) {
 	return stages, nil
 }
 
-func firstLine(file *File) string {
+func firstLine(file *source.File) string {
 	if file.Name == "" && file.Path == "" {
 		// Of a string, Salt reads the first word instead.
 		for word := range strings.FieldsSeq(file.Text) {
@@ -118,11 +118,11 @@ func (s *Session) isForeign(env, name string) bool {
 	if slices.Contains(foreignRenderers, name) {
 		return true
 	}
-	_, err := s.renderer.files.Read(env, "_renderers/"+name+".py")
+	_, err := s.minion.Files.Read(env, "_renderers/"+name+".py")
 	return err == nil
 }
 
-func foreignRenderer(file *File, name string) error {
+func foreignRenderer(file *source.File, name string) error {
 	return source.Place(file.At(0), value.Unsupported.New("this file needs the %q renderer, which only Salt can run", name)).
 		WithHint("to stand in for it, write its result as " + cmp.Or(file.Name, "a file of the same name") +
 			" in another folder, and name that folder in an earlier --file-root (or --pillar-root)")
@@ -131,7 +131,7 @@ func foreignRenderer(file *File, name string) error {
 func (s *Session) runStage(next stage, doc saltfn.Document, loaded *Loaded) (err error) {
 	rt := s.Runtime()
 	if loaded.Data != nil {
-		text, ok := AsString(loaded.Data)
+		text, ok := value.AsString(loaded.Data)
 		if !ok {
 			return value.TypeError.New("the %s renderer needs text, but the one before it made a %s", next.name, loaded.Data.Type())
 		}
@@ -163,7 +163,7 @@ func (s *Session) jinjaStage(next stage, doc saltfn.Document, loaded *Loaded) er
 	}
 	vars := s.pipeVariables(doc)
 	if loaded.Text.String != doc.File.Text {
-		doc.File = &File{Path: doc.File.Path + " (as rendered)", Text: loaded.Text.String}
+		doc.File = &source.File{Path: doc.File.Path + " (as rendered)", Text: loaded.Text.String}
 	}
 	text, err := s.renderJinja(doc, vars, true)
 	if err == nil {
@@ -172,7 +172,7 @@ func (s *Session) jinjaStage(next stage, doc saltfn.Document, loaded *Loaded) er
 	return err
 }
 
-func loadJSON(rt *value.Runtime, text *source.Text) (Value, error) {
+func loadJSON(rt *value.Runtime, text *source.Text) (value.Value, error) {
 	if line, rest, found := strings.Cut(text.String, "\n"); found && strings.HasPrefix(line, "#!") {
 		// Blanks keep every offset where it was.
 		text = &source.Text{String: strings.Repeat(" ", len(line)) + "\n" + rest, Pieces: text.Pieces}
@@ -184,13 +184,13 @@ func loadJSON(rt *value.Runtime, text *source.Text) (Value, error) {
 }
 
 // encodeValues is the yaml_utf8 option: unicode values become byte strings, and keys stay as they are.
-func encodeValues(data Value) Value {
+func encodeValues(data value.Value) value.Value {
 	switch data := data.(type) {
-	case Str:
+	case value.Str:
 		return value.ByteStr(data)
-	case *Dict:
+	case *value.Dict:
 		data.ReplaceValues(encodeValues)
-	case *List:
+	case *value.List:
 		for i, item := range data.Items {
 			data.Items[i] = encodeValues(item)
 		}
