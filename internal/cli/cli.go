@@ -39,7 +39,7 @@ type command struct {
 type action func(a *app, args []string) error
 
 func commands() []command {
-	return []command{renderCommand, showCommand, filesCommand, callCommand}
+	return []command{renderCommand, showCommand, filesCommand, callCommand, reportCommand}
 }
 
 // app is the state of one run.

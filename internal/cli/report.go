@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"github.com/spf13/pflag"
+
+	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/report"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+var reportCommand = command{
+	name:      "report",
+	arguments: "FILE...",
+	summary:   "Merge the JSON reports of shards, or write one in another format",
+	examples: []string{
+		"saltrender report shard-*.json --out markdown",
+		"saltrender report findings.json --out html > findings.html",
+	},
+	define: func(flags *pflag.FlagSet) action {
+		var output reportFlags
+		output.define(flags)
+		return func(a *app, args []string) error { return runReport(a, args, &output) }
+	},
+}
+
+func runReport(a *app, paths []string, output *reportFlags) (err error) {
+	if len(paths) == 0 {
+		return usagef("name the files that diff or snapshot wrote with --out json")
+	}
+	files := make([]*source.File, len(paths))
+	for i, path := range paths {
+		if files[i], err = source.ReadAsSaved(path); err != nil {
+			return usageError{err}
+		}
+	}
+	whole, err := report.Join(files)
+	if err != nil {
+		return usageError{err}
+	}
+	return a.writeReport(output, whole)
+}
+
+// reportFlags choose how findings are printed.
+type reportFlags struct{ format *string }
+
+func (r *reportFlags) define(flags *pflag.FlagSet) {
+	r.format = choice(flags, "out", "the report's `FORMAT`", report.Formats...)
+}
+
+// writeReport prints a report, and fails the run if it has any finding.
+func (a *app) writeReport(flags *reportFlags, findings *diff.Report) error {
+	if err := report.Write(a.Out, *flags.format, findings); err != nil {
+		return usageError{err}
+	}
+	if len(findings.Findings) > 0 {
+		return errReported
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// count is a number with its noun, as in "2 minions".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// verdict sums a report up in one sentence, with no text of the user's.
+func verdict(report *diff.Report) string {
+	if len(report.Findings) == 0 {
+		return "No findings on " + count(report.Minions, "minion") + "."
+	}
+	touched, ofKind := map[string]bool{}, map[diff.Kind]int{}
+	for _, finding := range report.Findings {
+		ofKind[finding.Kind]++
+		for _, minion := range finding.Minions {
+			touched[minion] = true
+		}
+	}
+	var kinds []string
+	for _, kind := range diff.Kinds {
+		if ofKind[kind] > 0 {
+			kinds = append(kinds, fmt.Sprintf("%d %s", ofKind[kind], kind))
+		}
+	}
+	return fmt.Sprintf("%s on %d of %s: %s.",
+		count(len(report.Findings), "finding"), len(touched), count(report.Minions, "minion"), strings.Join(kinds, ", "))
+}
+
+// caveats says what the findings leave out. Its quote is applied to the user's text.
+func caveats(report *diff.Report, quote func(string) string) (sentences []string) {
+	if report.Shard != "" {
+		sentences = append(sentences, "This is only shard "+quote(report.Shard)+" of the fleet.")
+	}
+	if n := len(report.Accepted); n > 0 {
+		sentences = append(sentences, "Left out: "+count(n, "accepted finding")+".")
+	}
+	if n := len(report.Unanswered); n > 0 {
+		var names []string
+		for _, silent := range report.Unanswered {
+			names = append(names, silent.Minion)
+		}
+		sentences = append(sentences, "Not compared: "+count(n, "minion")+" that did not answer ("+some(names, quote)+").")
+	}
+	return sentences
+}
+
+// some lists the first few names, and counts the rest.
+func some(names []string, quote func(string) string) string {
+	const most = 5
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, quote(name))
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
+	}
+	return strings.Join(shown, ", ")
+}
+
+// place is a cause's file and line, as far as they are known.
+func place(cause diff.Cause) string {
+	if cause.Line == 0 {
+		return cause.File
+	}
+	return cause.File + ":" + strconv.Itoa(cause.Line)
+}
+
+// changes lists the first few changes of a finding, and counts the rest.
+func changes(finding *diff.Finding, most int) (shown []diff.Change, omitted int) {
+	all := slices.Concat([]diff.Change{finding.Change}, finding.Also)
+	shown = all[:min(len(all), most)]
+	return shown, len(all) - len(shown) + finding.Omitted
+}
+
+// excerpt is the first lines of a text, printable and none too long, and then a count of the rest.
+func excerpt(text string, most int) (lines []string) {
+	total := 0
+	for line := range strings.Lines(text) {
+		if total++; total <= most {
+			lines = append(lines, oneLine(strings.TrimSuffix(line, "\n")))
+		}
+	}
+	if total > most {
+		lines = append(lines, "… "+count(total-most, "more line"))
+	}
+	return lines
+}
+
+// oneLine is text as one printable line of bounded length.
+func oneLine(text string) string {
+	const longest = 400
+	if n := utf8.RuneCountInString(text); n > longest {
+		text = string([]rune(text)[:longest]) + "… " + count(n-longest, "more character")
+	}
+	return strings.ReplaceAll(printable(text), "\n", "␊")
+}
+
+// printable draws control characters as their pictures, since a lone ␍ can be the whole of a change.
+func printable(text string) string {
+	const pictures = '␀'
+	return source.Printable(strings.Map(func(r rune) rune {
+		switch {
+		case r < ' ' && r != '\n' && r != '\t':
+			return pictures + r
+		case r >= utf8.RuneSelf && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			return utf8.RuneError
+		}
+		return r
+	}, text))
+}
