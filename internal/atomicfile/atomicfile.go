@@ -7,18 +7,14 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 )
 
-// Folder is an open folder. While it is open, an interrupt fails the next Write instead of ending
-// the program in the middle of one.
+// Folder is an open folder. Once its context is cancelled, the next Write fails.
 type Folder struct {
 	*os.Root
 	dirMode fs.FileMode
 	ctx     context.Context
-	release context.CancelFunc
 }
 
 // Open opens a folder. It and the folders below it are made with dirMode as they are needed.
@@ -30,8 +26,7 @@ func Open(ctx context.Context, path string, dirMode fs.FileMode) (*Folder, error
 	if err != nil {
 		return nil, err
 	}
-	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	return &Folder{Root: root, dirMode: dirMode, ctx: ctx, release: release}, nil
+	return &Folder{Root: root, dirMode: dirMode, ctx: ctx}, nil
 }
 
 // Write replaces whatever has this name, a link included, by a file of exactly this mode.
@@ -54,10 +49,4 @@ func (f *Folder) Write(name, text string, mode fs.FileMode) error {
 		return errors.Join(err, f.RemoveAll(draft))
 	}
 	return nil
-}
-
-// Close closes the folder, and lets an interrupt end the program again.
-func (f *Folder) Close() error {
-	f.release()
-	return f.Root.Close()
 }

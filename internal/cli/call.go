@@ -46,7 +46,7 @@ type outcome struct {
 }
 
 func (c *callFlags) run(a *app, words []string) error {
-	switch err := c.applySaltfile(); {
+	switch err := c.applySaltfile(a.pinned); {
 	case err != nil:
 		return usageError{err}
 	case c.version:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/project"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/watch"
 )
 
 // Exit codes.
@@ -32,14 +33,26 @@ type command struct {
 	name, arguments string
 	summary         string
 	examples        []string
+	watches         bool // it takes --watch
 	// define declares the command's own flags, and returns what runs once they are parsed.
 	define func(flags *pflag.FlagSet) action
+}
+
+// flagSet is the command's own flags, and what runs once they are parsed.
+func (c command) flagSet() (*pflag.FlagSet, action) {
+	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	run := c.define(flags)
+	if c.watches {
+		flags.Bool("watch", false, "run again whenever a file is saved")
+	}
+	return flags, run
 }
 
 type action func(a *app, args []string) error
 
 func commands() []command {
-	return []command{renderCommand, showCommand, filesCommand, callCommand, reportCommand}
+	return []command{renderCommand, showCommand, filesCommand, callCommand, reportCommand, completionCommand()}
 }
 
 // app is the state of one run.
@@ -50,6 +63,7 @@ type app struct {
 	tree    treeFlags
 	project project.Project
 	pinned  map[string]bool // the flags that the project file set
+	watcher *watch.Watcher  // set in each run of a --watch
 	diagnostics
 }
 
@@ -82,8 +96,7 @@ func (a *app) dispatch(words []string) error {
 	if err != nil {
 		return err
 	}
-	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
-	run := cmd.define(flags)
+	flags, run := cmd.flagSet()
 	flags.AddFlagSet(general)
 	if err := parse(flags, words); err != nil {
 		return err
@@ -93,6 +106,9 @@ func (a *app) dispatch(words []string) error {
 	}
 	if err := a.applyProject(general, flags); err != nil {
 		return usageError{err}
+	}
+	if watches, _ := flags.GetBool("watch"); watches {
+		return a.watch(flags, run)
 	}
 	return run(a, flags.Args())
 }
@@ -137,8 +153,7 @@ func commandName(general *pflag.FlagSet, words []string) (name string, rest []st
 func takesNextWord(general *pflag.FlagSet, word string) bool {
 	takes := false
 	for _, cmd := range commands() {
-		flags := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
-		cmd.define(flags)
+		flags, _ := cmd.flagSet()
 		flags.AddFlagSet(general)
 		flags.VisitAll(func(flag *pflag.Flag) {
 			takes = takes || flag.NoOptDefVal == "" && (word == "--"+flag.Name || word == "-"+flag.Shorthand)

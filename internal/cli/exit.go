@@ -8,8 +8,8 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// ExitInterrupted is the code by which a shell knows that Ctrl-C ended a program.
-const ExitInterrupted = 130
+// exitInterrupted is the code by which a shell knows that Ctrl-C ended a program.
+const exitInterrupted = 130
 
 // exitCode is a failure that chooses its own code.
 type exitCode struct {
@@ -40,7 +40,7 @@ func (a *app) exit(err error) int {
 	case err == nil:
 		return exitOK
 	case a.ctx.Err() != nil:
-		return ExitInterrupted
+		return exitInterrupted
 	case !errors.Is(err, errReported):
 		a.report(err)
 	}

@@ -26,9 +26,10 @@ var filesCommand = command{
 	arguments: "[SLS...]",
 	summary:   "Print the files that the states manage, or write them below --dest",
 	examples: []string{
-		"saltrender files nginx --pillar pillar.example",
+		"saltrender files nginx --id web1.example.com",
 		"saltrender files --id web1.example.com --dest preview",
 	},
+	watches: true,
 	define: func(flags *pflag.FlagSet) action {
 		dest := flags.String("dest", "", "write the files below `DIR`, readable by you alone")
 		return func(a *app, args []string) error { return runFiles(a, args, *dest) }

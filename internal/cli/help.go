@@ -48,9 +48,7 @@ func commandHelp(cmd command, general *pflag.FlagSet) string {
 	for _, example := range cmd.examples {
 		fmt.Fprintf(&help, "  %s\n", example)
 	}
-	own := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
-	own.SortFlags = false
-	if cmd.define(own); own.HasAvailableFlags() {
+	if own, _ := cmd.flagSet(); own.HasAvailableFlags() {
 		fmt.Fprintf(&help, "\nFlags:\n%s", own.FlagUsagesWrapped(helpWidth))
 	}
 	fmt.Fprintf(&help, "\nFlags of every command:\n%s", general.FlagUsagesWrapped(helpWidth))

@@ -18,7 +18,8 @@ var renderCommand = command{
 		"saltrender render salt://nginx/init.sls --salt 2018.3",
 		"echo '{{ grains.os_family }}' | saltrender render - --os rocky-9",
 	},
-	define: func(*pflag.FlagSet) action { return runRender },
+	watches: true,
+	define:  func(*pflag.FlagSet) action { return runRender },
 }
 
 func runRender(a *app, args []string) error {
@@ -54,9 +55,26 @@ func (a *app) readTemplate(name string) (*renderer.File, error) {
 		return nil, nil
 	case name == "-":
 		name = "<stdin>"
-		data, err = io.ReadAll(a.In)
+		data, err = a.readStdin()
 	default:
 		data, err = os.ReadFile(name)
 	}
 	return &renderer.File{Path: name, Text: string(data)}, err
+}
+
+// readStdin stops waiting for a terminal once the run is interrupted.
+func (a *app) readStdin() ([]byte, error) {
+	var data []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		data, err = io.ReadAll(a.In)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return data, err
+	case <-a.ctx.Done():
+		return nil, a.ctx.Err()
+	}
 }

@@ -100,8 +100,8 @@ func defineIdleFlags(flags *pflag.FlagSet) {
 	flags.AddFlagSet(idle)
 }
 
-// applySaltfile sets the flags that the command line left out.
-func (c *callFlags) applySaltfile() error {
+// applySaltfile sets the flags that the command line and the project file left out.
+func (c *callFlags) applySaltfile(pinned map[string]bool) error {
 	all, err := readMap(c.saltfile)
 	settings, _ := all.Get("salt-call").(*value.Dict)
 	for name := range settings.Names() {
@@ -110,7 +110,7 @@ func (c *callFlags) applySaltfile() error {
 			return source.Errorf(settings.PosOf(value.Str(name)), "salt-call has no flag for %q", name).
 				WithHint("an option of the minion belongs in its configuration")
 		}
-		if text := fmt.Sprint(settings.Get(name)); !flag.Changed && settings.Get(name) != value.None {
+		if text := fmt.Sprint(settings.Get(name)); !flag.Changed && !pinned[flag.Name] && settings.Get(name) != value.None {
 			if err := c.flags.Set(name, text); err != nil {
 				return source.Place(settings.PosOf(value.Str(name)), err)
 			}

@@ -15,9 +15,10 @@ var showCommand = command{
 	arguments: "[SLS...]",
 	summary:   "Print compiled states; the highstate if no SLS is named",
 	examples: []string{
-		"saltrender show nginx --pillar pillar.example",
+		"saltrender show nginx --pillar pillar/web.sls --os rocky-9",
 		"saltrender show --id web1.example.com --salt 3007 --out json",
 	},
+	watches: true,
 	define: func(flags *pflag.FlagSet) action {
 		format := choice(flags, "out", "the output `FORMAT`", "yaml", "json")
 		return func(a *app, args []string) error { return runShow(a, args, *format) }

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+const (
+	// headroom is how much the heap may grow between collections. Most runs end before the first.
+	headroom = 128 << 20
+	// smallestHeap is what Go's percentage applies to while less is in use.
+	smallestHeap = 4 << 20
+)
+
+// collectSeldom paces the garbage collector for a short-lived process, unless the user has done so.
+func collectSeldom() {
+	if os.Getenv("GOGC") == "" {
+		pace(0)
+	}
+}
+
+// pace allows the headroom above what is in use, or Go's usual doubling once that is more,
+// and does so again after each collection.
+func pace(inUse uint64) {
+	debug.SetGCPercent(int(max(100, 100*headroom/max(inUse, smallestHeap))))
+	runtime.AddCleanup(new(*byte), func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		pace(live[0].Value.Uint64())
+	}, struct{}{})
+}
