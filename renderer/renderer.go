@@ -131,11 +131,12 @@ func (r *Renderer) newRuntime(ctx context.Context) *value.Runtime {
 	rt.Now = cmp.Or(r.options.Now, rt.Now)
 	given, usual := r.options.Limits, rt.Limits
 	rt.Limits = Limits{
-		Depth: cmp.Or(given.Depth, usual.Depth),
-		Steps: cmp.Or(given.Steps, usual.Steps),
-		Items: cmp.Or(given.Items, usual.Items),
-		Bytes: cmp.Or(given.Bytes, usual.Bytes),
-		Regex: cmp.Or(given.Regex, usual.Regex),
+		Depth:  cmp.Or(given.Depth, usual.Depth),
+		Steps:  cmp.Or(given.Steps, usual.Steps),
+		Items:  cmp.Or(given.Items, usual.Items),
+		Bytes:  cmp.Or(given.Bytes, usual.Bytes),
+		Memory: cmp.Or(given.Memory, usual.Memory),
+		Regex:  cmp.Or(given.Regex, usual.Regex),
 	}
 	rt.Host = func(name string, args Args) (Value, error) { return r.mocks.Answer(rt, name, args) }
 	return rt

@@ -2,6 +2,7 @@
 package builtins
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -28,21 +29,21 @@ func newLibrary(d *dialect.Dialect) *value.Library {
 		Globals: make(map[string]value.Value),
 		Foreign: foreignFilter,
 	}
-	// Jinja's own.
 	addJinja(lib, d)
 
-	// Salt's serializers.
 	addSerializers(lib, d)
 
-	// The rest of Salt's.
 	addSalt(lib, d)
 
 	return lib
 }
 
 func addJinja(lib *value.Library, d *dialect.Dialect) {
-	register(lib.Filters, sequenceFilters(d), generatorFilters(d), selectionFilters(), sortingFilters(d),
+	register(lib.Filters, sequenceFilters(), generatorFilters(d), selectionFilters(), sortingFilters(d),
 		numberFilters(), textFilters(d), layoutFilters(d), htmlFilters(d))
+	for name := range strings.FieldsSeq(d.Builtins.NeverFolded) {
+		lib.Filters[name].Contextual = true
+	}
 	register(lib.Tests, jinjaTests(d))
 	registerGlobals(lib, jinjaGlobals(d))
 	lib.Globals["dict"] = value.TypeObject("dict")

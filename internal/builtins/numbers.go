@@ -48,7 +48,7 @@ func absFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 
 // isUnconvertible reports whether err says that a value is not a number.
 func isUnconvertible(err error) bool {
-	return err != nil && value.Caught(err, value.TypeError, value.ValueError)
+	return value.Caught(err, value.TypeError, value.ValueError)
 }
 
 func floatFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
@@ -69,7 +69,7 @@ func intFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if n, err = rt.ToFloat(v); err == nil {
 		n, err = rt.ToInt(n)
 	}
-	if isUnconvertible(err) || err != nil && !rt.Builtins.IntThroughFloat && value.Caught(err, value.OverflowError) {
+	if isUnconvertible(err) || !rt.Builtins.IntThroughFloat && value.Caught(err, value.OverflowError) {
 		return args.Or(1, value.Int(0)), nil
 	}
 	return n, err

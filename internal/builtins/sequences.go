@@ -3,13 +3,12 @@ package builtins
 import (
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/pyrandom"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
 // sequenceFilters measure a value or pick from it.
-func sequenceFilters(d *dialect.Dialect) []value.Builtin {
+func sequenceFilters() []value.Builtin {
 	return []value.Builtin{
 		define("attr", attrFilter, "obj", "name"),
 		define("count", lengthFilter, "obj", "/"),
@@ -20,7 +19,7 @@ func sequenceFilters(d *dialect.Dialect) []value.Builtin {
 		define("length", lengthFilter, "obj", "/"),
 		define("list", listFilter, "value"),
 		define("reverse", reverseFilter, "value"),
-		{Name: "random", Params: value.Params{"seq"}, Run: randomFilter, Impure: true, Contextual: d.Builtins.RandomTakesContext},
+		impure(define("random", randomFilter, "seq")),
 	}
 }
 
@@ -48,10 +47,11 @@ func listFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 
 // collectCopy is the items of v in a slice that the caller may change.
 func collectCopy(rt *value.Runtime, v value.Value) ([]value.Value, error) {
-	if items, ok := value.AsSequence(v); ok {
-		return slices.Clone(items), nil
+	items, err := rt.Collect(v)
+	if _, shared := value.AsSequence(v); shared {
+		items = slices.Clone(items)
 	}
-	return rt.Collect(v)
+	return items, err
 }
 
 func firstFilter(rt *value.Runtime, args value.Args) (value.Value, error) {

@@ -119,17 +119,12 @@ func dictsortFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if err != nil && dict.Len() > 0 {
 		return nil, err
 	}
-	// One allocation holds the pairs and their keys, and two more hold all of the tuples.
-	size := dict.Len()
-	both, tuples, fields := make([]value.Value, 2*size), make([]value.Tuple, size), make([]value.Value, 0, 2*size)
-	pairs, keys := both[:0:size], both[size:]
-	for key, v := range dict.All() {
-		i := len(pairs)
-		fields = append(fields, key, v)
-		tuples[i].Items = fields[2*i : 2*i+2 : 2*i+2]
-		pairs, keys[i] = append(pairs, &tuples[i]), either(by == "key", key, v)
+	var few [16]value.Value
+	pairs, keys := dict.View(value.ViewItems).Collect(), few[:0]
+	for _, pair := range pairs {
+		keys = append(keys, pair.(*value.Tuple).Items[either(by == "key", 0, 1)])
 	}
-	for i := 0; i < size && !caseSensitive; i++ {
+	for i := 0; i < len(keys) && !caseSensitive; i++ {
 		if keys[i], err = ignoreCase(rt, keys[i]); err != nil {
 			return nil, err
 		}

@@ -50,10 +50,12 @@ func (l *limitsFlag) Set(text string) error {
 		l.Items = n
 	case "bytes":
 		l.Bytes = n
+	case "memory":
+		l.Memory = int64(n)
 	case "regex":
 		l.Regex = time.Duration(n) * time.Second
 	default:
-		return errors.New("the limits are depth, steps, items, bytes and regex")
+		return errors.New("the limits are depth, steps, items, bytes, memory and regex")
 	}
 	return nil
 }

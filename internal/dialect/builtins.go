@@ -24,8 +24,9 @@ type Builtins struct {
 	EmptyInputSkipsChecks bool
 	// ReversibleDicts lets last and reverse walk a plain dict, and a view of one, backwards.
 	ReversibleDicts bool
-	// RandomTakesContext keeps random from being evaluated while compiling.
-	RandomTakesContext bool
+	// NeverFolded lists the filters that always fail while compiling, where Jinja mixes up their arguments,
+	// and that are therefore left for the render.
+	NeverFolded string
 
 	// IntThroughFloat makes int pass every number through a float.
 	IntThroughFloat bool
@@ -56,7 +57,12 @@ type Builtins struct {
 }
 
 var (
-	builtins2017 = Builtins{GroupsArePrintable: true, IntThroughFloat: true, CeilGivesFloat: true}
+	builtins2017 = Builtins{
+		GroupsArePrintable: true,
+		NeverFolded:        "attr first groupby join last replace sort sum urlize wordwrap xmlattr",
+		IntThroughFloat:    true,
+		CeilGivesFloat:     true,
+	}
 	builtins2018 = builtins2017
 	builtins3007 = Builtins{
 		ExtendedNames:         true,
@@ -68,7 +74,6 @@ var (
 		GroupsIgnoreCase:      true,
 		EmptyInputSkipsChecks: true,
 		ReversibleDicts:       true,
-		RandomTakesContext:    true,
 		SoftTextInput:         true,
 		IndentKeepsLines:      true,
 		TitleAfterBrackets:    true,

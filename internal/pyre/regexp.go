@@ -154,7 +154,7 @@ func (re *Regexp) find(m mode, text []rune, from int) (*Match, error) {
 
 func (re *Regexp) tooSlow() error {
 	return value.LimitExceeded.New("the regular expression %q took more than %s to match", re.pattern, re.rt.Limits.Regex).
-		WithAdvice("simplify it, or raise the limit: --limit regex=DURATION")
+		WithAdvice("simplify it, or raise the limit: --limit regex=SECONDS")
 }
 
 // each visits the matches that do not overlap, from left to right, for as long as visit asks for more.

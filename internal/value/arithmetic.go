@@ -165,7 +165,7 @@ func (rt *Runtime) floatPower(x, y float64) (Value, error) {
 		return nil, ValueError.New("negative number cannot be raised to a fractional power")
 	case math.IsInf(estimate, 0):
 		return nil, OverflowError.New("numerical result out of range")
-	case estimate == 0:
+	case estimate == 0, y == 0:
 		return Float(estimate), nil
 	}
 	const seriesCost = 2000 * bytesPerStep

@@ -67,7 +67,7 @@ type Builtin struct {
 	Params Params
 	// Run gets each parameter's argument at the parameter's index, however it was passed.
 	Run func(rt *Runtime, args Args) (Value, error)
-	// Contextual marks one that Jinja hands its context, and therefore never calls while compiling.
+	// Contextual marks one that Jinja hands its context, and therefore cannot call while compiling.
 	Contextual bool
 	// Impure marks one that reads the clock, the seed or the mocks, so that its result holds for one run only.
 	Impure bool
@@ -76,36 +76,55 @@ type Builtin struct {
 func (*Builtin) Type() string { return "function" }
 
 // Call binds the arguments to the parameters and runs the function.
-func (b *Builtin) Call(rt *Runtime, args Args) (Value, error) {
-	names, required, marks := b.Params.shape()
-	if len(args.Positional) > len(names) && !slices.Contains(marks, "*") {
-		return nil, TypeError.New("%s() takes at most %d arguments (%d given)", b.Name, len(names), len(args.Positional))
-	}
-	if len(args.Keywords) > 0 {
-		var err error
-		if args, err = b.bindKeywords(names, marks, args); err != nil {
+func (b *Builtin) Call(rt *Runtime, args Args) (result Value, err error) {
+	if len(args.Keywords) > 0 || !b.Params.plainlyTakes(len(args.Positional)) {
+		if args, err = b.bind(args); err != nil {
 			return nil, err
 		}
 	}
-	for i := range required {
-		if args.At(i) == nil {
-			return nil, TypeError.New("%s() is missing its argument '%s'", b.Name, names[i])
-		}
+	if result, err = b.Run(rt, args); err != nil {
+		return result, err
 	}
-	return b.Run(rt, args)
+	// Text that is read or written counts as work, whichever function it is.
+	return result, rt.spend(textSize(args.At(0)) + textSize(result))
 }
 
-func (p Params) shape() (names Params, required int, marks Params) {
-	for i, name := range p {
-		switch name[len(name)-1] {
-		case '*', '/':
-			return p[:i], required, p[i:]
-		case '?':
-		default:
-			required++
+func textSize(v Value) int {
+	text, _, _ := textOf(v)
+	return len(text)
+}
+
+// plainlyTakes reports whether so many positional arguments fill only named parameters, and all that are required.
+func (p Params) plainlyTakes(count int) bool {
+	return count <= len(p) && (count == 0 || !isMark(p[count-1])) && (count == len(p) || !isRequired(p[count]))
+}
+
+func isMark(param string) bool     { return param[0] == '*' || param[0] == '/' }
+func isRequired(param string) bool { return !isMark(param) && param[len(param)-1] != '?' }
+
+func (b *Builtin) bind(args Args) (_ Args, err error) {
+	names, marks := b.Params.split()
+	if len(args.Positional) > len(names) && !slices.Contains(marks, "*") {
+		return args, TypeError.New("%s() takes at most %d arguments (%d given)", b.Name, len(names), len(args.Positional))
+	}
+	if len(args.Keywords) > 0 {
+		if args, err = b.bindKeywords(names, marks, args); err != nil {
+			return args, err
 		}
 	}
-	return p, required, nil
+	for i, name := range names {
+		if args.At(i) == nil && isRequired(name) {
+			return args, TypeError.New("%s() is missing its argument '%s'", b.Name, name)
+		}
+	}
+	return args, nil
+}
+
+func (p Params) split() (names, marks Params) {
+	if first := slices.IndexFunc(p, isMark); first >= 0 {
+		return p[:first], p[first:]
+	}
+	return p, nil
 }
 
 func (b *Builtin) bindKeywords(names, marks Params, args Args) (Args, error) {

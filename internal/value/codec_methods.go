@@ -13,14 +13,16 @@ type transform struct {
 	decode func(string) (string, error)
 	// givesText marks one that decodes to unicode.
 	givesText bool
+	// strictOnly marks one that refuses every error handler.
+	strictOnly bool
 }
 
 func transformNamed(name string) *transform {
 	switch codecName(name) {
 	case "base64":
-		return &transform{encode: EncodeBase64Lines, decode: DecodeBase64}
+		return &transform{encode: EncodeBase64Lines, decode: DecodeBase64, strictOnly: true}
 	case "hex":
-		return &transform{encode: encodeHex, decode: decodeHex}
+		return &transform{encode: encodeHex, decode: decodeHex, strictOnly: true}
 	case "rot13":
 		return &transform{encode: rotate13, decode: func(s string) (string, error) { return rotate13(s), requireASCII(s, "decode") }, givesText: true}
 	case "stringescape":
@@ -45,6 +47,9 @@ func (c *textCall) codecArgs() (codec, errors string, t *transform) {
 	}
 	if c.rt.Python.ByteStrings {
 		t = transformNamed(codec)
+	}
+	if t != nil && t.strictOnly && errors != "strict" {
+		c.fail(ValueError.New("the %s codec takes no error handler", codec))
 	}
 	return codec, errors, t
 }

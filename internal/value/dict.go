@@ -28,12 +28,12 @@ type Dict struct {
 	Aggregated bool
 	// Wrapped marks the pillar or grains while a template sees them through Salt's NamespacedDictWrapper.
 	Wrapped bool
+	hashed  bool  // the table always exists and has the history that Python 2's would have
+	popped  int32 // entries before this index have all been removed
 	// Origin is the text that the dict was loaded from, if it was.
 	Origin *source.Text
 
-	hashed  bool // the table always exists and has the history that Python 2's would have
 	live    int
-	popped  int     // entries before this index have all been removed
 	entries []entry // in insertion order; a removed entry has no key
 	table   table   // absent while the dict is small, unless hashed
 }
@@ -52,7 +52,7 @@ func (rt *Runtime) NewDict(kind DictKind) *Dict {
 // NewDictLiteral makes the dict for a display of size pairs, which Python 2 sizes in advance.
 func (rt *Runtime) NewDictLiteral(size int) *Dict {
 	d := rt.NewDict(Plain)
-	d.Reserve(size)
+	d.entries = make([]entry, 0, size)
 	if d.hashed && size > 5 {
 		d.rebuild(min(size, 0xffff))
 	}
@@ -220,6 +220,21 @@ func (d *Dict) Clone() *Dict {
 	clone.entries = slices.Clone(d.entries)
 	clone.table.slots = slices.Clone(d.table.slots)
 	return &clone
+}
+
+// refilled is a shallow copy made key by key, which has none of the table's history.
+func (d *Dict) refilled() *Dict {
+	if !d.hashed {
+		copied := d.Clone()
+		copied.Wrapped = false
+		return copied
+	}
+	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Origin: d.Origin, hashed: true, entries: make([]entry, 0, d.live)}
+	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {
+		copied.prepareToAdd()
+		copied.add(*e, true)
+	}
+	return copied
 }
 
 // ReplaceValues replaces each value by the result of change, leaving the keys as they are.

@@ -116,15 +116,25 @@ func (d *Dict) store(key, v Value, mayGrow bool) *entry {
 		d.entries[index].value = v
 		return &d.entries[index]
 	}
+	added := entry{key: key, value: v}
+	if d.prepareToAdd(); d.table.slots != nil {
+		added.hash = Hash(key)
+	}
+	return d.add(added, mayGrow)
+}
+
+func (d *Dict) prepareToAdd() {
 	if len(d.entries) > 2*d.live+scanLimit {
 		d.compact()
 	}
 	if d.table.slots == nil && (d.hashed || len(d.entries) >= scanLimit) {
 		d.rebuild(d.live * 4)
 	}
-	added := entry{key: key, value: v}
+}
+
+// add stores the entry of a new key, after prepareToAdd.
+func (d *Dict) add(added entry, mayGrow bool) *entry {
 	if d.table.slots != nil {
-		added.hash = Hash(key)
 		d.table.occupy(added.hash, len(d.entries))
 	}
 	d.entries = append(d.entries, added)
@@ -167,7 +177,9 @@ func (d *Dict) popEntry(last bool) *Tuple {
 		}
 		e = &d.entries[len(d.entries)-1]
 	default:
-		e, d.popped = d.advance(d.popped, false)
+		var cursor int
+		e, cursor = d.advance(int(d.popped), false)
+		d.popped = int32(cursor)
 	}
 	pair := Pair(e.key, e.value)
 	d.Delete(e.key)

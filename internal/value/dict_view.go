@@ -48,8 +48,16 @@ func (v *DictView) Iterate() Iterator {
 func (v *DictView) Collect() []Value {
 	d := v.Dict
 	items := make([]Value, 0, d.live)
+	var pairs []pair // one allocation for them all
+	if v.Part == ViewItems {
+		pairs = make([]pair, d.live)
+	}
 	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {
-		items = append(items, v.Part.of(e))
+		if pairs != nil {
+			items = append(items, pairs[len(items)].fill(e.key, e.value))
+		} else {
+			items = append(items, v.Part.of(e))
+		}
 	}
 	return items
 }
@@ -61,14 +69,14 @@ func (v *DictView) Contains(rt *Runtime, member Value) (bool, error) {
 	case ViewValues:
 		return rt.yields(v, member)
 	}
-	pair, ok := member.(*Tuple)
-	if !ok || len(pair.Items) != 2 {
+	item, ok := member.(*Tuple)
+	if !ok || len(item.Items) != 2 {
 		return false, nil
 	}
-	if found, err := rt.Contains(v.Dict, pair.Items[0]); !found || err != nil {
+	if found, err := rt.Contains(v.Dict, item.Items[0]); !found || err != nil {
 		return false, err
 	}
-	return rt.sameOrEqual(v.Dict.Find(pair.Items[0]), pair.Items[1])
+	return rt.sameOrEqual(v.Dict.Find(item.Items[0]), item.Items[1])
 }
 
 type dictIterator struct {

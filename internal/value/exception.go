@@ -59,8 +59,8 @@ func (e *Exception) Hint() string { return e.Advice }
 // Caught reports whether Python's except clause for these classes would catch err.
 // With no classes it is "except Exception".
 func Caught(err error, classes ...Class) bool {
-	var e *Exception
-	if !errors.As(err, &e) || e.Class == Unsupported || e.Class == LimitExceeded {
+	e, ok := errors.AsType[*Exception](err)
+	if !ok || e.Class == Unsupported || e.Class == LimitExceeded {
 		return false
 	}
 	return len(classes) == 0 || slices.Contains(classes, e.Class) ||
@@ -68,6 +68,6 @@ func Caught(err error, classes ...Class) bool {
 }
 
 func isUnsupported(err error) bool {
-	var e *Exception
-	return errors.As(err, &e) && e.Class == Unsupported
+	e, ok := errors.AsType[*Exception](err)
+	return ok && e.Class == Unsupported
 }

@@ -62,7 +62,7 @@ func (rt *Runtime) readsBack(v Value) (bool, error) {
 
 // Flow is flow YAML that reads back as the value, and is JSON wherever JSON can hold the value.
 func (rt *Runtime) Flow(v Value) (string, error) {
-	p := printer{rt: rt}
+	p := rt.newPrinter()
 	return p.result(p.flow(v))
 }
 

@@ -38,7 +38,7 @@ func (f *formatter) expand(template string, depth int) (string, error) {
 	if !strings.ContainsAny(template, "{}") {
 		return template, nil
 	}
-	out := make([]byte, 0, 64)
+	out := f.rt.borrowBuffer()
 	for at := strings.IndexAny(template, "{}"); at >= 0; at = strings.IndexAny(template, "{}") {
 		brace, rest := template[at], template[at+1:]
 		out = append(out, template[:at]...)
@@ -62,7 +62,7 @@ func (f *formatter) expand(template string, depth int) (string, error) {
 			return "", err
 		}
 	}
-	return string(append(out, template...)), f.rt.spend(len(out))
+	return f.rt.returnBuffer(append(out, template...)), nil
 }
 
 // cutField reads a field, from after its opening brace.

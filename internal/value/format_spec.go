@@ -130,6 +130,9 @@ func (rt *Runtime) appendPadded(out []byte, spec formatSpec, prefix, body string
 	if err := rt.AllowBytes(len(out) + len(body) + product(padding, len(spec.fill))); err != nil {
 		return nil, err
 	}
+	if padding == 0 {
+		return append(append(out, prefix...), body...), nil
+	}
 	before := paddingBefore(spec.align, padding)
 	if spec.align == '=' {
 		out, prefix = append(out, prefix...), ""

@@ -29,10 +29,16 @@ func Hash(key Value) int64 {
 		return hashTuple(key.Items)
 	case Keyed:
 		return key.Hash()
+	case NoneType:
+		return hashOfNone
 	}
 	// Python hashes the rest by address, so they have no order to reproduce.
 	return 0
 }
+
+// hashOfNone comes from None's address. Only its place within a page is the same in each process,
+// and only for one build of Python; this is that of the build that the releases are recorded with.
+const hashOfNone = 0xdc
 
 // CheckKey fails for a value that Python refuses as the key of a dict.
 func CheckKey(key Value) error {
@@ -43,6 +49,8 @@ func CheckKey(key Value) error {
 	case *Tuple:
 		budget := largestKey
 		return checkTupleKey(key, &budget)
+	case *Range:
+		return Unsupported.New("a range cannot be used as a key").WithAdvice("use its text, with |string")
 	case Sized:
 		return TypeError.New("unhashable type: '%s'", key.Type())
 	}

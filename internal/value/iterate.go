@@ -1,6 +1,9 @@
 package value
 
-import "unicode/utf8"
+import (
+	"cmp"
+	"unicode/utf8"
+)
 
 // Iterator yields a value's items. Next returns nil after the last.
 type Iterator interface {
@@ -42,10 +45,10 @@ func (rt *Runtime) Iterate(v Value) (Iterator, error) {
 // Collect is all the items of an iterable. The slice may be the value's own, so it must not be changed.
 func (rt *Runtime) Collect(v Value) ([]Value, error) {
 	if items, ok := AsSequence(v); ok {
-		return items, nil
+		return items, rt.spend(len(items) * bytesPerItem)
 	}
 	if view, ok := v.(*DictView); ok {
-		return view.Collect(), nil
+		return view.Collect(), rt.work(view.Len())
 	}
 	iterator, err := rt.Iterate(v)
 	if err != nil {
@@ -53,7 +56,7 @@ func (rt *Runtime) Collect(v Value) ([]Value, error) {
 	}
 	var items []Value
 	if sized, ok := v.(Sized); ok {
-		if err := rt.AllowItems(sized.Len()); err != nil {
+		if err := rt.makeItems(sized.Len()); err != nil {
 			return nil, err
 		}
 		items = make([]Value, 0, sized.Len())
@@ -64,7 +67,7 @@ func (rt *Runtime) Collect(v Value) ([]Value, error) {
 			return items, err
 		}
 		items = append(items, item)
-		if err := rt.AllowItems(len(items)); err != nil {
+		if err := cmp.Or(rt.AllowItems(len(items)), rt.Step()); err != nil {
 			return nil, err
 		}
 	}

@@ -4,21 +4,26 @@ import "time"
 
 // Limits bound the work of one minion's run, since a template is untrusted.
 type Limits struct {
-	Depth int           // nesting of calls, imports, expressions and values
-	Steps int64         // loop passes, calls and values visited
-	Items int           // length of one list, range or map
-	Bytes int           // size of one string, number or rendered file
-	Regex time.Duration // time for one regular expression to match
+	Depth  int           // nesting of calls, imports, expressions and values
+	Steps  int64         // loop passes, calls and values visited
+	Items  int           // length of one list, range or map
+	Bytes  int           // size of one string, number or rendered file
+	Memory int64         // bytes by which the process's heap may grow during the run
+	Regex  time.Duration // time for one regular expression to match
 }
 
 // DefaultLimits are far above what real trees need.
-var DefaultLimits = Limits{Depth: 1000, Steps: 100_000_000, Items: 10_000_000, Bytes: 128 << 20, Regex: 2 * time.Second}
+var DefaultLimits = Limits{
+	Depth: 1000, Steps: 100_000_000, Items: 10_000_000, Bytes: 128 << 20, Memory: defaultMemory(), Regex: 2 * time.Second,
+}
 
-const stepsBetweenCancelChecks = 1 << 12
+const stepsBetweenChecks = 1 << 12
 
-// Step counts one unit of work, and notices that the run was cancelled.
-func (rt *Runtime) Step() error {
-	if rt.steps++; rt.steps%stepsBetweenCancelChecks != 0 && rt.steps <= rt.Limits.Steps {
+// Step counts one unit of work, and notices that the run was cancelled or holds too much memory.
+func (rt *Runtime) Step() error { return rt.work(1) }
+
+func (rt *Runtime) work(steps int) error {
+	if rt.steps += int64(steps); rt.steps < rt.nextCheck {
 		return nil
 	}
 	return rt.checkProgress()
@@ -28,7 +33,14 @@ func (rt *Runtime) checkProgress() error {
 	if rt.steps > rt.Limits.Steps {
 		return exceeded("steps", "rendering took more than %d steps", rt.Limits.Steps)
 	}
-	return rt.ctx.Err()
+	err := rt.ctx.Err()
+	if err == nil && rt.steps >= stepsBetweenChecks {
+		err = rt.checkMemory()
+	}
+	if err == nil {
+		rt.nextCheck = min(rt.steps+stepsBetweenChecks, rt.Limits.Steps)
+	}
+	return err
 }
 
 // Enter counts a step and one level of nesting. Unless it fails, Leave must follow.
@@ -69,13 +81,7 @@ const (
 )
 
 // spend counts work on this many bytes, so that a loop of large operations also runs out of steps.
-func (rt *Runtime) spend(bytes int) error {
-	if bytes < bytesPerStep {
-		return nil
-	}
-	rt.steps += int64(bytes / bytesPerStep)
-	return rt.checkProgress()
-}
+func (rt *Runtime) spend(bytes int) error { return rt.work(max(bytes, 0) / bytesPerStep) }
 
 func (rt *Runtime) makeBytes(size int) error {
 	if err := rt.AllowBytes(size); err != nil {

@@ -45,9 +45,12 @@ func sequenceMethods() []Builtin {
 }
 
 func indexOfItem(rt *Runtime, args Args) (Value, error) {
-	items, err := rt.Collect(args.At(0))
-	if err != nil {
-		return nil, err
+	items, isSequence := AsSequence(args.At(0))
+	if !isSequence {
+		var err error
+		if items, err = rt.Collect(args.At(0)); err != nil {
+			return nil, err
+		}
 	}
 	if slices.Contains(args.From(2), None) {
 		return nil, TypeError.New("slice indices must be integers")

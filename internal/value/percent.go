@@ -2,6 +2,7 @@ package value
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 )
 
@@ -12,6 +13,7 @@ type percentFormatter struct {
 	rest    string
 	out     []byte
 	args    []Value // those not yet used
+	lone    Value   // an argument that is not in a tuple, until it is used
 	mapping Value   // the operand, if it could be looked into by key
 	// promoted is set when a Python 2 str meets unicode, and has to start again as unicode.
 	promoted bool
@@ -24,14 +26,12 @@ type directive struct {
 }
 
 func (rt *Runtime) percent(format string, kind textKind, operand Value) (Value, error) {
-	var single [1]Value
-	var buffer [64]byte
-	f := percentFormatter{rt: rt, kind: kind, rest: format, out: buffer[:0]}
+	f := percentFormatter{rt: rt, kind: kind, rest: format, out: rt.borrowBuffer()}
 	spell := rt.SafeCollections && !kind.binary() && !strings.Contains(format, "%(")
 	if tuple, ok := operand.(*Tuple); ok {
 		f.args = tuple.Items
 	} else {
-		single[0], f.args = operand, single[:]
+		f.lone = operand
 		if rt.takesKeys(operand, kind) && !(spell && isCollection(operand)) {
 			f.mapping = operand
 		}
@@ -49,10 +49,10 @@ func (rt *Runtime) percent(format string, kind textKind, operand Value) (Value, 
 			return rt.percent(format, kindStr, operand)
 		}
 	}
-	if len(f.args) > 0 && f.mapping == nil {
+	if (len(f.args) > 0 || f.lone != nil) && f.mapping == nil {
 		return nil, TypeError.New("not all arguments converted during string formatting")
 	}
-	return kind.wrap(string(append(f.out, f.rest...))), rt.makeBytes(len(f.out))
+	return kind.wrap(rt.returnBuffer(append(f.out, f.rest...))), rt.makeBytes(len(f.out))
 }
 
 // takesKeys reports whether Python would treat the operand as a mapping, which need not be used up.
@@ -77,6 +77,10 @@ func (f *percentFormatter) accept(c byte) bool {
 }
 
 func (f *percentFormatter) nextArg() (Value, error) {
+	if arg := f.lone; arg != nil {
+		f.lone = nil
+		return arg, nil
+	}
 	if len(f.args) == 0 {
 		return nil, TypeError.New("not enough arguments for format string")
 	}
@@ -122,7 +126,7 @@ func (f *percentFormatter) selectByKey() error {
 	}
 	key := f.kind.wrap(f.rest[:end])
 	v, err := f.rt.Subscript(f.mapping, key)
-	f.args, f.rest = []Value{v}, f.rest[end+1:]
+	f.lone, f.rest = v, f.rest[end+1:]
 	return err
 }
 
@@ -209,7 +213,7 @@ func (f *percentFormatter) convert(d directive, arg Value) error {
 	case verb == 'c' && f.kind != kindMarkup:
 		text, err = f.asCharacter(arg)
 		d.precision = -1
-	case strings.ContainsRune("diuoxX", verb):
+	case verb == 'd', strings.ContainsRune("iuoxX", verb):
 		return f.writeInteger(d, arg)
 	case strings.ContainsRune("eEfFgG", verb):
 		return f.writeFloat(d, arg)
@@ -274,7 +278,11 @@ func (f *percentFormatter) writeText(d directive, text string) (err error) {
 }
 
 func (f *percentFormatter) writeInteger(d directive, arg Value) (err error) {
-	decimal := !strings.ContainsRune("oxX", d.verb)
+	decimal := d.radix() == 10
+	if n, ok := arg.(Int); ok && decimal && d.width == 0 && d.precision < 0 && d.sign == 0 {
+		f.out = strconv.AppendInt(f.out, int64(n), 10)
+		return nil
+	}
 	takesFloats := decimal || f.rt.Python.LooseFormats
 	// Markup wraps each argument in an object that int() accepts if it accepts the argument.
 	if !takesFloats && (AsBig(arg) == nil || f.kind == kindMarkup) || !IsNumber(arg) && f.kind != kindMarkup {

@@ -14,7 +14,14 @@ type printer struct {
 	open      []Value // the containers being written, to notice one that holds itself
 }
 
-func (p *printer) result(err error) (string, error) { return string(p.out), err }
+func (rt *Runtime) newPrinter() printer { return printer{rt: rt, out: rt.borrowBuffer()} }
+
+func (p *printer) result(err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return p.rt.returnBuffer(p.out), p.rt.spend(len(p.out))
+}
 
 func (p *printer) write(text string) { p.out = append(p.out, text...) }
 

@@ -33,8 +33,12 @@ type Runtime struct {
 	steps int64
 	depth int
 
+	nextCheck   int64 // the count of steps at which to look at the limits again
+	heapAtStart int64
+
 	methods     [familyCount]*methodTable
 	lastIndexed indexedText
+	scratch     []byte
 }
 
 // Library is the filters, tests and globals that a dialect's templates can name. It is never changed once built.
@@ -67,3 +71,19 @@ func NewRuntime(ctx context.Context, d *dialect.Dialect) *Runtime {
 
 // Context is the context that cancels the run.
 func (rt *Runtime) Context() context.Context { return rt.ctx }
+
+// borrowBuffer is an empty buffer in which to build text, which spares each small text the cost of growing one.
+func (rt *Runtime) borrowBuffer() []byte {
+	buffer := rt.scratch[:0]
+	rt.scratch = nil
+	return buffer
+}
+
+// returnBuffer gives back a borrowed buffer, and is its text.
+func (rt *Runtime) returnBuffer(buffer []byte) string {
+	const largestKept = 64 << 10
+	if cap(buffer) <= largestKept {
+		rt.scratch = buffer
+	}
+	return string(buffer)
+}

@@ -30,13 +30,16 @@ func NewList(items ...Value) *List { return &List{Items: items} }
 func NewTuple(items ...Value) *Tuple { return &Tuple{Items: items} }
 
 // Pair is a tuple of two, made in one allocation.
-func Pair(first, second Value) *Tuple {
-	pair := &struct {
-		Tuple
-		items [2]Value
-	}{items: [2]Value{first, second}}
-	pair.Items = pair.items[:]
-	return &pair.Tuple
+func Pair(first, second Value) *Tuple { return new(pair).fill(first, second) }
+
+type pair struct {
+	Tuple
+	items [2]Value
+}
+
+func (p *pair) fill(first, second Value) *Tuple {
+	p.items, p.Items = [2]Value{first, second}, p.items[:]
+	return &p.Tuple
 }
 
 // ListOf makes a list by converting each string, as with Runtime.Native.

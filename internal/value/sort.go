@@ -19,7 +19,7 @@ func (rt *Runtime) Sort(items, keys []Value, reverse bool) error {
 		keys = items
 	}
 	var few [16]sortItem
-	pairs := few[:0]
+	pairs := slices.Grow(few[:0], len(items))
 	for i, item := range items {
 		pairs = append(pairs, sortItem{keys[i], item})
 	}
@@ -40,6 +40,11 @@ func (rt *Runtime) Sort(items, keys []Value, reverse bool) error {
 }
 
 func (s *sorter) less(a, b sortItem) (less bool) {
+	if x, ok := a.key.(Str); ok {
+		if y, ok := b.key.(Str); ok {
+			return x < y
+		}
+	}
 	if s.err == nil {
 		less, s.err = s.rt.Compare(Lt, a.key, b.key)
 	}

@@ -21,9 +21,6 @@ type textCall struct {
 func textMethod(name string, run func(textCall) (Value, error), params ...string) Builtin {
 	return method(name, func(rt *Runtime, args Args) (Value, error) {
 		text, kind, _ := textOf(args.At(0))
-		if err := rt.spend(len(text)); err != nil {
-			return nil, err
-		}
 		return run(textCall{rt: rt, text: text, kind: kind, args: args})
 	}, params...)
 }

@@ -7,7 +7,7 @@ import (
 
 // Repr is Python's repr(v).
 func (rt *Runtime) Repr(v Value) (string, error) {
-	p := printer{rt: rt}
+	p := rt.newPrinter()
 	return p.result(p.repr(v))
 }
 
@@ -29,7 +29,7 @@ func (rt *Runtime) PyStr(v Value) (string, error) {
 		}
 		return "False", nil
 	}
-	p := printer{rt: rt}
+	p := rt.newPrinter()
 	return p.result(p.str(v))
 }
 
@@ -69,7 +69,8 @@ func (rt *Runtime) Print(v Value, inQuotes bool) (string, error) {
 		return string(v), nil
 	case *Dict, *List, *Tuple, *Set, *DictView:
 		if inQuotes || !rt.SafeCollections {
-			p := printer{rt: rt, finalized: true}
+			p := rt.newPrinter()
+			p.finalized = true
 			return p.result(p.str(v))
 		}
 	}
