@@ -65,12 +65,10 @@ func (s *Session) Pillar() *Dict { return s.inner().Minion().Pillar }
 
 // Render is the text of the Jinja template at a salt:// URL.
 func (s *Session) Render(url string) (string, error) {
-	name, env, ok := fileroots.ParseURL(url)
-	if !ok {
+	if _, _, isURL := fileroots.ParseURL(url); !isURL {
 		return "", fmt.Errorf("%q is not a salt:// URL", url)
 	}
-	env = cmp.Or(env, s.env())
-	file, err := s.inner().Minion().Files.Read(env, name)
+	file, env, err := s.inner().Minion().Files.Fetch(s.env(), url)
 	if err != nil {
 		return "", err
 	}

@@ -1287,3 +1287,80 @@
         /etc/both: Only one of 'dataset' and 'dataset_pillar' is permitted
         /etc/unknown: The xml serializer could not be found. It either does not exist or its prerequisites are not installed.
         /etc/named-twice: Only one of serializer and formatter are allowed
+- name: source-url-spellings
+  about: An SLS at the top of a root has an empty slspath, which leaves a third slash in its URLs.
+  sls: |
+    /etc/slash: {file.managed: [{source: 'salt://{{ slspath }}/f'}]}
+    /etc/query: {file.managed: [{source: 'salt://f?x=1'}]}
+    /etc/up: {file.managed: [{source: 'salt://d/../f'}]}
+    /etc/in-list: {file.managed: [{source: ['salt:///f']}]}
+    /etc/with-hash: {file.managed: [{source: [{'salt://f': 'md5=0'}]}]}
+    ~/.profile: {file.managed: [{contents: home}]}
+    ~root/.vimrc: {file.serialize: [{dataset: 1}, {formatter: json}]}
+  files:
+    salt/f: f
+    salt/d/g: g
+  run: files t
+  want:
+    2017.7 2018.3:
+      files:
+        /etc/query: f
+        /etc/slash: f
+        /etc/with-hash: f
+        /root/.profile: |
+          home
+        /root/.vimrc: |
+          1
+      failed:
+        /etc/in-list: 'Unable to manage file: none of the specified sources were found'
+        /etc/up: Source file salt://d/../f not found
+    3007 safe:
+      files:
+        /etc/query: f
+        /etc/slash: f
+        /root/.profile: |
+          home
+        /root/.vimrc: |
+          1
+      failed:
+        /etc/up: Source file salt://d/../f not found in saltenv 'base'
+        /etc/in-list: 'Unable to manage file: none of the specified sources were found'
+        /etc/with-hash: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/3007/salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "/opt/salt/3007/salt/loader/lazy.py", line 160, in __call__ ret = self.lo'
+- name: contents-as-written
+  about: The last step of a file state encodes its contents, and in Python 2 that can fail.
+  sls: |
+    /etc/plain: {file.managed: [{contents: café}]}
+    /etc/wide: {file.managed: [{contents: abc}, {encoding: utf-16}]}
+    /etc/twice: {file.managed: [{contents: café}, {template: jinja}, {encoding: utf-8}]}
+    /etc/replaced: {file.managed: [{contents: café}, {encoding: ascii}, {encoding_errors: replace}]}
+  run: files t
+  want:
+    '2017.7':
+      files:
+        /etc/replaced: |
+          caf?
+        /etc/wide: !!binary |
+          //5hAGIAYwAKAA==
+      failed:
+        /etc/twice: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/2017.7/salt/state.py", line 1889, in call **cdata[''kwargs'']) File "/opt/salt/2017.7/salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) Fil'
+        /etc/plain: 'Unable to manage file: ''ascii'' codec can''t encode character u''\xe9'' in position 3: ordinal not in range(128)'
+    '2018.3':
+      files:
+        /etc/plain: |
+          café
+        /etc/replaced: |
+          caf?
+        /etc/wide: !!binary |
+          //5hAGIAYwAKAA==
+      failed:
+        /etc/twice: 'Unable to manage file: ''ascii'' codec can''t decode byte 0xc3 in position 3: ordinal not in range(128)'
+    3007 safe:
+      files:
+        /etc/plain: |
+          café
+        /etc/replaced: |
+          caf?
+        /etc/twice: |
+          café
+        /etc/wide: !!binary |
+          //5hAGIAYwAKAA==

@@ -75,6 +75,8 @@ type FileStates struct {
 	Slots bool
 	// SerializerArguments provides serializer and serializer_opts.
 	SerializerArguments bool
+	// SourcesAreText fails a list of sources in which one is given with its hash.
+	SourcesAreText bool
 	// PatternLists lets include_pat and exclude_pat be lists.
 	PatternLists bool
 	// LinksHideByPrefix makes keep_symlinks drop every file whose path merely begins with a link's.
@@ -127,6 +129,7 @@ var (
 			},
 			Slots:               true,
 			SerializerArguments: true,
+			SourcesAreText:      true,
 			PatternLists:        true,
 		},
 	}

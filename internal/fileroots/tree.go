@@ -98,7 +98,7 @@ func (t *Tree) Opened() []*source.File {
 
 // ReadSLS is the file that a dotted SLS name refers to.
 func (t *Tree) ReadSLS(env, sls string) (*source.File, error) {
-	name := strings.ReplaceAll(sls, ".", "/")
+	name := strings.TrimPrefix(strings.ReplaceAll(sls, ".", "/"), "/")
 	file, err := t.Read(env, name+".sls")
 	if errors.Is(err, fs.ErrNotExist) {
 		return t.Read(env, name+"/init.sls")
@@ -136,14 +136,4 @@ func absent(fsys fs.FS, name string, err error) bool {
 	}
 	info, err := fs.Stat(fsys, name)
 	return err == nil && info.IsDir()
-}
-
-// ParseURL splits salt://a/b?saltenv=dev. The environment is empty unless the URL names one.
-func ParseURL(url string) (name, env string, ok bool) {
-	name, ok = strings.CutPrefix(url, "salt://")
-	if before, _, retired := strings.Cut(name, "?env="); retired {
-		return before, "", ok
-	}
-	name, env, _ = strings.Cut(name, "?saltenv=")
-	return name, env, ok
 }

@@ -50,6 +50,9 @@ func dumpJSON(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value
 		return nil, err
 	}
 	text, err := JSON(rt, v, options)
+	if !rt.Serializers.JSON.EncodesFirst {
+		return rt.NativeIfASCII(text), err
+	}
 	return rt.Native(text), err
 }
 

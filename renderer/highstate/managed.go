@@ -17,7 +17,7 @@ import (
 // managed is file.managed.
 func (f *fileState) managed() (*output, error) {
 	inline, err := f.inlineArgument()
-	if err != nil {
+	if err := cmp.Or(err, f.checkSourceList()); err != nil {
 		return nil, err
 	}
 	var contents value.Value
@@ -55,6 +55,14 @@ func (f *fileState) inlineArgument() (string, error) {
 		return "", f.failAt(given[1], "%s cannot be used together with %s", given[0], given[1])
 	}
 	return given[0], nil
+}
+
+func (f *fileState) checkSourceList() error {
+	if f.rt.States.Files.SourcesAreText && slices.ContainsFunc(itemsOf(f.arg("source")), func(v value.Value) bool { return !isText(v) }) {
+		return f.failAt("source", "Salt %s fails on a list of sources that holds anything but URLs", f.rt.Release.Salt).
+			WithHint("a salt:// source needs no hash")
+	}
+	return nil
 }
 
 func keepsMode(mode value.Value) bool { return strings.EqualFold(textOf(mode), "keep") }
@@ -127,12 +135,11 @@ func (f *fileState) fromSource(url value.Value) (*output, error) {
 }
 
 func (f *fileState) readSource(url value.Value) (*source.File, error) {
-	name, env, isURL := fileroots.ParseURL(textOf(url))
+	name, _, isURL := fileroots.ParseURL(textOf(url))
 	if !isURL {
 		return nil, f.failAt("source", "the source '%s' is neither a URL nor a list of them", f.show(url))
 	}
-	name, env = strings.TrimPrefix(name, "|"), cmp.Or(env, f.env)
-	file, err := f.minion.Files.Read(env, name)
+	file, env, err := f.minion.Files.Fetch(f.env, textOf(url))
 	if errors.Is(err, fs.ErrNotExist) {
 		neighbours := func(yield func(string) bool) {
 			slices.Values(f.minion.Files.Files(env, path.Dir(name)+"/"))(yield)

@@ -113,6 +113,7 @@ func (r *rehearsal) visit(s *step) {
 	for pass := 1; r.attempt(s); pass++ {
 		if pass == maxPasses {
 			r.failCycle(s, s)
+			r.count-- // Salt gives the next state the same number
 			break
 		}
 	}
