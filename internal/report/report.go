@@ -19,6 +19,12 @@ func Write(w io.Writer, format string, report *diff.Report) (err error) {
 	switch format {
 	case "json":
 		err = writeJSON(out, report)
+	case "markdown":
+		_, err = out.WriteString(markdown(report))
+	case "junit":
+		err = writeJUnit(out, report)
+	case "html":
+		err = writeHTML(out, report)
 	default:
 		_, err = out.WriteString(text(report, paletteFor(w)))
 	}

@@ -8,13 +8,6 @@ import (
 	"github.com/muesli/termenv"
 
 	"github.com/saltrender/saltrender/internal/diff"
-	"github.com/saltrender/saltrender/internal/project"
-)
-
-// How much of one finding a terminal shows.
-const (
-	textChanges = 3
-	textLines   = 24
 )
 
 // palette colours text, or leaves it plain where it is not going to a terminal.
@@ -67,7 +60,7 @@ func text(report *diff.Report, p palette) string {
 		out.WriteString(sentence + "\n")
 	}
 	if len(report.Findings) > 0 {
-		out.WriteString(p.faint("To accept a finding, list its fingerprint under accept: in "+project.FileName+".") + "\n")
+		out.WriteString(p.faint(howToAccept(oneLine)) + "\n")
 	}
 	return out.String()
 }
@@ -89,15 +82,15 @@ func details(finding *diff.Finding, p palette) string {
 	}
 	field(count(len(finding.Minions), "minion"), some(finding.Minions, oneLine))
 	field("fingerprint", oneLine(finding.Fingerprint))
-	shown, omitted := changes(finding, textChanges)
+	shown, omitted := changes(finding)
 	for i, change := range shown {
 		if i > 0 {
 			field("also", oneLine(change.Summary))
 		}
-		for _, line := range excerpt(change.Error, textLines) {
+		for _, line := range excerpt(change.Error) {
 			out.WriteString("    " + line + "\n")
 		}
-		for _, line := range excerpt(change.Diff, textLines) {
+		for _, line := range excerpt(change.Diff) {
 			out.WriteString("    " + p.diffLine(line) + "\n")
 		}
 	}

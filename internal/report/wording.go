@@ -9,7 +9,16 @@ import (
 	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/project"
 	"github.com/saltrender/saltrender/internal/source"
+)
+
+// How much of one finding is shown, other than in JSON and HTML.
+const (
+	changesShown    = 3
+	linesShown      = 24
+	charactersShown = 400
+	namesShown      = 5
 )
 
 // count is a number with its noun, as in "2 minions".
@@ -60,15 +69,18 @@ func caveats(report *diff.Report, quote func(string) string) (sentences []string
 	return sentences
 }
 
+func howToAccept(quote func(string) string) string {
+	return "To accept a finding, add its fingerprint to the list " + quote("accept:") + " in " + quote(project.FileName) + "."
+}
+
 // some lists the first few names, and counts the rest.
 func some(names []string, quote func(string) string) string {
-	const most = 5
 	var shown []string
-	for _, name := range names[:min(len(names), most)] {
+	for _, name := range names[:min(len(names), namesShown)] {
 		shown = append(shown, quote(name))
 	}
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
+	if len(names) > namesShown {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-namesShown)
 	}
 	return strings.Join(shown, ", ")
 }
@@ -82,31 +94,30 @@ func place(cause diff.Cause) string {
 }
 
 // changes lists the first few changes of a finding, and counts the rest.
-func changes(finding *diff.Finding, most int) (shown []diff.Change, omitted int) {
+func changes(finding *diff.Finding) (shown []diff.Change, omitted int) {
 	all := slices.Concat([]diff.Change{finding.Change}, finding.Also)
-	shown = all[:min(len(all), most)]
+	shown = all[:min(len(all), changesShown)]
 	return shown, len(all) - len(shown) + finding.Omitted
 }
 
 // excerpt is the first lines of a text, printable and none too long, and then a count of the rest.
-func excerpt(text string, most int) (lines []string) {
+func excerpt(text string) (lines []string) {
 	total := 0
 	for line := range strings.Lines(text) {
-		if total++; total <= most {
+		if total++; total <= linesShown {
 			lines = append(lines, oneLine(strings.TrimSuffix(line, "\n")))
 		}
 	}
-	if total > most {
-		lines = append(lines, "… "+count(total-most, "more line"))
+	if total > linesShown {
+		lines = append(lines, "… "+count(total-linesShown, "more line"))
 	}
 	return lines
 }
 
 // oneLine is text as one printable line of bounded length.
 func oneLine(text string) string {
-	const longest = 400
-	if n := utf8.RuneCountInString(text); n > longest {
-		text = string([]rune(text)[:longest]) + "… " + count(n-longest, "more character")
+	if n := utf8.RuneCountInString(text); n > charactersShown {
+		text = string([]rune(text)[:charactersShown]) + "… " + count(n-charactersShown, "more character")
 	}
 	return strings.ReplaceAll(printable(text), "\n", "␊")
 }

@@ -1,0 +1,127 @@
+// The grid of minions by findings. It scrolls by whole cells, like a spreadsheet, and only those in view exist.
+
+const CELL = 28, HEADER_HEIGHT = 132, MOST_ROWS = 10;
+
+// Reads a finding's bit.
+const hasFinding = (group, finding) => (group.bits.charCodeAt(finding.index >> 3) << (finding.index & 7) & 0x80) !== 0;
+
+class Matrix {
+  groups = [];
+  findings = [];
+  row = 0;
+  column = -1; // that of the minions' names
+
+  constructor(grid, readout, { openFinding, pickMinion }) {
+    Object.assign(this, { grid, readout, openFinding, pickMinion });
+    this.view = element("div", { class: "view", role: "rowgroup" });
+    this.extent = element("div", { role: "presentation" }, this.view);
+    grid.append(this.extent);
+    grid.style.setProperty("--cell", `${CELL}px`);
+    grid.style.setProperty("--header", `${HEADER_HEIGHT}px`);
+    grid.addEventListener("scroll", () => this.draw());
+    grid.addEventListener("keydown", (event) => this.onKey(event));
+    grid.addEventListener("click", (event) => this.onClick(event));
+    grid.addEventListener("mouseover", (event) => event.target.closest("[data-row]") && this.describe(...this.placeOf(event)));
+    addEventListener("resize", () => this.layOut());
+  }
+
+  show(groups, findings) {
+    Object.assign(this, { groups, findings, row: 0, column: -1 });
+    this.grid.setAttribute("aria-rowcount", groups.length + 1);
+    this.grid.setAttribute("aria-colcount", findings.length + 1);
+    this.grid.scrollTo(0, 0);
+    this.layOut();
+    this.describe(0, -1);
+  }
+
+  layOut() {
+    this.rowsInView = Math.min(this.groups.length, MOST_ROWS);
+    const height = HEADER_HEIGHT + this.rowsInView * CELL;
+    this.grid.style.height = `${height}px`;
+    this.extent.style.height = `${HEADER_HEIGHT + this.groups.length * CELL}px`;
+    const width = this.grid.clientWidth, names = Math.min(320, Math.floor(width * 0.45));
+    this.columnsInView = Math.min(this.findings.length, Math.max(1, Math.floor((width - names) / CELL)));
+    this.grid.style.setProperty("--names", `${names}px`);
+    this.view.style.width = `${width}px`;
+    this.extent.style.width = `${width + (this.findings.length - this.columnsInView) * CELL}px`;
+    // A scroll bar along the bottom must not cover the last row.
+    this.grid.style.height = `${height + this.grid.offsetHeight - this.grid.clientHeight}px`;
+    this.draw();
+  }
+
+  get top() { return Math.round(this.grid.scrollTop / CELL); }
+  get left() { return Math.round(this.grid.scrollLeft / CELL); }
+
+  draw() {
+    const { top, left } = this;
+    const findings = this.findings.slice(left, left + this.columnsInView);
+    const cell = (role, row, column, attributes, ...content) => element("div", {
+      role, "data-row": row, "data-column": column, "aria-colindex": column + 2, ...attributes,
+      ...(row === this.row && column === this.column && { id: "cursor" }),
+    }, ...content);
+    const line = (row, first, others) => element("div", { role: "row", "aria-rowindex": row + 2 }, first, ...others);
+    this.view.replaceChildren(
+      line(-1, element("div", { role: "columnheader", class: "corner muted" }, count(this.groups.length, "group")),
+        findings.map((finding, i) => cell("columnheader", -1, left + i, { "data-kind": finding.kind },
+          element("span", { class: "label" }, finding.place.split("/").slice(-2).join("/") || finding.changes[0].summary),
+          element("span", { class: "ordinal" }, String(finding.index + 1))))),
+      ...this.groups.slice(top, top + this.rowsInView).map((group, i) => line(top + i,
+        cell("rowheader", top + i, -1, {},
+          element("span", { class: "label" }, group.minions[0]),
+          group.minions.length > 1 && element("span", { class: "others" }, `+${number(group.minions.length - 1)}`)),
+        findings.map((finding, j) => cell("gridcell", top + i, left + j,
+          hasFinding(group, finding) ? { "data-kind": finding.kind, "aria-label": finding.kind } : { "aria-label": "none" })))));
+    this.grid.setAttribute("aria-activedescendant", "cursor");
+  }
+
+  describe(row, column) {
+    const group = this.groups[row], finding = this.findings[column];
+    if (finding) {
+      const spared = group && !hasFinding(group, finding) ? ` (not on ${group.minions[0]})` : "";
+      this.readout.textContent = `${finding.index + 1}. ${finding.kind}: ${finding.changes[0].summary}${spared}`;
+    } else if (group) {
+      const total = this.findings.filter((each) => hasFinding(group, each)).length;
+      this.readout.textContent = `${count(total, "finding")} on ${count(group.minions.length, "minion")}: ${group.minions.slice(0, 50).join(", ")}`;
+    }
+  }
+
+  moveTo(row, column) {
+    const clamp = (n, least, most) => Math.max(least, Math.min(n, most));
+    this.row = clamp(row, 0, this.groups.length - 1);
+    this.column = clamp(column, -1, this.findings.length - 1);
+    this.grid.scrollTo(
+      clamp(this.left, this.column - this.columnsInView + 1, Math.max(this.column, 0)) * CELL,
+      clamp(this.top, this.row - this.rowsInView + 1, this.row) * CELL);
+    this.draw();
+    this.describe(this.row, this.column);
+  }
+
+  activate(row, column) {
+    if (column >= 0) this.openFinding(this.findings[column]);
+    else this.pickMinion(this.groups[row].minions[0]);
+  }
+
+  placeOf(event) {
+    const { row, column } = event.target.closest("[data-row]").dataset;
+    return [Number(row), Number(column)];
+  }
+
+  onClick(event) {
+    if (event.target.closest("[data-row]")) this.activate(...this.placeOf(event));
+  }
+
+  onKey(event) {
+    const { row, column } = this;
+    const target = {
+      ArrowUp: [row - 1, column], ArrowDown: [row + 1, column], ArrowLeft: [row, column - 1], ArrowRight: [row, column + 1],
+      PageUp: [row - MOST_ROWS, column], PageDown: [row + MOST_ROWS, column],
+      Home: [event.ctrlKey ? 0 : row, -1], End: [event.ctrlKey ? Infinity : row, Infinity],
+    }[event.key];
+    if (event.altKey || event.metaKey) return;
+    if (target) this.moveTo(...target);
+    else if (event.key === "Enter" || event.key === " ") this.activate(row, column);
+    else return;
+    event.preventDefault();
+  }
+}
+
