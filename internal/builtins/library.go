@@ -28,6 +28,7 @@ func newLibrary(d *dialect.Dialect) *value.Library {
 		Tests:   make(map[string]*value.Builtin, 48),
 		Globals: make(map[string]value.Value),
 		Foreign: foreignFilter,
+		Of:      For,
 	}
 	addJinja(lib, d)
 

@@ -15,13 +15,14 @@ func (st setStatement) survey(s *survey) { s.assignment(st.Target, st.Value) }
 
 func (st setStatement) compile(c *compiler) action {
 	evaluate, assign := c.expr(st.Value), c.target(st.Target)
-	if _, mayBeCaptured := st.Value.(*syntax.Call); !mayBeCaptured {
-		return assigning(assign, evaluate)
-	}
-	return assigning(func(f *frame, v value.Value) error {
+	return func(f *frame) error {
+		v, err := evaluate(f)
+		if err != nil {
+			return err
+		}
 		f.remember(v)
 		return assign(f, v)
-	}, evaluate)
+	}
 }
 
 func assigning(assign store, evaluate eval) action {

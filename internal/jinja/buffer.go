@@ -2,14 +2,9 @@ package jinja
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
 )
-
-// maxRemembered bounds the captured texts whose source maps a render keeps.
-const maxRemembered = 32
 
 // buffer is output, with its source map if one is being recorded.
 type buffer struct {
@@ -18,90 +13,61 @@ type buffer struct {
 	held   int // the bytes in the buffers that wait for this one
 }
 
-// append adds output that came from a site, without regard to the limits.
-func (r *render) append(text string, site *source.Site) {
-	if r.Mapped && text != "" {
-		r.out.pieces = append(r.out.pieces, source.Piece{Start: len(r.out.text), Site: site})
-	}
-	r.out.text = append(r.out.text, text...)
-}
-
-// allow fails if the output cannot take this much more. It makes room by doubling, which copies least.
-func (r *render) allow(size int) error {
-	if size <= cap(r.out.text)-len(r.out.text) && r.out.held+len(r.out.text)+size <= r.rt.Limits.Bytes && len(r.out.pieces) < r.rt.Limits.Items {
-		return nil
-	}
-	if err := r.rt.AllowBytes(r.out.held + len(r.out.text) + size); err != nil {
-		return err
-	}
-	r.out.text = slices.Grow(r.out.text, max(size, len(r.out.text), 256))
-	return r.rt.AllowItems(len(r.out.pieces))
-}
-
+// write adds output that came from a site.
 func (f *frame) write(text string, site *source.Site) error {
-	if err := f.allow(len(text)); err != nil {
-		return f.fail(err, site.Offset)
+	out := f.out
+	if len(text) > cap(out.text)-len(out.text) || out.held+len(out.text)+len(text) > f.rt.Limits.Bytes {
+		if err := f.makeRoom(len(text), 0); err != nil {
+			return f.fail(err, site.Offset)
+		}
 	}
-	f.append(text, site)
+	if f.Mapped && text != "" {
+		if len(out.pieces) == cap(out.pieces) {
+			if err := f.makeRoom(0, 1); err != nil {
+				return f.fail(err, site.Offset)
+			}
+		}
+		out.pieces = append(out.pieces, source.Piece{Start: len(out.text), Site: site})
+	}
+	out.text = append(out.text, text...)
 	return nil
-}
-
-// splice is write for text that may have been captured, and then keeps the map that it had.
-func (f *frame) splice(text string, site *source.Site) error {
-	if !f.Mapped {
-		return f.write(text, site)
-	}
-	return f.writeMapped(source.Text{String: text, Pieces: f.piecesOf(text)}, site)
 }
 
 // writeMapped is write for text that brings its own map, if it has one.
-func (f *frame) writeMapped(mapped source.Text, site *source.Site) error {
-	text, pieces := mapped.String, mapped.Pieces
+func (f *frame) writeMapped(text string, pieces []source.Piece, site *source.Site) error {
 	if !f.Mapped || len(pieces) == 0 {
 		return f.write(text, site)
 	}
-	if err := f.allow(len(text)); err != nil {
+	if err := f.makeRoom(len(text), len(pieces)); err != nil {
 		return f.fail(err, site.Offset)
 	}
+	out := f.out
 	for _, piece := range pieces {
-		f.out.pieces = append(f.out.pieces, source.Piece{Start: len(f.out.text) + piece.Start, Site: piece.Site})
+		out.pieces = append(out.pieces, source.Piece{Start: len(out.text) + piece.Start, Site: piece.Site})
 	}
-	f.out.text = append(f.out.text, text...)
+	out.text = append(out.text, text...)
 	return nil
 }
 
-// piecesOf is the map of captured text. An equal text from elsewhere has none.
-func (r *render) piecesOf(text string) []source.Piece {
-	if identical(text, r.latest.String) {
-		return r.latest.Pieces
+// makeRoom fails if the output cannot take this many more bytes and pieces.
+func (r *render) makeRoom(size, pieces int) error {
+	out := r.out
+	if err := r.rt.AllowBytes(out.held + len(out.text) + size); err != nil {
+		return err
 	}
-	for i := range r.remembered {
-		if identical(text, r.remembered[i].String) {
-			return r.remembered[i].Pieces
-		}
+	if err := r.rt.AllowItems(len(out.pieces) + pieces); err != nil {
+		return err
 	}
+	out.text, out.pieces = doubled(out.text, size, 256), doubled(out.pieces, pieces, 16)
 	return nil
 }
 
-// identical is true of a string and its copies, but not of an equal string that was made separately.
-func identical(a, b string) bool {
-	// Go shares the storage of all equal one-byte strings.
-	return len(a) > 1 && len(a) == len(b) && unsafe.StringData(a) == unsafe.StringData(b)
-}
-
-// remember keeps the map of the text that was just captured, if that is what a variable is set to.
-func (r *render) remember(v value.Value) {
-	if text, ok := value.AsString(v); ok && len(r.latest.Pieces) > 0 && identical(text, r.latest.String) {
-		if len(r.remembered) == maxRemembered {
-			r.remembered = slices.Delete(r.remembered, 0, 1)
-		}
-		r.remembered = append(r.remembered, *r.latestText())
+// doubled makes room for more. Doubling copies far less than append, which grows a large slice by a quarter.
+func doubled[T any](s []T, more, least int) []T {
+	if more <= cap(s)-len(s) {
+		return s
 	}
-}
-
-// latestText is a lasting copy of the text that was just captured.
-func (r *render) latestText() *source.Text {
-	return &source.Text{String: r.latest.String, Pieces: slices.Clone(r.latest.Pieces)}
+	return slices.Grow(s, max(more, len(s), least))
 }
 
 // capture runs an action and returns its output, which is not written.

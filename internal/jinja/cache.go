@@ -29,6 +29,8 @@ type Cache struct {
 	dialect   *dialect.Dialect
 	library   *value.Library
 	templates sync.Map // from cacheKey to func() (*template, error)
+
+	locationNames sharedNames // those that the loader sets
 }
 
 type cacheKey struct {
@@ -38,7 +40,7 @@ type cacheKey struct {
 
 // NewCache makes an empty cache for templates that may name the filters, tests and globals of lib.
 func NewCache(d *dialect.Dialect, lib *value.Library) *Cache {
-	return &Cache{dialect: d, library: lib}
+	return &Cache{dialect: d, library: lib, locationNames: sharedNames{index: map[string]int{"tplfile": 0, "tpldir": 1, "tpldot": 2}}}
 }
 
 // Request is one template to render.
@@ -74,7 +76,10 @@ func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error)
 	}
 	// Salt puts back the last newline, whether or not Jinja dropped it.
 	if size := len(request.File.Text); strings.HasSuffix(request.File.Text, "\n") {
-		r.append("\n", &source.Site{Pos: request.File.At(size - 1), End: size})
+		if r.Mapped {
+			r.out.pieces = append(r.out.pieces, source.Piece{Start: len(r.out.text), Site: &source.Site{Pos: request.File.At(size - 1), End: size}})
+		}
+		r.out.text = append(r.out.text, '\n')
 	}
 	return &source.Text{String: string(r.out.text), Pieces: r.out.pieces}, nil
 }

@@ -58,8 +58,15 @@ func (a *arguments) evaluate(f *frame, first value.Value) (args value.Args, err 
 	if first != nil {
 		f.stack = append(f.stack, first)
 	}
-	if _, err := f.push(a.positional); err != nil {
-		return args, err
+	for _, item := range a.positional {
+		v, err := item(f)
+		if err != nil {
+			return args, err
+		}
+		f.stack = append(f.stack, v)
+	}
+	if a.keywords == nil && a.star == nil && a.starStar == nil {
+		return value.Args{Positional: slices.Clip(f.stack[base:])}, nil
 	}
 	for _, k := range a.keywords {
 		v, err := k.value(f)
@@ -247,13 +254,17 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	if e.Input != nil {
 		input = c.operand(e.Input)
 	}
-	args := c.arguments(&e.Args, e.At)
+	args, keepsMap := c.arguments(&e.Args, e.At), respaces(e.Name)
 	return func(f *frame) (value.Value, error) {
 		v, err := input(f)
 		if err != nil {
 			return nil, err
 		}
-		return f.apply(builtin, v, args)
+		result, err := f.apply(builtin, v, args)
+		if keepsMap && f.Mapped && err == nil {
+			f.carryMap(v, result)
+		}
+		return result, err
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 type template struct {
 	tree   *pongo2.Template
 	root   *function
+	run    action
 	blocks []*block
 }
 
@@ -93,9 +94,13 @@ func (c *compiler) compileFile(nodes []syntax.Node) (*template, error) {
 	c.scope.topLevel, c.scope.checksExtends = true, c.extends
 	self := c.special(root.body, "self")
 	c.declare(root.body)
-	root.run = c.rootAction(self, root.body)
+	c.run = c.rootAction(self, root.body)
+	root.run = c.run
 	for _, fn := range c.functions {
 		fn.link()
+	}
+	for _, fn := range c.functions {
+		fn.listLocals()
 	}
 	return c.template, nil
 }
@@ -113,8 +118,13 @@ func (c *compiler) body(b *body) action {
 	for _, node := range b.nodes {
 		node.run, node.statement = node.statement.compile(c), nil
 	}
-	wrapper := b.wrapper
-	return func(f *frame) error { return fromPongo(wrapper.Execute(f.pongo, f)) }
+	wrapper, statements, at := b.wrapper, len(b.nodes), b.Start
+	return func(f *frame) error {
+		if err := f.rt.Steps(statements); err != nil {
+			return f.fail(err, at)
+		}
+		return fromPongo(wrapper.Execute(f.pongo, f))
+	}
 }
 
 // scoped compiles b inside the scope that has just been declared, and closes that scope.

@@ -10,17 +10,20 @@ import (
 
 // templateContext is Jinja's Context: the names that a running template can look up.
 type templateContext struct {
-	assigned   map[string]value.Value // by the template's top level
-	exported   map[string]bool
+	assigned   map[string]*assignment // by the template's top level
+	count      int                    // of assignments so far
 	inherited  *layer
 	blocks     map[string][]*block // the most derived first
 	autoescape bool
 }
 
-// layer is names that a template was given, above the globals. It never changes.
-type layer struct {
-	names map[string]value.Value
-	below *layer
+// assignment is a top-level value, with those that the name had before. Keeping them lets an
+// import see the context as it once was without a copy, and no top-level tag runs twice.
+type assignment struct {
+	value    value.Value
+	exported bool
+	number   int
+	previous *assignment
 }
 
 func newContext(t *template, inherited *layer) *templateContext {
@@ -40,18 +43,76 @@ func (c *templateContext) addBlocks(t *template) {
 
 func (c *templateContext) assign(name string, v value.Value, exported bool) {
 	if c.assigned == nil {
-		c.assigned, c.exported = map[string]value.Value{}, map[string]bool{}
+		c.assigned = map[string]*assignment{}
 	}
-	c.assigned[name], c.exported[name] = v, exported && name[0] != '_'
+	c.count++
+	c.assigned[name] = &assignment{v, exported && name[0] != '_', c.count, c.assigned[name]}
+}
+
+// layer is names that a template was given, above the globals. It never changes.
+type layer struct {
+	shared *sharedNames
+	values []value.Value // of the shared names; nil for one without a value
+
+	assigned map[string]*assignment // under those, a context's first count assignments
+	count    int
+
+	below *layer
+}
+
+// sharedNames is the variables that an include, an import or a scoped block is given.
+type sharedNames struct {
+	variables []*variable
+	index     map[string]int
+}
+
+func (s *sharedNames) add(v *variable) {
+	if s.index == nil {
+		s.index = map[string]int{}
+	}
+	s.index[v.name], s.variables = len(s.variables), append(s.variables, v)
+}
+
+func (l *layer) lookUp(name string) value.Value {
+	if i, found := l.shared.index[name]; found && l.values[i] != nil {
+		return l.values[i]
+	}
+	for a := l.assigned[name]; a != nil; a = a.previous {
+		if a.number <= l.count {
+			return a.value
+		}
+	}
+	return nil
+}
+
+// names lists, in order, those that may have a value in this layer.
+func (l *layer) names() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(l.shared.index)), maps.Keys(l.assigned))
+	slices.Sort(names)
+	return names
+}
+
+// snapshot is what another template inherits when it is given this one's context and these variables.
+func (f *frame) snapshot(shared *sharedNames) *layer {
+	l := &layer{shared: shared, values: make([]value.Value, len(shared.variables)), below: f.context.inherited}
+	if !f.rt.Jinja.FunctionScope {
+		l.assigned, l.count = f.context.assigned, f.context.count
+	}
+	for i, v := range shared.variables {
+		if found := f.get(v); found != (missing{}) {
+			l.values[i] = found
+		}
+	}
+	return l
 }
 
 // resolve is the context's value for a name, or nil.
 func (f *frame) resolve(name string) value.Value {
-	if v := f.context.assigned[name]; v != nil {
-		return v
+	if a := f.context.assigned[name]; a != nil {
+		return a.value
 	}
 	for l := f.context.inherited; l != nil; l = l.below {
-		if v := l.names[name]; v != nil {
+		if v := l.lookUp(name); v != nil {
 			return v
 		}
 	}
@@ -74,82 +135,4 @@ func (r *render) global(name string) value.Value {
 		return fullContext{}
 	}
 	return r.cache.library.Globals[name]
-}
-
-// snapshot is what another template inherits when it is given this one's context and these variables.
-func (f *frame) snapshot(variables []*variable) *layer {
-	names, ownLevels := make(map[string]value.Value, len(variables)), !f.rt.Jinja.FunctionScope
-	if ownLevels {
-		maps.Copy(names, f.context.assigned)
-	}
-	for _, v := range variables {
-		if found := f.get(v); found != nil && found != (missing{}) && v.name != "" && (ownLevels || v.level == 0) {
-			names[v.name] = found
-		}
-	}
-	return &layer{names, f.context.inherited}
-}
-
-// everything is all the names of the context.
-func (f *frame) everything() *value.Dict {
-	names := slices.Sorted(maps.Keys(f.cache.library.Globals))
-	names = slices.AppendSeq(append(names, fullContextName), f.Vars.Names())
-	for l := (&layer{f.context.assigned, f.context.inherited}); l != nil; l = l.below {
-		names = append(names, slices.Sorted(maps.Keys(l.names))...)
-	}
-	all := f.rt.NewDict(value.Plain)
-	for _, name := range names {
-		all.Set(f.rt.NativeIfASCII(name), f.resolve(name))
-	}
-	return all
-}
-
-const fullContextName = "show_full_context"
-
-// fullContext is Salt's show_full_context, the one function that is given its caller's context.
-type fullContext struct{}
-
-func (fullContext) Type() string { return "function" }
-
-func (f *frame) showFullContext(args value.Args) (value.Value, error) {
-	if len(args.Positional)+len(args.Keywords) > 0 {
-		return nil, value.TypeError.New("%s() takes no arguments", fullContextName)
-	}
-	if !f.rt.Jinja.SimpleFullContext {
-		return f.everything(), nil
-	}
-	return simplified(f.rt, f.everything())
-}
-
-// simplified copies plain data, and replaces any other value by a description of it.
-func simplified(rt *value.Runtime, v value.Value) (result value.Value, err error) {
-	if err := rt.Enter(); err != nil {
-		return nil, err
-	}
-	defer rt.Leave()
-	switch v := v.(type) {
-	case value.NoneType, value.Bool, value.Int, *value.BigInt, value.Float, value.Str, value.ByteStr, value.Markup:
-		return v, nil
-	case *value.Dict:
-		simple := rt.NewDict(value.Plain)
-		for key, item := range v.All() {
-			if item, err = simplified(rt, item); err != nil {
-				return nil, err
-			}
-			simple.Set(key, item)
-		}
-		return simple, nil
-	case *value.List, *value.Tuple:
-		items, _ := value.AsSequence(v)
-		simple := value.NewList(slices.Clone(items)...)
-		for i := 0; i < len(items) && err == nil; i++ {
-			simple.Items[i], err = simplified(rt, items[i])
-		}
-		return simple, err
-	}
-	text, err := rt.Repr(v)
-	if err != nil {
-		text = "<" + v.Type() + ">" // Python would add an address
-	}
-	return rt.Native(text), nil
 }

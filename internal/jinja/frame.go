@@ -19,10 +19,10 @@ type render struct {
 
 	out        *buffer
 	buffers    []*buffer
-	latest     source.Text   // the last captured text
-	remembered []source.Text // captured texts that variables hold
+	latest     source.Text // the last captured text
+	remembered map[identity][]source.Piece
 
-	active   []*function
+	active   []*frame
 	spare    []*frame
 	stack    []value.Value // of the arguments of the calls in progress
 	keywords []value.Keyword
@@ -33,6 +33,9 @@ type render struct {
 	undefined   *value.Undefined // the last one that a lookup gave, for errors
 	undefinedAt source.Pos
 }
+
+// maxCalls bounds the calls and imports in progress. Python's own limit stops Salt well short of it.
+const maxCalls = 500
 
 // frame is one call of a function. It is also the writer that pongo2 passes from tag to tag.
 type frame struct {
@@ -51,8 +54,12 @@ type frame struct {
 // enter starts a call. Unless it fails, leave must follow.
 func (r *render) enter(fn *function, outer *frame, context *templateContext) (*frame, error) {
 	// Stopping at half the limit leaves the rest to values, so that recursion is reported as what it is.
-	if len(r.active) > r.rt.Limits.Depth/2 {
-		return nil, r.tooDeep(fn)
+	if len(r.active) >= min(maxCalls, r.rt.Limits.Depth/2+1) {
+		return nil, r.tooDeep()
+	}
+	if fn.generator {
+		return nil, value.Unsupported.New("an include without context makes %s return a Python generator instead of text", fn).
+			WithAdvice("remove 'without context'")
 	}
 	if err := r.rt.Enter(); err != nil {
 		return nil, err
@@ -66,7 +73,7 @@ func (r *render) enter(fn *function, outer *frame, context *templateContext) (*f
 	f.slots = slices.Grow(f.slots[:0], len(fn.variables))[:len(fn.variables)]
 	f.fn, f.outer, f.context, f.stream, f.extended = fn, outer, context, nil, nil
 	f.callerEscaping, r.rt.Autoescape = r.rt.Autoescape, context.autoescape
-	r.active = append(r.active, fn)
+	r.active = append(r.active, f)
 	return f, nil
 }
 
@@ -80,17 +87,20 @@ func (f *frame) leave() {
 	}
 }
 
-func (r *render) tooDeep(fn *function) error {
-	cycle := []string{fn.String()}
-	for _, caller := range slices.Backward(r.active) {
-		if cycle = append(cycle, caller.String()); caller == fn {
-			slices.Reverse(cycle)
-			return value.LimitExceeded.New("endless recursion: %s", strings.Join(cycle, " -> ")).
-				WithAdvice("if it does end, raise the limit: --limit depth=N")
+// tooDeep names the innermost cycle among the calls in progress.
+func (r *render) tooDeep() error {
+	last := map[*function]int{}
+	for first, f := range slices.Backward(r.active) {
+		if again, repeats := last[f.fn]; repeats {
+			var cycle []string
+			for _, caller := range r.active[first : again+1] {
+				cycle = append(cycle, caller.fn.String())
+			}
+			return value.LimitExceeded.New("endless recursion: %s", strings.Join(cycle, " -> "))
 		}
+		last[f.fn] = first
 	}
-	return value.LimitExceeded.New("calls and imports are nested more than %d levels deep", len(r.active)-1).
-		WithAdvice("if that is intended, raise the limit: --limit depth=N")
+	return value.LimitExceeded.New("calls and imports are nested more than %d levels deep", len(r.active))
 }
 
 func (f *frame) get(v *variable) value.Value {
@@ -114,7 +124,11 @@ func (r *render) run(t *template, context *templateContext) error {
 		return err
 	}
 	f.stream = r.out
-	err = t.execute(f)
+	if r.pongo == nil {
+		err = t.execute(f)
+	} else {
+		err = t.run(f) // in the execution that is under way, as pongo2 runs a macro
+	}
 	f.leave()
 	return err
 }

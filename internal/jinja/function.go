@@ -12,6 +12,9 @@ type function struct {
 	byKey     map[variableKey]*variable
 	loops     int  // while compiling: the loops that a break could leave
 	captured  bool // its frame can outlive the call
+	generator bool // Jinja compiles it, by mistake, to a function that yields
+
+	locals *sharedNames // filled on linking, if they are ever shared
 }
 
 // variableKey tells apart the variables of one name. Level 0 is for those that blocks share.
@@ -74,6 +77,15 @@ func (fn *function) temporary() *variable {
 func (fn *function) link() {
 	for _, v := range fn.variables {
 		fn.bind(v)
+	}
+}
+
+// listLocals must follow the linking of all functions, which adds the variables that they pass inwards.
+func (fn *function) listLocals() {
+	for _, v := range fn.variables {
+		if fn.locals != nil && v.name != "" && v.level == 0 {
+			fn.locals.add(v)
+		}
 	}
 }
 

@@ -27,15 +27,15 @@ func (m *module) Repr(*value.Runtime) (string, error) {
 func (m *module) Attr(_ *value.Runtime, name string) (value.Value, error) { return m.export(name), nil }
 
 func (m *module) export(name string) value.Value {
-	if !m.context.exported[name] {
-		return nil
+	if a := m.context.assigned[name]; a != nil && a.exported {
+		return a.value
 	}
-	return m.context.assigned[name]
+	return nil
 }
 
 func (m *module) exports(yield func(string) bool) {
-	for name, exported := range m.context.exported {
-		if exported && !yield(name) {
+	for name, a := range m.context.assigned {
+		if a.exported && !yield(name) {
 			return
 		}
 	}
@@ -73,7 +73,7 @@ func (c *compiler) inheritance(tag *syntax.Import) func(f *frame) *layer {
 		return func(f *frame) *layer { return f.context.inherited }
 	}
 	shared := c.scoping.shared(c, true)
-	return func(f *frame) *layer { return f.snapshot(*shared) }
+	return func(f *frame) *layer { return f.snapshot(shared) }
 }
 
 // importStatement is import, from, or one of Salt's tags that import data.
@@ -88,6 +88,9 @@ func (st importStatement) survey(s *survey) {
 
 func (st importStatement) compile(c *compiler) action {
 	name, inherit, at := c.expr(st.Template), c.inheritance(st.Import), st.Template.Bounds().Start
+	if c.rules.Profile && strings.HasPrefix(st.Keyword, "import_") {
+		name = twice(name) // the first is the label of the profile block that Salt puts around the tag
+	}
 	bind := st.binding(c)
 	return assigning(func(f *frame, name value.Value) error {
 		t, err := f.load(name)
@@ -104,6 +107,13 @@ func (st importStatement) compile(c *compiler) action {
 	}, name)
 }
 
+func twice(evaluate eval) eval {
+	return func(f *frame) (value.Value, error) {
+		_, second, err := f.both(evaluate, evaluate)
+		return second, err
+	}
+}
+
 // binding compiles the assignments of an import.
 func (st importStatement) binding(c *compiler) func(f *frame, m *module) error {
 	format, isData := strings.CutPrefix(st.Keyword, "import_")
@@ -118,6 +128,7 @@ func (st importStatement) binding(c *compiler) func(f *frame, m *module) error {
 			if err != nil {
 				return f.failVia(err, at, "imported at")
 			}
+			f.remember(data)
 			return stores[0](f, data)
 		}
 	}
@@ -150,6 +161,9 @@ func (st includeStatement) survey(s *survey) { s.expr(st.Template) }
 func (st includeStatement) compile(c *compiler) action {
 	name, inherit, site := c.expr(st.Template), c.inheritance(st.Import), c.site(st.Span, true)
 	optional, at := st.IgnoreMissing, st.Template.Bounds().Start
+	if c.rules.BareIncludeSkipsCapture && !st.WithContext && c.fn.outer != nil {
+		c.fn.generator = true
+	}
 	return assigning(func(f *frame, names value.Value) error {
 		t, err := f.loadFirst(names)
 		switch {
@@ -174,12 +188,8 @@ func (f *frame) includePlain(t *loadedTemplate, site *source.Site) error {
 		return err
 	}
 	if f.rt.Jinja.BareIncludeSkipsCapture {
-		if f.stream == nil {
-			return value.Unsupported.New("an include without context makes %s return a Python generator instead of text", f.fn).
-				WithAdvice("remove 'without context'")
-		}
 		defer func(out *buffer) { f.out = out }(f.out)
 		f.out = f.stream
 	}
-	return f.writeMapped(*m.text, site)
+	return f.writeMapped(m.text.String, m.text.Pieces, site)
 }

@@ -84,7 +84,7 @@ func (st blockStatement) compile(c *compiler) action {
 	if c.scope.topLevel && c.alwaysExtends {
 		return doNothing
 	}
-	var shared *[]*variable
+	var shared *sharedNames
 	if st.Scoped {
 		shared = c.scoping.shared(c, false)
 	}
@@ -95,7 +95,7 @@ func (st blockStatement) compile(c *compiler) action {
 			return f.fail(value.TemplateError.New("the block '%s' is required, but no template fills it", name), at)
 		}
 		if shared != nil {
-			context = f.derive(*shared)
+			context = f.derive(shared)
 		}
 		if err := versions[0].run(f.render, context); err != nil {
 			return f.failVia(err, at, "in the block placed at")
@@ -119,8 +119,8 @@ func (c *compiler) block(st blockStatement) *block {
 }
 
 // derive is the context of a scoped block, which also holds the variables around its tag.
-func (f *frame) derive(variables []*variable) *templateContext {
-	derived := &templateContext{inherited: f.snapshot(variables), blocks: maps.Clone(f.context.blocks), autoescape: f.context.autoescape}
+func (f *frame) derive(shared *sharedNames) *templateContext {
+	derived := &templateContext{inherited: f.snapshot(shared), blocks: maps.Clone(f.context.blocks), autoescape: f.context.autoescape}
 	if f.rt.Jinja.FunctionScope {
 		// Here the top level's assignments win over the variables.
 		derived.assigned = f.context.assigned

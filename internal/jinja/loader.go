@@ -101,7 +101,7 @@ func (r *render) locate(name value.Value, written string) (string, error) {
 	}
 	current := r.Vars.Get("tpldir")
 	if r.location != nil {
-		current = r.location.names["tpldir"]
+		current = r.location.lookUp("tpldir")
 	}
 	base, ok := value.AsString(current)
 	located := path.Clean(base + "/" + written)
@@ -130,16 +130,13 @@ func (r *render) setLocation(name value.Value, directory string) {
 	if _, isBytes := name.(value.ByteStr); isBytes && !r.rt.Jinja.UnicodeTemplateDir {
 		text = r.rt.Native
 	}
-	r.location = &layer{names: map[string]value.Value{
-		"tplfile": name,
-		"tpldir":  text(cmp.Or(directory, ".")),
-		"tpldot":  text(strings.ReplaceAll(directory, "/", ".")),
-	}}
+	values := []value.Value{name, text(cmp.Or(directory, ".")), text(strings.ReplaceAll(directory, "/", "."))}
+	r.location = &layer{shared: &r.cache.locationNames, values: values}
 }
 
 func (r *render) open(located, written string) (*source.File, error) {
 	located = path.Clean(located)
-	if r.Load != nil && fs.ValidPath(located) {
+	if r.Load != nil && fs.ValidPath(located) && !strings.HasSuffix(written, "/") {
 		if file, err := r.Load(located); !errors.Is(err, fs.ErrNotExist) {
 			return file, err
 		}

@@ -74,6 +74,17 @@ func (l *loopObject) Next() (value.Value, error) {
 	return l.current, err
 }
 
+// Iterate yields each remaining item with the loop, and so takes it from the loop itself.
+func (l *loopObject) Iterate() value.Iterator {
+	return &value.Generator{Yield: func() (value.Value, error) {
+		item, err := l.Next()
+		if item == nil || err != nil {
+			return nil, err
+		}
+		return value.NewTuple(item, l), nil
+	}}
+}
+
 func (l *loopObject) count() (int, error) {
 	if l.length < 0 {
 		l.length = l.sizeOfItems()

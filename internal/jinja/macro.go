@@ -216,6 +216,7 @@ func (m *macro) bind(f *frame, args value.Args) error {
 	given := min(len(args.Positional), len(m.params))
 	for i, arg := range args.Positional[:given] {
 		f.slots[m.params[i].slot] = arg
+		f.remember(arg)
 	}
 	if len(args.Keywords) > 0 || m.kwargs != nil {
 		if err := m.bindKeywords(f, args.Keywords, m.params[given:]); err != nil {
@@ -257,6 +258,7 @@ func (m *macro) bindKeywords(f *frame, keywords []value.Keyword, open []*variabl
 			others.Delete(value.Str(keyword.Name))
 		}
 		f.set(param, keyword.Value)
+		f.remember(keyword.Value)
 	}
 	return nil
 }

@@ -21,12 +21,11 @@ type outputPart struct {
 
 // piece is a compiled outputPart. Without a value, it writes its text.
 type piece struct {
-	site    source.Site
-	text    string
-	value   eval
-	at      int
-	quoted  bool
-	spliced bool // its value may be captured text
+	site   source.Site
+	text   string
+	value  eval
+	at     int
+	quoted bool
 }
 
 // escaping is what the autoescape blocks around some code say.
@@ -102,10 +101,6 @@ func (c *compiler) print(p *piece, e syntax.Expr) {
 			}
 		}
 	}
-	switch e.(type) {
-	case *syntax.Call, *syntax.Name:
-		p.spliced = true
-	}
 	p.value, p.at = c.operand(e), syntax.Focus(e)
 }
 
@@ -115,16 +110,19 @@ func (f *frame) print(p *piece, escaping escaping) error {
 		return err
 	}
 	text, err := printed(f.rt, v, p.quoted, escaping.applies(f))
-	switch {
-	case err != nil:
+	if err != nil {
 		return f.fail(err, p.at)
-	case p.spliced:
-		return f.splice(text, &p.site)
 	}
-	return f.write(text, &p.site)
+	if m, ok := v.(*module); ok {
+		return f.writeMapped(text, m.text.Pieces, &p.site)
+	}
+	return f.splice(text, &p.site)
 }
 
 func printed(rt *value.Runtime, v value.Value, quoted, escape bool) (string, error) {
+	if text, ok := v.(value.Str); ok && !escape {
+		return string(text), nil
+	}
 	text, err := rt.Print(v, quoted)
 	if !escape {
 		return text, err

@@ -20,7 +20,7 @@ type scoping interface {
 	store(c *compiler, name string) *variable
 	// shared is the variables that an include or a scoped block would see from here. With inherited,
 	// Jinja makes sure that those of enclosing functions are among them. The list is complete once linked.
-	shared(c *compiler, inherited bool) *[]*variable
+	shared(c *compiler, inherited bool) *sharedNames
 }
 
 // use is a way in which a scope names a variable.

@@ -84,14 +84,19 @@ func (blockScoping) store(c *compiler, name string) *variable {
 	return c.fn.local(variableKey{name, c.scope.level})
 }
 
-func (blockScoping) shared(c *compiler, _ bool) *[]*variable {
-	var shared []*variable
+func (blockScoping) shared(c *compiler, _ bool) *sharedNames {
+	shared := &sharedNames{}
 	for sc := c.scope; sc != nil; sc = sc.parent {
-		for _, s := range sc.order {
+		symbols := sc.order
+		if sc.topLevel && !c.extends {
+			// The context has these values too, unless another template assigns in it. It lacks only self.
+			symbols = symbols[:min(len(symbols), 1)]
+		}
+		for _, s := range symbols {
 			if s.marks&stored != 0 && c.scope.find(s.name, owned) == sc {
-				shared = append(shared, c.fn.variable(variableKey{s.name, sc.level}))
+				shared.add(c.fn.variable(variableKey{s.name, sc.level}))
 			}
 		}
 	}
-	return &shared
+	return shared
 }

@@ -124,7 +124,7 @@ func (r functionScoping) store(c *compiler, name string) *variable {
 }
 
 // shared is Python's locals(), which also holds the outer variables that the function uses anywhere.
-func (functionScoping) shared(c *compiler, withInherited bool) *[]*variable {
+func (functionScoping) shared(c *compiler, withInherited bool) *sharedNames {
 	for sc := c.scope.parent; withInherited && c.fn.outer != nil && sc != nil; sc = sc.parent {
 		for _, s := range sc.order {
 			if s.marks&declaredInside != 0 {
@@ -132,7 +132,10 @@ func (functionScoping) shared(c *compiler, withInherited bool) *[]*variable {
 			}
 		}
 	}
-	return &c.fn.variables
+	if c.fn.locals == nil {
+		c.fn.locals = &sharedNames{}
+	}
+	return c.fn.locals
 }
 
 func (f *frame) unbound(v *variable, at int) error {

@@ -37,5 +37,8 @@ func (o *Options) check() error {
 	if o.BlockStart == o.VariableStart || o.VariableStart == o.CommentStart {
 		return errors.New("blocks, variables and comments need different start strings")
 	}
+	if o.NewlineSequence != "\n" && o.NewlineSequence != "\r\n" && o.NewlineSequence != "\r" {
+		return errors.New(`the Jinja option newline_sequence must be "\n", "\r\n" or "\r", in double quotes`)
+	}
 	return nil
 }

@@ -38,6 +38,8 @@ type Exception struct {
 	Class   Class
 	Message string
 	Advice  string
+	// Undefined is the value whose use failed, if that is the cause.
+	Undefined *Undefined
 }
 
 // New makes an exception of this class.

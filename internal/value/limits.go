@@ -5,7 +5,7 @@ import "time"
 // Limits bound the work of one minion's run, since a template is untrusted.
 type Limits struct {
 	Depth  int           // nesting of calls, imports, expressions and values
-	Steps  int64         // loop passes, calls and values visited
+	Steps  int64         // tags, loop passes, calls and values visited
 	Items  int           // length of one list, range or map
 	Bytes  int           // size of one string, number or rendered file
 	Memory int64         // bytes by which the process's heap may grow during the run
@@ -21,6 +21,9 @@ const stepsBetweenChecks = 1 << 12
 
 // Step counts one unit of work, and notices that the run was cancelled or holds too much memory.
 func (rt *Runtime) Step() error { return rt.work(1) }
+
+// Steps is Step for several units of work.
+func (rt *Runtime) Steps(count int) error { return rt.work(count) }
 
 func (rt *Runtime) work(steps int) error {
 	if rt.steps += int64(steps); rt.steps < rt.nextCheck {

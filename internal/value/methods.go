@@ -1,6 +1,8 @@
 package value
 
 import (
+	"iter"
+	"maps"
 	"slices"
 	"sync"
 
@@ -107,6 +109,15 @@ func (rt *Runtime) MethodOf(v Value, name string) *Builtin {
 		return nil
 	}
 	return table.byName[name]
+}
+
+// MethodNames yields the names of the methods of a built-in type.
+func (rt *Runtime) MethodNames(v Value) iter.Seq[string] {
+	var methods map[string]*Builtin
+	if f := familyOf(v); f != familyCount {
+		methods = methodTableFor(methodTableKey{rt.Python, f}).byName
+	}
+	return maps.Keys(methods)
 }
 
 func methodTableFor(key methodTableKey) *methodTable {

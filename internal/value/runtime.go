@@ -48,6 +48,8 @@ type Library struct {
 	Globals map[string]Value
 	// Foreign, if set, finds a filter that is not in Filters, or returns nil.
 	Foreign func(name string) *Builtin
+	// Of, if set, is the library of another dialect, so that a message can say which release has a name.
+	Of func(d *dialect.Dialect) *Library
 }
 
 // DefaultNow is the time that templates see unless another is chosen.

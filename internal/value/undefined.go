@@ -13,6 +13,10 @@ type Undefined struct {
 	Reason string // replaces the usual message
 	// Lenient lets it print, iterate and test as empty. Salt's is strict unless allow_undefined is set.
 	Lenient bool
+
+	// The engine notes where it was looked up, since it fails only where it is used, and how Owner was written there.
+	Pos       source.Pos
+	OwnerText string
 }
 
 // Missing is the undefined result of looking up name in owner, which is nil for a variable.
@@ -43,6 +47,12 @@ func (u *Undefined) FailIfStrict() error {
 
 // Fail is the error of using the value.
 func (u *Undefined) Fail() *Exception {
+	failure := u.describe()
+	failure.Undefined = u
+	return failure
+}
+
+func (u *Undefined) describe() *Exception {
 	name, named := AsString(u.Name)
 	switch {
 	case u.Reason != "":
@@ -52,11 +62,7 @@ func (u *Undefined) Fail() *Exception {
 	case !named:
 		return UndefinedError.New("%s object has no element %s", u.Owner.Type(), describeKey(u.Name))
 	}
-	failure := UndefinedError.New("'%s object' has no attribute '%s'", u.Owner.Type(), name)
-	if owner, ok := u.Owner.(*Dict); ok {
-		failure.Advice = source.DidYouMean(name, owner.Names())
-	}
-	return failure
+	return UndefinedError.New("'%s object' has no attribute '%s'", u.Owner.Type(), name)
 }
 
 func describeKey(key Value) string {
