@@ -2,6 +2,7 @@
 package mocks
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -10,6 +11,9 @@ import (
 
 const shapeHint = "a mocks file looks like this:\ncmd.run:\n  - args: [uname]\n    return: Linux"
 
+// Blank is the return value of an entry that is still to be filled in, and which answers nothing.
+const Blank = "FILL-ME-IN"
+
 // Set is the answers for each function. It is never changed, so minions share it.
 type Set struct{ answers map[string][]answer }
 
@@ -17,7 +21,8 @@ type Set struct{ answers map[string][]answer }
 type answer struct {
 	args     *value.List
 	keywords *value.Dict
-	result   value.Value
+	result   value.Value // nil if it is Blank
+	pos      source.Pos
 }
 
 // Parse checks the content of a mocks file, which may be nil.
@@ -43,7 +48,7 @@ func Parse(data *value.Dict) (*Set, error) {
 
 func parseAnswer(name string, entry value.Value) (answer, error) {
 	fields, _ := entry.(*value.Dict)
-	parsed := answer{result: fields.Get("return")}
+	parsed := answer{result: fields.Get("return"), pos: fields.PosOf(value.Str("return"))}
 	for key, field := range fields.All() {
 		label, _ := value.AsString(key)
 		valid := label == "return"
@@ -61,27 +66,33 @@ func parseAnswer(name string, entry value.Value) (answer, error) {
 	if parsed.result == nil {
 		return answer{}, source.Errorf(source.Pos{}, "an answer for %s has no return", name)
 	}
+	if parsed.result == value.Str(Blank) {
+		parsed.result = nil
+	}
 	return parsed, nil
 }
 
-// Has reports whether the set names a function.
+// Has reports whether the set names a function, other than by blank entries alone.
 func (s *Set) Has(name string) bool {
-	_, found := s.answers[name]
-	return found
+	answers, found := s.answers[name]
+	return found && len(answers) == 0 || slices.ContainsFunc(answers, func(a answer) bool { return a.result != nil })
 }
 
 // Answer is a private copy of the first answer that fits the call. Without one, the error is an *Unanswered.
 func (s *Set) Answer(rt *value.Runtime, name string, args value.Args) (value.Value, error) {
+	var blank source.Pos
 	for _, candidate := range s.answers[name] {
 		fits, err := candidate.fits(rt, args)
 		if err != nil {
 			return nil, err
 		}
-		if fits {
+		if fits && candidate.result == nil {
+			blank = cmp.Or(blank, candidate.pos)
+		} else if fits {
 			return rt.Adopt(candidate.result, value.Adoption{Unicode: true}), nil
 		}
 	}
-	return nil, newUnanswered(rt, name, args)
+	return nil, newUnanswered(rt, name, args, blank)
 }
 
 func (a answer) fits(rt *value.Runtime, args value.Args) (bool, error) {

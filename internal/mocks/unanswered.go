@@ -3,18 +3,37 @@ package mocks
 import (
 	"fmt"
 
+	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-// Unanswered is a call to the host that no mock fits.
-type Unanswered struct {
+// Call is a call to the host as a mocks file writes it.
+type Call struct {
 	Function string
-	Args     string // the positional arguments, as a YAML list
-	Keywords string // the keyword arguments as a YAML map, or empty
+	Args     string // the positional arguments as a YAML list, or empty for any
+	Keywords string // the keyword arguments as a YAML map, or empty for any
 }
 
-func newUnanswered(rt *value.Runtime, name string, args value.Args) error {
-	call := &Unanswered{Function: name}
+// entry is an answer to the call, as an item of its function's list.
+func (c Call) entry(indent, result string) string {
+	entry := indent + "- "
+	if c.Args != "" {
+		entry += "args: " + c.Args + "\n" + indent + "  "
+	}
+	if c.Keywords != "" {
+		entry += "kwargs: " + c.Keywords + "\n" + indent + "  "
+	}
+	return entry + "return: " + result
+}
+
+// Unanswered is a call to the host that no mock fits.
+type Unanswered struct {
+	Call
+	Blank source.Pos // the entry that would fit, once it is filled in
+}
+
+func newUnanswered(rt *value.Runtime, name string, args value.Args, blank source.Pos) error {
+	call := &Unanswered{Call{Function: name}, blank}
 	keywords := &value.Dict{}
 	for _, keyword := range args.Keywords {
 		keywords.Set(value.Str(keyword.Name), keyword.Value)
@@ -33,16 +52,14 @@ func (u *Unanswered) Error() string {
 	return u.Function + " needs the host, so it is never run, and no mock answers this call"
 }
 
-// Entry is the answer to fill in, as an item of the function's list.
-func (u *Unanswered) Entry() string {
-	entry := "  - args: " + u.Args + "\n"
-	if u.Keywords != "" {
-		entry += "    kwargs: " + u.Keywords + "\n"
-	}
-	return entry + `    return: ""`
-}
+// Unwrap makes it a refusal of ours: Salt would have had an answer, so nothing may recover from it.
+func (u *Unanswered) Unwrap() error { return value.Unsupported.New("%s", u.Error()) }
 
 // Hint implements source.Hinter.
 func (u *Unanswered) Hint() string {
-	return fmt.Sprintf("put what it returns in a file, and pass that with --mocks:\n\n%s:\n%s", u.Function, u.Entry())
+	if u.Blank.Known() {
+		return fmt.Sprintf("replace %s with what it returns, at %s", Blank, u.Blank)
+	}
+	return fmt.Sprintf("put what it returns in a file, and pass that with --mocks (`saltrender mocks` lists all such calls):\n\n%s:\n%s",
+		u.Function, u.entry("  ", `""`))
 }

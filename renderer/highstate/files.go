@@ -22,8 +22,9 @@ type File struct {
 }
 
 // Files renders what the file.managed, file.serialize and file.recurse states would write on a
-// minion that has none of the files yet. They come in the order of Chunks, so of two with one path
-// the later wins. The error is that of Chunks; a file's own failure is in its Err.
+// minion that has none of the files yet. They come in the order of Chunks; of those with one path,
+// all but the one that a run leaves are Skipped. The error is that of Chunks;
+// a file's own failure is in its Err.
 func (r *Result) Files() ([]File, error) {
 	chunks, err := r.Chunks()
 	var files []File
@@ -36,6 +37,7 @@ func (r *Result) Files() ([]File, error) {
 		}
 		files = append(files, r.filesOf(chunk)...)
 	}
+	r.settleSharedPaths(files)
 	return files, cmp.Or(err, r.nothing)
 }
 
