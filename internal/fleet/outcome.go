@@ -18,8 +18,8 @@ type Outcome struct {
 	RunOrder []int       // indexes of States, each after its requisites
 	Files    []File      // by their states' order; a path appears once
 	Failures []Failure
-	// Rendered names the SLS files that rendered, whose states are therefore all here.
-	Rendered map[string]bool
+	// IncludedBy gives, for each SLS that another included, that other.
+	IncludedBy map[string]string
 
 	PillarSources []*value.Dict // what Pillar was merged from, in order
 }

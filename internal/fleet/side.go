@@ -46,7 +46,7 @@ func (s Side) Run(ctx context.Context, minion renderer.Minion) (*Outcome, error)
 // Collect loads a new session's pillar, and renders its states and files.
 func Collect(session *renderer.Session, sls []string) (o *Outcome) {
 	minion := session.Minion()
-	o = &Outcome{Minion: textOf(minion.Opts.Get("id")), Dialect: minion.Runtime.Dialect, Rendered: map[string]bool{}}
+	o = &Outcome{Minion: textOf(minion.Opts.Get("id")), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}}
 	defer func() {
 		// One minion's failure never stops a fleet, not even one that is our own fault.
 		if fault := recover(); fault != nil {
@@ -77,8 +77,8 @@ func (o *Outcome) fail(common Failure, err error) {
 func (o *Outcome) addCompilation(result *highstate.Result, err error) {
 	reported := map[string]bool{}
 	for _, sls := range result.Rendered() {
-		if sls.Err == nil && sls.File != nil {
-			o.Rendered[sls.Name] = true
+		if sls.IncludedBy != "" {
+			o.IncludedBy[sls.Name] = sls.IncludedBy
 		}
 		o.fail(Failure{Stage: SLSStage, SLS: sls.Name, Subject: sls.Env + ":" + sls.Name, Text: sls.Text}, sls.Err)
 		for _, cause := range source.Split(sls.Err) {

@@ -39,10 +39,11 @@ type Result struct {
 
 // RenderedSLS is one SLS file that Compile read.
 type RenderedSLS struct {
-	Name, Env string
-	File      *source.File // nil if there is no such SLS
-	Text      *source.Text // what the template produced; nil if it failed
-	Err       error
+	Name, Env  string
+	IncludedBy string       // the SLS that first included it; empty if it was asked for
+	File       *source.File // nil if there is no such SLS
+	Text       *source.Text // what the template produced; nil if it failed
+	Err        error
 }
 
 // Compile renders the named SLS files and all that they include, or the highstate if none is named.
@@ -94,8 +95,15 @@ func (r *Result) High() *value.Dict {
 // Rendered lists the SLS files that were read, each before those that it includes.
 func (r *Result) Rendered() []RenderedSLS {
 	rendered := make([]RenderedSLS, len(r.units))
+	var open []*unit
 	for i, u := range r.units {
-		rendered[i] = u.RenderedSLS
+		for len(open) > 0 && open[len(open)-1].end <= i {
+			open = open[:len(open)-1]
+		}
+		if rendered[i] = u.RenderedSLS; len(open) > 0 {
+			rendered[i].IncludedBy = open[len(open)-1].Name
+		}
+		open = append(open, u)
 	}
 	return rendered
 }
