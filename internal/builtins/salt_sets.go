@@ -29,51 +29,16 @@ func saltHashable(v value.Value) bool {
 	return value.CheckKey(v) == nil
 }
 
-// saltMembers answers the in operator for a list without comparing every item.
-type saltMembers struct {
-	rt     *value.Runtime
-	keys   value.Dict
-	others value.List // those that cannot be keys
-	all    value.List
-	exotic bool // an undefined item fails whatever it is compared with
-}
-
-func (m *saltMembers) add(item value.Value) {
-	m.all.Append(item)
-	m.exotic = m.exotic || value.IsUndefined(item)
-	if value.CheckKey(item) == nil {
-		m.keys.Set(item, item)
-	} else {
-		m.others.Append(item)
-	}
-}
-
-func (m *saltMembers) has(item value.Value) (bool, error) {
-	switch {
-	case m.exotic || value.IsUndefined(item):
-		return m.rt.Contains(&m.all, item)
-	case value.CheckKey(item) == nil:
-		return m.keys.Find(item) != nil, nil
-	}
-	return m.rt.Contains(&m.others, item)
-}
-
-// saltMembership is the in operator for a container that will be asked many times.
-func saltMembership(rt *value.Runtime, container value.Value) func(value.Value) (bool, error) {
-	items, ok := value.AsSequence(container)
-	if !ok {
-		return func(item value.Value) (bool, error) { return rt.Contains(container, item) }
-	}
-	members := &saltMembers{rt: rt}
-	for _, item := range items {
-		members.add(item)
-	}
-	return members.has
-}
-
 // saltKeep lists the items that are in other, or else those that are not.
 func saltKeep(rt *value.Runtime, items, other value.Value, inOther bool) (*value.List, error) {
-	has := saltMembership(rt, other)
+	has := func(item value.Value) (bool, error) { return rt.Contains(other, item) }
+	if sequence, ok := value.AsSequence(other); ok {
+		members, err := saltdata.NewMembers(rt, sequence)
+		if err != nil {
+			return nil, err
+		}
+		has = members.Has
+	}
 	return saltMap(rt, items, func(item value.Value) (value.Value, error) {
 		if found, err := has(item); found != inOther || err != nil {
 			return nil, err
@@ -90,15 +55,13 @@ func saltUnique(rt *value.Runtime, args value.Args) (value.Value, error) {
 }
 
 func saltFirstOfEach(rt *value.Runtime, items value.Value) (value.Value, error) {
-	seen := &saltMembers{rt: rt}
-	err := saltEach(rt, items, func(item value.Value) error {
-		repeated, err := seen.has(item)
-		if !repeated {
-			seen.add(item)
+	seen, _ := saltdata.NewMembers(rt, nil)
+	return &seen.List, saltEach(rt, items, func(item value.Value) error {
+		if repeated, err := seen.Has(item); repeated || err != nil {
+			return err
 		}
-		return err
+		return seen.Add(item)
 	})
-	return value.NewList(seen.all.Items...), err
 }
 
 type saltListOperation func(rt *value.Runtime, a, b value.Value) (value.Value, error)

@@ -60,9 +60,9 @@ type Functions struct {
 var (
 	functions2017 = Functions{
 		Absent: []string{
-			"config.items", "defaults.deepcopy", "defaults.update", "match.ifelse", "slsutil.banner", "slsutil.boolstr",
-			"slsutil.deserialize", "slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup", "slsutil.merge_all",
-			"slsutil.path_exists", "slsutil.serialize", "test.raise_exception",
+			"config.items", "defaults.deepcopy", "defaults.update", "hashutil.hmac_compute", "match.ifelse", "slsutil.banner",
+			"slsutil.boolstr", "slsutil.deserialize", "slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup",
+			"slsutil.merge_all", "slsutil.path_exists", "slsutil.serialize", "test.raise_exception",
 		},
 		EnvOption:            "environment",
 		DefaultsMergeParams:  []string{"dest", "upd"},
@@ -71,8 +71,9 @@ var (
 	}
 	functions2018 = Functions{
 		Absent: []string{
-			"config.items", "defaults.update", "match.ifelse", "slsutil.banner", "slsutil.boolstr", "slsutil.dir_exists",
-			"slsutil.file_exists", "slsutil.findup", "slsutil.merge_all", "slsutil.path_exists", "test.raise_exception",
+			"config.items", "defaults.update", "hashutil.hmac_compute", "match.ifelse", "slsutil.banner", "slsutil.boolstr",
+			"slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup", "slsutil.merge_all", "slsutil.path_exists",
+			"test.raise_exception",
 		},
 		UnicodeLiterals:       true,
 		EnvOption:             "saltenv",

@@ -25,8 +25,6 @@ type SaltFilters struct {
 	MicrosRoundAway bool
 	// CountParam is the name of exactly_n_true's argument.
 	CountParam string
-	// HMACCompute adds the function hashutil.hmac_compute.
-	HMACCompute bool
 
 	// BundledIP selects Salt's own copy of Python 3.4's ipaddress module, with its older rules.
 	BundledIP bool
@@ -76,7 +74,6 @@ var (
 		ListsEveryChange:   true,
 		EncodeTakesOptions: true,
 		CountParam:         "amount",
-		HMACCompute:        true,
 		SubnetTakesNumbers: true,
 		CIDRHasBroadcast:   true,
 	}

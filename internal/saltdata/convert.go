@@ -135,6 +135,10 @@ func (c *converter) encode(original value.Value, text string) (value.Value, erro
 	if !c.toBytes {
 		return original, nil
 	}
+	if c.Encoding == "" && c.Errors == "" {
+		data, err := c.rt.UTF8(text)
+		return c.orKept(c.rt.Binary(data), original, err)
+	}
 	data, err := c.rt.Encode(text, cmp.Or(c.Encoding, "utf-8"), cmp.Or(c.Errors, "strict"))
 	return c.orKept(c.rt.Binary(data), original, err)
 }

@@ -1,8 +1,6 @@
 package saltdata
 
-import (
-	"github.com/saltrender/saltrender/internal/value"
-)
+import "github.com/saltrender/saltrender/internal/value"
 
 // UpdateOptions is the options of Update.
 type UpdateOptions struct {
@@ -68,61 +66,4 @@ func updated(rt *value.Runtime, dest *value.Dict, key, change value.Value, optio
 		}
 	}
 	return change, nil
-}
-
-// Union is a deep copy of first, followed by the items of second that first lacks.
-func Union(rt *value.Runtime, first, second *value.List) (value.Value, error) {
-	if err := rt.AllowItems(first.Len() + second.Len()); err != nil {
-		return nil, err
-	}
-	copied, err := rt.DeepCopy(first)
-	if err != nil {
-		return nil, err
-	}
-	union := copied.(*value.List)
-	alike := make(map[int64]*value.List, first.Len())
-	for _, item := range first.Items {
-		mark := fingerprint(item, fingerprintDepth)
-		if alike[mark] == nil {
-			alike[mark] = value.NewList()
-		}
-		alike[mark].Append(item)
-	}
-	for _, item := range second.Items {
-		present := false
-		if candidates := alike[fingerprint(item, fingerprintDepth)]; candidates != nil {
-			if present, err = rt.Contains(candidates, item); err != nil {
-				return nil, err
-			}
-		}
-		if !present {
-			union.Append(item)
-		}
-	}
-	return union, nil
-}
-
-// fingerprintDepth is enough to tell apart the records of real lists, and bounds the work on cyclic ones.
-const fingerprintDepth = 2
-
-// fingerprint is the same for equal values, even those that Python cannot hash.
-func fingerprint(v value.Value, depth int) int64 {
-	var sum int64
-	if dict, ok := v.(*value.Dict); ok {
-		for key, item := range dict.All() {
-			if depth == 0 {
-				break
-			}
-			sum += (value.Hash(key) | 1) * (fingerprint(item, depth-1) + 1)
-		}
-		return sum
-	}
-	items, ok := value.AsSequence(v)
-	if !ok {
-		return value.Hash(v)
-	}
-	for i := 0; i < len(items) && depth > 0; i++ {
-		sum = sum*31 + fingerprint(items[i], depth-1)
-	}
-	return sum
 }

@@ -46,102 +46,6 @@ func (r *reader) unless(index int, settings *value.Dict) *value.Dict {
 	return settings
 }
 
-func configGet(m *Minion, args value.Args) (value.Value, error) {
-	find := m.firstSetting
-	if !value.IsNone(args.At(3)) {
-		find = m.mergedSetting
-	}
-	found, err := find(args)
-	switch {
-	case err != nil:
-		return nil, err
-	case found == nil:
-		return m.orEmpty(args.At(1)), nil
-	case m.inDatabase(found):
-		return m.Runtime.Host("sdb.get", value.ArgsOf(found))
-	}
-	return found, nil
-}
-
-func (m *Minion) firstSetting(args value.Args) (value.Value, error) {
-	r := reader{Args: args}
-	places := [...]*value.Dict{r.unless(4, m.Opts), r.unless(7, m.Grains), r.unless(5, m.Pillar), r.unless(6, m.masterOptions())}
-	if r.err != nil {
-		return nil, r.err
-	}
-	for _, settings := range places {
-		if settings == nil {
-			continue
-		}
-		if found, err := saltdata.Traverse(m.Runtime, settings, args.At(0), args.At(2)); found != nil || err != nil {
-			return found, err
-		}
-	}
-	if !m.Runtime.Functions.ConfigReadsAll {
-		return nil, nil
-	}
-	head := firstKey(args.At(0), args.At(2))
-	return saltdata.Traverse(m.Runtime, m.builtInSettings(func(name string) bool { return name == head }), args.At(0), args.At(2))
-}
-
-// firstKey is the first part of a path.
-func firstKey(path, delimiter value.Value) string {
-	if keys, ok := value.AsSequence(path); ok && len(keys) > 0 {
-		head, _ := value.AsString(keys[0])
-		return head
-	}
-	text, _ := value.AsString(path)
-	separator, chosen := value.AsString(delimiter)
-	if !chosen {
-		separator = saltdata.Delimiter
-	}
-	head, _, _ := strings.Cut(text, separator)
-	return head
-}
-
-// mergedSetting merges only the top-level key that the path starts with, where Salt copies all of every source.
-func (m *Minion) mergedSetting(args value.Args) (value.Value, error) {
-	rt := m.Runtime
-	strategy := saltdata.Strategy{Name: "recurse"}
-	if name, _ := value.AsString(args.At(3)); name == "overwrite" {
-		strategy.Name = name
-	}
-	head := firstKey(args.At(0), args.At(2))
-	places := []*value.Dict{m.masterOptions(), m.Pillar, m.Grains, m.Opts}
-	if rt.Functions.ConfigReadsAll {
-		places = slices.Insert(places, 0, m.builtInSettings(func(name string) bool { return name == head }))
-	}
-	var merged value.Value = rt.NewDict(value.Plain)
-	for _, settings := range places {
-		layer := rt.NewDict(value.Plain)
-		for key, v := range settings.All() {
-			if name, isText := value.AsString(key); !isText || name == head {
-				layer.Set(key, v)
-			}
-		}
-		var err error
-		if merged, err = saltdata.Merge(rt, merged, layer, strategy); err != nil {
-			return nil, err
-		}
-	}
-	return saltdata.Traverse(rt, merged, args.At(0), args.At(2))
-}
-
-// inDatabase reports whether a setting is an sdb:// URL whose profile is configured.
-func (m *Minion) inDatabase(setting value.Value) bool {
-	text, _ := value.AsString(setting)
-	rest, isURL := strings.CutPrefix(text, "sdb://")
-	name, query, _ := strings.Cut(rest, "/")
-	if !isURL || query == "" {
-		return false
-	}
-	profile, _ := m.Opts.Get(name).(*value.Dict)
-	if profile.Len() == 0 {
-		profile, _ = m.Pillar.Get(name).(*value.Dict)
-	}
-	return profile.Get("driver") != nil
-}
-
 func configOption(m *Minion, args value.Args) (value.Value, error) {
 	r := reader{Args: args}
 	places := []*value.Dict{r.unless(2, m.Opts), r.unless(3, m.masterOptions()), r.unless(4, m.Pillar)}
@@ -157,8 +61,7 @@ func (m *Minion) option(name, fallback value.Value, places []*value.Dict) value.
 			return found
 		}
 	}
-	wanted, _ := value.AsString(name)
-	if found := m.builtInSettings(func(name string) bool { return name == wanted }).Find(name); found != nil {
+	if found := m.builtInSettings().Find(name); found != nil {
 		return found
 	}
 	return m.orEmpty(fallback)
@@ -201,7 +104,11 @@ func (m *Minion) optionsLike(pattern value.Value, places []*value.Dict) (*value.
 			}
 		}
 	}
-	matching.Update(m.builtInSettings(func(name string) bool { return matching.Get(name) == nil && pyre.Fnmatch(name, glob) }))
+	for key, v := range m.builtInSettings().All() {
+		if name, _ := value.AsString(key); matching.Find(key) == nil && pyre.Fnmatch(name, glob) {
+			matching.Set(key, v)
+		}
+	}
 	return matching, nil
 }
 

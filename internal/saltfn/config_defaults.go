@@ -1,8 +1,6 @@
 package saltfn
 
-import (
-	"github.com/saltrender/saltrender/internal/value"
-)
+import "github.com/saltrender/saltrender/internal/value"
 
 // setting is one of the config module's own defaults: a scalar, a list of words or a map.
 type setting struct {
@@ -68,36 +66,33 @@ var (
 	}
 )
 
-// builtInSettings is those of the config module's own defaults whose names are wanted.
-func (m *Minion) builtInSettings(wanted func(name string) bool) *value.Dict {
-	release := flatVirtSettings
-	if m.Runtime.Functions.NestedVirtDefaults {
-		release = nestedVirtSettings
+// builtInSettings is the config module's own defaults.
+func (m *Minion) builtInSettings() *value.Dict {
+	if m.builtIn == nil {
+		release := flatVirtSettings
+		if m.Runtime.Functions.NestedVirtDefaults {
+			release = nestedVirtSettings
+		}
+		m.builtIn = m.settingsOf(commonSettings, release)
 	}
+	return m.builtIn
+}
+
+func (m *Minion) settingsOf(tables ...[]setting) *value.Dict {
 	settings := m.Runtime.NewDict(value.Plain)
-	for _, table := range [...][]setting{commonSettings, release} {
-		for i := range table {
-			if wanted(table[i].name) {
-				m.addSetting(settings, &table[i])
+	for _, table := range tables {
+		for _, s := range table {
+			v := s.scalar
+			switch text, isText := value.AsString(v); {
+			case isText:
+				v = m.literal(text)
+			case s.nested != nil:
+				v = m.settingsOf(s.nested)
+			case v == nil:
+				v = value.ListOf(s.words, m.literal)
 			}
+			settings.Set(m.literal(s.name), v)
 		}
 	}
 	return settings
-}
-
-func (m *Minion) addSetting(settings *value.Dict, s *setting) {
-	v := s.scalar
-	switch text, isText := value.AsString(v); {
-	case isText:
-		v = m.literal(text)
-	case s.nested != nil:
-		nested := m.Runtime.NewDict(value.Plain)
-		for i := range s.nested {
-			m.addSetting(nested, &s.nested[i])
-		}
-		v = nested
-	case v == nil:
-		v = value.ListOf(s.words, m.literal)
-	}
-	settings.Set(m.literal(s.name), v)
 }

@@ -6,11 +6,9 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
-	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -39,7 +37,10 @@ func (m *Minion) fileEnv(saltenv value.Value) (string, error) {
 	return m.Runtime.PyStr(saltenv)
 }
 
-func listing(list func(t *fileroots.Tree, env, prefix string) []string) func(*Minion, value.Args) (value.Value, error) {
+// fileName is unicode in every release, because the file server decodes it.
+func fileName(name string) value.Value { return value.Str(name) }
+
+func listing(list func(t *fileroots.Tree, env, prefix string) []string) body {
 	return func(m *Minion, args value.Args) (value.Value, error) {
 		r := reader{Args: args}
 		prefix := r.text(1, "the prefix", "")
@@ -47,7 +48,7 @@ func listing(list func(t *fileroots.Tree, env, prefix string) []string) func(*Mi
 		if r.keep(err); r.err != nil {
 			return nil, r.err
 		}
-		return value.ListOf(list(m.Files, env, prefix), m.literal), nil
+		return value.ListOf(list(m.Files, env, prefix), fileName), nil
 	}
 }
 
@@ -57,9 +58,9 @@ func cpListStates(m *Minion, args value.Args) (value.Value, error) {
 		return nil, err
 	}
 	if m.Runtime.Functions.StatesInFileOrder {
-		return value.ListOf(m.Files.StatesInFileOrder(env), m.literal), nil
+		return value.ListOf(m.Files.StatesInFileOrder(env), fileName), nil
 	}
-	return value.ListOf(m.Files.States(env), m.literal), nil
+	return value.ListOf(m.Files.States(env), fileName), nil
 }
 
 func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
@@ -80,8 +81,7 @@ func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
 	case m.Runtime.Python.ByteStrings:
 		return value.ByteStr(file.Text), nil
 	}
-	// Python 3 reads text with universal newlines.
-	text, err := m.Runtime.Decode(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text), "utf-8", "strict")
+	text, err := m.Runtime.Decode(file.Text, "utf-8", "strict")
 	return value.Str(text), err
 }
 
@@ -94,7 +94,7 @@ func (m *Minion) fetch(url, env string) (file *source.File, known bool, err erro
 			return nil, false, nil
 		}
 	}
-	file, err = m.Files.Read(cmp.Or(named, env), name)
+	file, err = m.Files.Fetch(cmp.Or(named, env), name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, true, nil
 	}
@@ -116,57 +116,4 @@ func (m *Minion) belowRoot(absolute string) (env, name string, found bool) {
 		}
 	}
 	return "", "", false
-}
-
-func (m *Minion) hasFile(env, name string) bool {
-	return slices.Contains(m.Files.Files(env, name), name)
-}
-func (m *Minion) hasDir(env, name string) bool  { return slices.Contains(m.Files.Dirs(env, name), name) }
-func (m *Minion) hasPath(env, name string) bool { return m.hasFile(env, name) || m.hasDir(env, name) }
-
-func existence(has func(m *Minion, env, name string) bool) func(*Minion, value.Args) (value.Value, error) {
-	return func(m *Minion, args value.Args) (value.Value, error) {
-		if undefined, ok := args.At(0).(*value.Undefined); ok && !undefined.Lenient {
-			return nil, undefined.Fail()
-		}
-		name, _ := value.AsString(args.At(0))
-		env, err := m.fileEnv(args.Or(1, value.Str("base")))
-		return value.Bool(err == nil && has(m, env, name)), err
-	}
-}
-
-// slsutilFindup finds the nearest of some names in a folder or above it.
-func slsutilFindup(m *Minion, args value.Args) (value.Value, error) {
-	r := reader{Args: args}
-	var folder string
-	if r.flag(0, false) {
-		folder = path.Clean(r.text(0, "the starting path", ""))
-	}
-	names, err := fileNames(args.At(1))
-	r.keep(err)
-	env, err := m.fileEnv(args.Or(2, value.Str("base")))
-	if r.keep(err); r.err != nil {
-		return nil, r.err
-	}
-	if folder != "" && !m.hasPath(env, folder) {
-		return nil, value.SaltError.New("slsutil.findup: the starting path %q is not in the state tree", folder)
-	}
-	for ; ; folder = dirname(folder) {
-		for _, name := range names {
-			if found := path.Join(".", folder, name); m.hasPath(env, found) {
-				return value.Str(found), nil
-			}
-		}
-		if folder == "" {
-			return nil, value.SaltError.New("slsutil.findup found none of %q in the starting path or above it", names)
-		}
-	}
-}
-
-func fileNames(given value.Value) ([]string, error) {
-	items := []value.Value{given}
-	if list, ok := given.(*value.List); ok {
-		items = list.Items
-	}
-	return saltdata.Texts(items, "each file name")
 }

@@ -16,7 +16,7 @@ func fileFunctions() []function {
 	}
 }
 
-func onPath(change func(string) string) func(*Minion, value.Args) (value.Value, error) {
+func onPath(change func(string) string) body {
 	return func(m *Minion, args value.Args) (value.Value, error) {
 		name, err := saltdata.Text(args.At(0), "a path")
 		return m.textLike(change(name), args.At(0)), err

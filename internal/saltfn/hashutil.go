@@ -1,12 +1,11 @@
 package saltfn
 
 import (
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/digest"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-func hashutilFunctions(d *dialect.Dialect) []function {
+func hashutilFunctions() []function {
 	input := value.Params{"instr"}
 	return []function{
 		{name: "hashutil.digest", params: value.Params{"instr", "checksum?"}, run: hashutilDigest},
@@ -21,7 +20,7 @@ func hashutilFunctions(d *dialect.Dialect) []function {
 			run: func(m *Minion, args value.Args) (value.Value, error) {
 				return digest.VerifyHMAC(m.Runtime, args.At(0), args.At(1), args.At(2))
 			}},
-		{name: "hashutil.hmac_compute", params: value.Params{"string", "shared_secret"}, absent: !d.SaltFilters.HMACCompute,
+		{name: "hashutil.hmac_compute", params: value.Params{"string", "shared_secret"},
 			run: func(m *Minion, args value.Args) (value.Value, error) {
 				return digest.HMAC(m.Runtime, args.At(0), args.At(1))
 			}},
@@ -36,13 +35,13 @@ func hashutilDigest(m *Minion, args value.Args) (value.Value, error) {
 	return nil, value.SaltError.New("hashutil.digest: the checksum must be md5, sha256 or sha512")
 }
 
-func hashutilHex(algorithm string) func(*Minion, value.Args) (value.Value, error) {
+func hashutilHex(algorithm string) body {
 	return func(m *Minion, args value.Args) (value.Value, error) {
 		return digest.Hex(m.Runtime, algorithm, args.At(0))
 	}
 }
 
-func hashutilEncode(inLines bool) func(*Minion, value.Args) (value.Value, error) {
+func hashutilEncode(inLines bool) body {
 	return func(m *Minion, args value.Args) (value.Value, error) {
 		return digest.Base64(m.Runtime, args.At(0), inLines)
 	}

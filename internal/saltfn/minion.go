@@ -3,7 +3,7 @@
 package saltfn
 
 import (
-	"errors"
+	"maps"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
@@ -31,6 +31,8 @@ type Minion struct {
 	CompilePillar func(*Minion, PillarRequest) (*value.Dict, error)
 	// PillarCauses holds the real causes behind each message of an _errors list.
 	PillarCauses map[string]error
+
+	builtIn *value.Dict // made by builtInSettings
 	// PillarSources is the data of each file and overlay that Pillar was merged from, which knows its places.
 	PillarSources []*value.Dict
 }
@@ -66,11 +68,14 @@ func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
 		return nil, err
 	}
 	result, err := m.Runtime.Host(name, args)
-	if guess := m.didYouMean(name); err != nil && guess != "" {
+	if err == nil {
+		return result, nil
+	}
+	if guess := m.didYouMean(name); guess != "" {
 		placed := source.Place(source.Pos{}, err)
 		return nil, placed.WithHint(guess + "\n" + placed.Hint)
 	}
-	return result, err
+	return nil, err
 }
 
 // Has reports whether a function is real or mocked.
@@ -90,41 +95,7 @@ func (m *Minion) nonexistent(name string) *value.Exception {
 }
 
 func (m *Minion) didYouMean(name string) string {
-	names := realNames(m.Runtime.Dialect)
-	for extra := range m.Extra {
-		names = append(names, extra)
-	}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(registry(m.Runtime.Dialect))), maps.Keys(m.Extra))
+	slices.Sort(names)
 	return source.DidYouMean(name, slices.Values(names))
-}
-
-// PillarRequest is what a caller may choose when pillar is compiled. Each field may be nil.
-type PillarRequest struct {
-	Saltenv, Pillarenv value.Value
-	Override           *value.Dict // merged last
-}
-
-// PillarFailure is the causes of the failures that compiled pillar lists, or nil if it lists none.
-func (m *Minion) PillarFailure(pillar value.Value) error {
-	data, _ := pillar.(*value.Dict)
-	listed := data.Get("_errors")
-	messages, isList := value.AsSequence(listed)
-	if !isList && value.Truthy(listed) {
-		messages = []value.Value{listed}
-	}
-	var causes []error
-	seen := map[string]bool{}
-	for _, item := range messages {
-		message, err := m.Runtime.PyStr(item)
-		if err != nil {
-			return err
-		}
-		cause := m.PillarCauses[message]
-		if cause == nil {
-			cause = value.SaltError.New("pillar lists an error under _errors: %s", message)
-		}
-		if !seen[message] {
-			seen[message], causes = true, append(causes, cause)
-		}
-	}
-	return errors.Join(causes...)
 }

@@ -1,13 +1,12 @@
 package saltfn
 
 import (
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/ipaddr"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-func networkFunctions(*dialect.Dialect) []function {
+func networkFunctions() []function {
 	address := value.Params{"ip_addr"}
 	return []function{
 		{name: "network.ip_in_subnet", params: value.Params{"ip_addr", "cidr"}, run: networkInSubnet},
@@ -88,7 +87,7 @@ func networkConvertCIDR(m *Minion, args value.Args) (value.Value, error) {
 	return parts, nil
 }
 
-func networkIs(class ipaddr.Class) func(*Minion, value.Args) (value.Value, error) {
+func networkIs(class ipaddr.Class) body {
 	return func(m *Minion, args value.Args) (value.Value, error) {
 		address, err := ipaddr.ParseAddress(m.Runtime, args.At(0))
 		return value.Bool(err == nil && address.Is(class)), err

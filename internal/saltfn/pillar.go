@@ -93,31 +93,6 @@ func (m *Minion) missingPillarKey(path value.Value) error {
 	return value.KeyError.New("pillar key not found: %s", text)
 }
 
-// pillarOf is the minion's own pillar, or a new one if the caller names an environment.
-func (m *Minion) pillarOf(pillarenv, saltenv value.Value) (*value.Dict, error) {
-	if value.IsNone(pillarenv) && value.IsNone(saltenv) {
-		return m.Pillar, nil
-	}
-	return m.freshPillar(pillarenv, saltenv, nil)
-}
-
-func (m *Minion) freshPillar(pillarenv, saltenv value.Value, override *value.Dict) (*value.Dict, error) {
-	if m.CompilePillar == nil {
-		return value.Clone(m.Pillar).(*value.Dict), nil
-	}
-	if value.IsNone(pillarenv) {
-		switch {
-		case !value.Truthy(m.Opts.Get("pillarenv_from_saltenv")):
-			pillarenv = m.Opts.Get("pillarenv")
-		case value.Truthy(saltenv):
-			pillarenv = saltenv
-		default:
-			pillarenv = m.Opts.Get(m.Runtime.Functions.EnvOption)
-		}
-	}
-	return m.CompilePillar(m, PillarRequest{Pillarenv: pillarenv, Override: override})
-}
-
 func pillarItem(m *Minion, args value.Args) (value.Value, error) {
 	fallback, delimiter := args.Keyword("default"), args.Keyword("delimiter")
 	if m.Runtime.Functions.NamedPillarOptions {

@@ -14,9 +14,11 @@ type function struct {
 	name   string // with its module, as in "pillar.get"
 	params value.Params
 	// run gets each parameter's argument at the parameter's index, however it was passed.
-	run    func(m *Minion, args value.Args) (value.Value, error)
-	absent bool // the dialect's release does not have it
+	run body
 }
+
+// body is what a function does.
+type body = func(m *Minion, args value.Args) (value.Value, error)
 
 func (f *function) call(m *Minion, args value.Args) (value.Value, error) {
 	run := func(_ *value.Runtime, args value.Args) (value.Value, error) { return f.run(m, args) }
@@ -31,12 +33,12 @@ func registry(d *dialect.Dialect) map[string]*function {
 		return built.(map[string]*function)
 	}
 	all := slices.Concat(
-		configFunctions(d), cpFunctions(), defaultsFunctions(d), fileFunctions(), grainsFunctions(), hashutilFunctions(d),
-		logFunctions(), matchFunctions(d), networkFunctions(d), pillarFunctions(d), slsutilFunctions(), testFunctions(),
+		configFunctions(d), cpFunctions(), defaultsFunctions(d), fileFunctions(), grainsFunctions(), hashutilFunctions(),
+		logFunctions(), matchFunctions(d), networkFunctions(), pillarFunctions(d), slsutilFunctions(), testFunctions(),
 	)
 	byName := make(map[string]*function, len(all))
 	for i, f := range all {
-		if !f.absent && !slices.Contains(d.Functions.Absent, f.name) {
+		if !slices.Contains(d.Functions.Absent, f.name) {
 			byName[f.name] = &all[i]
 		}
 	}
@@ -46,14 +48,6 @@ func registry(d *dialect.Dialect) map[string]*function {
 
 // find is the real function of this name, or nil.
 func find(d *dialect.Dialect, name string) *function { return registry(d)[name] }
-
-func realNames(d *dialect.Dialect) []string {
-	var names []string
-	for name := range registry(d) {
-		names = append(names, name)
-	}
-	return names
-}
 
 // inCompleteModule reports whether every function of this name's module is real.
 func inCompleteModule(name string) bool {

@@ -79,7 +79,7 @@ func slsutilMergeAll(m *Minion, args value.Args) (value.Value, error) {
 }
 
 // serializing is slsutil.serialize or slsutil.deserialize.
-func serializing(convert func(*value.Runtime, string, value.Value, []value.Keyword) (value.Value, error)) func(*Minion, value.Args) (value.Value, error) {
+func serializing(convert func(*value.Runtime, string, value.Value, []value.Keyword) (value.Value, error)) body {
 	return func(m *Minion, args value.Args) (value.Value, error) {
 		format, err := saltdata.Text(args.At(0), "the name of a serializer")
 		if err != nil {

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/saltrender/saltrender/internal/builtins"
 	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/textwrap"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
@@ -69,27 +69,22 @@ func (b *banner) paragraph(index int, text, align string) {
 	}
 	wrapped, err := b.wrap(text)
 	b.keep(err)
-	for line := range strings.Lines(wrapped) {
+	for _, line := range wrapped {
 		if b.keep(b.rt.AllowBytes(len(b.lines) * b.inner)); b.err != nil {
 			return
 		}
-		padded, err := b.rt.CallMethod(value.Str(strings.TrimSuffix(line, "\n")), align, value.Int(b.inner))
+		padded, err := b.rt.CallMethod(value.Str(line), align, value.Int(b.inner))
 		b.keep(err)
 		line, _ = value.AsString(padded)
 		b.lines = append(b.lines, b.left+" "+line+" "+b.right)
 	}
 }
 
-// wrap is Python's textwrap, which is the wordwrap filter once all whitespace is spaces.
-func (b *banner) wrap(text string) (string, error) {
+// wrap is Python's textwrap with its default options, which first turn all whitespace into spaces.
+func (b *banner) wrap(text string) ([]string, error) {
 	expanded, err := b.rt.CallMethod(value.Str(text), "expandtabs")
-	if err != nil {
-		return "", err
-	}
 	text, _ = value.AsString(expanded)
 	text = strings.NewReplacer("\n", " ", "\r", " ", "\v", " ", "\f", " ").Replace(text)
-	wordwrap := builtins.For(b.rt.Dialect).Filters["wordwrap"]
-	wrapped, err := wordwrap.Call(b.rt, value.ArgsOf(value.Str(text), value.Int(b.inner), value.Bool(true), value.Str("\n")))
-	text, _ = value.AsString(wrapped)
-	return text, err
+	lines, _ := textwrap.Wrap(text, textwrap.Options{Width: b.inner, CutLongWords: true, Breaks: textwrap.BetweenHyphenatedLetters})
+	return lines, err
 }

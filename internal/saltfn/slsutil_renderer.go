@@ -21,6 +21,9 @@ func slsutilRenderer(m *Minion, args value.Args) (value.Value, error) {
 		path = r.text(0, "the path to render", "")
 	default:
 		doc.File = &source.File{Path: "<string>", Text: r.text(1, "the string to render", "")}
+		if strings.TrimFunc(doc.File.Text, value.IsSpace) == "" {
+			r.keep(value.IndexError.New("slsutil.renderer cannot render a string that is only whitespace"))
+		}
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -60,7 +63,11 @@ func (doc *Document) takeKeywords(rt *value.Runtime, keywords []value.Keyword) (
 	for _, keyword := range keywords {
 		switch keyword.Name {
 		case "saltenv":
-			doc.Env, err = saltdata.Text(keyword.Value, "saltenv")
+			if keyword.Value == value.None {
+				doc.Context.Set(rt.Native(keyword.Name), value.None)
+			} else {
+				doc.Env, err = saltdata.Text(keyword.Value, "saltenv")
+			}
 		case "sls":
 			doc.SLS, err = saltdata.Text(keyword.Value, "sls")
 		case "context":

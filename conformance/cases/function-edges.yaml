@@ -1,0 +1,76 @@
+- name: url-with-a-leading-slash
+  about: The file client drops one slash, as salt://{{ slspath }}/x needs at the top of a tree; a list of sources does not.
+  run: files t
+  files:
+    salt/x.txt: hi
+    salt/t.sls: |
+      /one: {file.managed: [source: 'salt://{{ slspath }}/x.txt']}
+      /two: {file.managed: [source: 'salt:////x.txt']}
+      /listed: {file.managed: [source: ['salt:///x.txt']]}
+      /read: {file.managed: [contents: '{{ salt["cp.get_file_str"]("salt:///x.txt") }}']}
+  want:
+    2017.7 2018.3 3007 safe:
+      files:
+        /one: hi
+        /read: |
+          hi
+      failed:
+        /two: Source file salt:////x.txt not found
+        /listed: 'Unable to manage file: none of the specified sources were found'
+- name: cp-get-file-str-keeps-line-ends
+  about: No release translates Windows line ends.
+  files:
+    salt/x.txt: "a\r\nb\r"
+  template: '{{ [salt[''cp.get_file_str''](''salt://x.txt'')] }}'
+  want:
+    2017.7 2018.3 3007:
+      text: '[''a\r\nb\r'']'
+    safe:
+      text: '["a\r\nb\r"]'
+- name: cp-listings-are-unicode
+  about: Even 2017.7 lists unicode names.
+  files:
+    salt/a/init.sls: ""
+  template: '{{ [salt[''cp.list_master''](), salt[''cp.list_master_dirs''](), salt[''cp.list_states'']()] }}'
+  want:
+    2017.7 2018.3:
+      text: '[[u''a/init.sls'', u''t.jinja''], [u''a''], [u''a'']]'
+    3007 safe:
+      text: '[[''a/init.sls'', ''t.jinja''], [''a''], [''a'']]'
+- name: config-get-skips-its-own-mark
+  about: A value equal to Salt's mark for nothing counts as missing.
+  pillar: 'mark: _|-'
+  template: '{{ salt[''config.get''](''mark'', ''none'') }} {{ salt[''config.get''](''mark'', ''none'', merge=''recurse'') }}'
+  want:
+    2017.7 2018.3 3007 safe:
+      text: none none
+- name: config-defaults-are-shared
+  about: A change to a built-in default lasts.
+  template: '{% do salt[''config.option''](''solr.cores'').append(1) %}{{ salt[''config.option''](''solr.cores'') }}'
+  want:
+    2017.7 2018.3 3007 safe:
+      text: '[1]'
+- name: slsutil-renderer-saltenv-none
+  about: The unset saltenv option is None, which renders from base.
+  files:
+    salt/m.yaml: 'env: {{ saltenv }}'
+  template: '{{ salt[''slsutil.renderer''](''salt://m.yaml'', saltenv=none).get(''env'') }}'
+  want:
+    2017.7 2018.3 3007 safe:
+      text: None
+- name: slsutil-renderer-blank-string
+  about: Salt looks for a first word.
+  template: '{{ salt[''slsutil.renderer''](string='' '') }}'
+  want:
+    2017.7 2018.3 3007 safe:
+      error: 'SaltRenderError: Jinja error: list index out of range'
+- name: set-filters-on-nested-records
+  about: Records are equal by value, however deep they differ.
+  only: 2018.3 3007 safe
+  template: |
+    {% set a, b = {'k': {'l': [{'n': 1}]} }, {'k': {'l': [{'n': 2}]} } -%}
+    {{ [a, b, {'k': {'l': [{'n': 1.0}]} }]|unique|length }} {{ [a, b]|difference([b])|json }}
+  want:
+    2018.3 3007 safe:
+      text: |
+        2 [{"k": {"l": [{"n": 1}]}}]
