@@ -97,6 +97,9 @@ func saltRegexReplace(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if _, err := saltReadable(rt, "the replacement", replacement); err != nil && !rt.Python.ByteStrings {
 		return nil, err
 	}
+	if err := value.CheckKey(replacement); err != nil {
+		return nil, err
+	}
 	template, unusable := saltTemplate(rt, subject, replacement)
 	replaced, err := re.Sub(text, template, 0)
 	widens := hasType[value.ByteStr](subject) && (hasType[value.Str](replacement) || hasType[value.Markup](replacement))

@@ -22,9 +22,11 @@ func saltSetFilters() []value.Builtin {
 
 // saltHashable is Salt's test for what is not a list. It looks at the class, not at the content.
 func saltHashable(v value.Value) bool {
-	switch v.(type) {
-	case *value.Tuple, *value.Undefined:
+	switch v := v.(type) {
+	case *value.Tuple, *value.Range, *value.Undefined:
 		return true
+	case *value.DictView:
+		return v.Part == value.ViewValues
 	}
 	return value.CheckKey(v) == nil
 }

@@ -88,21 +88,19 @@ func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
 // fetch reads a salt:// URL or an absolute path below a root; the file is nil if there is none.
 // Anything else is on the host or the network, so it is not known.
 func (m *Minion) fetch(url, env string) (file *source.File, known bool, err error) {
-	name, named, known := fileroots.ParseURL(url)
-	if !known {
-		if named, name, known = m.belowRoot(strings.TrimPrefix(url, "file://")); !known {
-			return nil, false, nil
-		}
+	if !strings.HasPrefix(url, "salt://") {
+		file = m.belowRoot(strings.TrimPrefix(url, "file://"))
+		return file, file != nil, nil
 	}
-	file, err = m.Files.Fetch(cmp.Or(named, env), name)
+	file, _, err = m.Files.Fetch(env, url)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, true, nil
 	}
 	return file, true, err
 }
 
-// belowRoot names the file at an absolute path, if that is the file that its name would serve.
-func (m *Minion) belowRoot(absolute string) (env, name string, found bool) {
+// belowRoot is the file at an absolute path, if that is the file that its name would serve, or else nil.
+func (m *Minion) belowRoot(absolute string) *source.File {
 	for _, env := range m.Files.Envs() {
 		for _, root := range m.Files.Roots(env) {
 			folder, err := filepath.Abs(root.Path)
@@ -111,9 +109,9 @@ func (m *Minion) belowRoot(absolute string) (env, name string, found bool) {
 				continue
 			}
 			if file, err := m.Files.Read(env, name); err == nil && file.Path == filepath.Join(root.Path, name) {
-				return env, name, true
+				return file
 			}
 		}
 	}
-	return "", "", false
+	return nil
 }
