@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -106,4 +107,19 @@ func (o *Outcome) Failed(stage Stage) bool {
 		}
 	}
 	return false
+}
+
+// Teach gives a masker the outcome's secrets, also those of a pillar that did not load.
+func (o *Outcome) Teach(m *secrets.Masker) {
+	m.Learn(o.Pillar)
+	for _, failure := range o.Failures {
+		if failure.Stage == PillarStage {
+			m.LearnFailure(failure.Err)
+		}
+	}
+}
+
+// Empty reports whether the tree gives the minion nothing at all.
+func (o *Outcome) Empty() bool {
+	return o.Pillar.Len() == 0 && len(o.States) == 0 && len(o.Failures) == 0
 }

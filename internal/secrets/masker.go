@@ -158,3 +158,8 @@ func privateKeys(text string) []stretch {
 		}
 	}
 }
+
+// MarkChanged relabels the secrets in masked text, to tell it from an earlier text that masks to the same.
+func MarkChanged(masked string) string {
+	return strings.ReplaceAll(masked, "[secret ", "[changed secret ")
+}

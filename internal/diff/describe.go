@@ -1,0 +1,233 @@
+package diff
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/jsonio"
+	"github.com/saltrender/saltrender/internal/secrets"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/yamlio"
+)
+
+const (
+	contextLines = 3
+	// deepestShown cuts off data that holds itself.
+	deepestShown = 100
+	mostShown    = 1_000_000
+)
+
+func newRuntime() *value.Runtime { return value.NewRuntime(context.Background(), dialect.Safe) }
+
+func summary(what string, kind Kind, before, after bool) string {
+	switch {
+	case !before:
+		return what + " is added"
+	case !after:
+		return what + " is removed"
+	case kind == Reordered:
+		return what + " is reordered"
+	case kind == Whitespace:
+		return what + " changes in whitespace only"
+	}
+	return what + " changes"
+}
+
+func describeHidden(what string, kind Kind, before, after bool) Change {
+	change := Change{Summary: summary(what, kind, before, after) + " " + secrets.Hidden}
+	if before {
+		change.Before = textJSON(secrets.Hidden)
+	}
+	if after {
+		change.After = textJSON(secrets.Hidden)
+	}
+	return change
+}
+
+// describeData shows two values, either of which may be nil. A pillar's path helps to mask them.
+func describeData(what string, kind Kind, before, after value.Value, m *secrets.Masker, path string) Change {
+	change := Change{Summary: summary(what, kind, before != nil, after != nil)}
+	before, after = plain(before), plain(after)
+	maskedBefore, maskedAfter := m.MaskValue(before, path), m.MaskValue(after, path)
+	maskedAfter = markChanged(before, after, maskedBefore, maskedAfter)
+	var old, now *fleet.File
+	if before != nil {
+		change.Before, old = dataJSON(maskedBefore, false), &fleet.File{Contents: dataYAML(maskedBefore)}
+	}
+	if after != nil {
+		change.After, now = dataJSON(maskedAfter, false), &fleet.File{Contents: dataYAML(maskedAfter)}
+	}
+	text := newTextDiff(old, now)
+	change.Diff = text.describe(what, kind, text.edits, nil).Diff
+	return change
+}
+
+// markChanged makes a secret that changed differ from its earlier self, though both are masked.
+func markChanged(before, after, maskedBefore, maskedAfter value.Value) value.Value {
+	switch masked := maskedAfter.(type) {
+	case value.Str:
+		if maskedBefore == maskedAfter && !value.Alike(before, after) {
+			return value.Str(secrets.MarkChanged(string(masked)))
+		}
+	case *value.List:
+		olds, _ := value.AsSequence(before)
+		maskedOlds, _ := value.AsSequence(maskedBefore)
+		for i := range min(len(olds), len(masked.Items)) {
+			masked.Items[i] = markChanged(olds[i], after.(*value.List).Items[i], maskedOlds[i], masked.Items[i])
+		}
+	case *value.Dict:
+		old, _ := before.(*value.Dict)
+		maskedOld, _ := maskedBefore.(*value.Dict)
+		for _, key := range masked.Keys() {
+			masked.Set(key, markChanged(old.Find(key), after.(*value.Dict).Find(key), maskedOld.Find(key), masked.Find(key)))
+		}
+	}
+	return maskedAfter
+}
+
+// plain is a finite copy of data in the types that JSON has. Anything else becomes its repr.
+func plain(v value.Value) value.Value {
+	if v == nil {
+		return nil
+	}
+	return (&simplifier{}).simplify(v, 0)
+}
+
+type simplifier struct{ count int }
+
+func (s *simplifier) simplify(v value.Value, depth int) value.Value {
+	if s.count++; depth > deepestShown || s.count > mostShown {
+		return value.Str("...")
+	}
+	if items, isSequence := value.AsSequence(v); isSequence {
+		list := value.NewList()
+		for _, item := range items {
+			list.Append(s.simplify(item, depth+1))
+		}
+		return list
+	}
+	switch v := v.(type) {
+	case *value.Dict:
+		mapping := &value.Dict{}
+		for key, item := range v.All() {
+			if _, isTuple := key.(*value.Tuple); isTuple {
+				key = value.Str(scalarText(key))
+			}
+			mapping.Set(s.simplify(key, depth+1), s.simplify(item, depth+1))
+		}
+		return mapping
+	case value.NoneType, value.Bool, value.Int, *value.BigInt:
+		return v
+	case value.Float:
+		if !math.IsNaN(float64(v)) && !math.IsInf(float64(v), 0) {
+			return v
+		}
+	}
+	text, isText := value.AsString(v)
+	if !isText {
+		text, _ = newRuntime().Repr(v)
+	}
+	return value.Str(strings.ToValidUTF8(text, string(utf8.RuneError)))
+}
+
+func scalarText(v value.Value) string {
+	text, isText := value.AsString(v)
+	if !isText {
+		text, _ = newRuntime().PyStr(v)
+	}
+	return text
+}
+
+// canonical is a text that is the same for values that are alike.
+func canonical(v value.Value) string { return string(dataJSON(plain(v), true)) }
+
+// dataJSON writes plain data. Only keys of unlike types can fail to sort, and then they stay as they are.
+func dataJSON(v value.Value, sorted bool) []byte {
+	text, err := jsonio.Dump(newRuntime(), v, jsonio.Options{SortKeys: sorted})
+	switch {
+	case err != nil && sorted:
+		return dataJSON(v, false)
+	case err != nil:
+		return textJSON(err.Error())
+	}
+	return []byte(text)
+}
+
+func textJSON(text string) []byte { return dataJSON(plain(value.Str(text)), false) }
+
+func dataYAML(v value.Value) string {
+	text, err := yamlio.Dump(newRuntime(), v, yamlio.DumpOptions{Unicode: true})
+	if err != nil {
+		return err.Error() + "\n"
+	}
+	return strings.TrimSuffix(text, "...\n")
+}
+
+func isBinary(text string) bool { return strings.Contains(text, "\x00") || !utf8.ValidString(text) }
+
+// describe shows some of a text's edits, with the lines around them.
+func (t *textDiff) describe(what string, kind Kind, edits []lcs.Diff, m *secrets.Masker) Change {
+	change := Change{Summary: summary(what, kind, t.before.exists, t.after.exists)}
+	before, after := fmt.Sprintf("[%d bytes, not text]", len(t.before.content)), fmt.Sprintf("[%d bytes, not text]", len(t.after.content))
+	if !isBinary(t.before.content) && !isBinary(t.after.content) {
+		before, after, change.Diff = t.hunks(edits, m)
+	}
+	if t.before.exists {
+		change.Before = textJSON(before)
+	}
+	if t.after.exists {
+		change.After = textJSON(after)
+	}
+	return change
+}
+
+// hunks finds the edits in the real text and shows them in the masked, so that a changed secret still shows.
+func (t *textDiff) hunks(edits []lcs.Diff, m *secrets.Masker) (before, after, unified string) {
+	masked := m.Mask(t.before.content)
+	old, now := t.before.masked(masked), t.after.masked(m.Mask(t.after.content))
+	starts := make([]int, len(old)+1)
+	for i, line := range old {
+		starts[i+1] = starts[i] + len(line)
+	}
+	var replacements []udiff.Edit
+	for _, edit := range edits {
+		added := slices.Clone(now[edit.ReplStart:edit.ReplEnd])
+		for i := range min(len(added), edit.End-edit.Start) {
+			if added[i] == old[edit.Start+i] && t.after.lines[edit.ReplStart+i] != t.before.lines[edit.Start+i] {
+				added[i] = secrets.MarkChanged(added[i])
+			}
+		}
+		replacements = append(replacements, udiff.Edit{Start: starts[edit.Start], End: starts[edit.End], New: strings.Join(added, "")})
+	}
+	diff, err := udiff.ToUnifiedDiff("", "", masked, replacements, contextLines)
+	if err != nil {
+		return "", "", err.Error()
+	}
+	var earlier, later strings.Builder
+	for _, hunk := range diff.Hunks {
+		for _, line := range hunk.Lines {
+			if line.Kind != udiff.Insert {
+				earlier.WriteString(line.Content)
+			}
+			if line.Kind != udiff.Delete {
+				later.WriteString(line.Content)
+			}
+		}
+	}
+	return earlier.String(), later.String(), strings.TrimPrefix(diff.String(), "--- \n+++ \n")
+}
+
+// masked is the lines of the version's masked content, of which there are as many as it has.
+func (v version) masked(content string) []string {
+	lines := strings.SplitAfterN(content, "\n", len(v.lines))
+	return append(lines, make([]string, len(v.lines)-len(lines))...)
+}

@@ -1,0 +1,176 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/secrets"
+	"github.com/saltrender/saltrender/internal/value"
+)
+
+// contentArguments are those from which a file's text is made.
+var contentArguments = []string{"contents", "dataset", "context", "defaults", "source", "contents_pillar", "dataset_pillar"}
+
+// pairing matches the states of the two sides. An index of -1 means that the other side has no such state.
+type pairing struct {
+	earlier, later []int // by the index of each state after, and of each before
+	// lostBefore and lostAfter test whether a side lacks the states of an SLS only because it failed.
+	lostBefore, lostAfter func(sls string) bool
+	oneSided              map[string]bool // the IDs of states that only one side has
+	// contentBlame is, by the index of a state after, why an argument that makes its file differs.
+	contentBlame map[int]Blame
+}
+
+func (c *comparison) pairStates() *pairing {
+	p := &pairing{
+		earlier: slices.Repeat([]int{-1}, len(c.after.States)), later: slices.Repeat([]int{-1}, len(c.before.States)),
+		lostBefore: unfinished(c.before, c.after), lostAfter: unfinished(c.after, c.before),
+		oneSided: map[string]bool{}, contentBlame: map[int]Blame{},
+	}
+	index := make(map[fleet.StateKey][]int, len(c.before.States))
+	for i := range c.before.States {
+		key := c.before.States[i].Key()
+		index[key] = append(index[key], i)
+	}
+	for i := range c.after.States {
+		if key := c.after.States[i].Key(); len(index[key]) > 0 {
+			p.earlier[i], p.later[index[key][0]], index[key] = index[key][0], i, index[key][1:]
+		} else {
+			p.oneSided[key.ID] = true
+		}
+	}
+	for key, unpaired := range index {
+		p.oneSided[key.ID] = p.oneSided[key.ID] || len(unpaired) > 0
+	}
+	return p
+}
+
+func (c *comparison) states() {
+	p := c.pairStates()
+	for i := range c.after.States {
+		if now := &c.after.States[i]; p.earlier[i] >= 0 {
+			c.arguments(p, i)
+		} else if !p.lostBefore(now.SLS) {
+			c.addState(now, nil, now)
+		}
+	}
+	for i := range c.before.States {
+		if old := &c.before.States[i]; p.later[i] < 0 && !p.lostAfter(old.SLS) {
+			c.addState(old, old, nil)
+		}
+	}
+	c.order(p)
+	c.files(p)
+}
+
+// addState reports a state that only one side has.
+func (c *comparison) addState(state, old, now *fleet.State) {
+	c.add(Difference{Kind: Changes, Subject: subjectOf(state), Blame: c.blamePresence(state.Pos), describe: func(m *secrets.Masker) Change {
+		return describeData("state "+label(state), Changes, shownState(old), shownState(now), m, secrets.NoPath)
+	}})
+}
+
+func subjectOf(state *fleet.State) Subject { return Subject{SLS: state.SLS, State: state.ID} }
+
+func label(state *fleet.State) string {
+	if state.Named {
+		return state.ID + " (" + state.Module + "." + state.Function + " " + state.Name + ")"
+	}
+	return state.ID + " (" + state.Module + "." + state.Function + ")"
+}
+
+func shownState(state *fleet.State) value.Value {
+	if state == nil {
+		return nil
+	}
+	arguments := state.Arguments.Clone()
+	for name := range state.Arguments.Names() {
+		if state.Hidden() && revealsContents(name) {
+			arguments.Set(value.Str(name), value.Str(secrets.Hidden))
+		}
+	}
+	shown := &value.Dict{}
+	shown.Set(value.Str(state.Module+"."+state.Function), arguments)
+	return shown
+}
+
+func revealsContents(argument string) bool {
+	return slices.Contains([]string{"contents", "dataset", "context", "defaults", "content", "repl", "text"}, argument)
+}
+
+func (c *comparison) arguments(p *pairing, index int) {
+	old, now := &c.before.States[p.earlier[index]], &c.after.States[index]
+	if old.Function != now.Function {
+		c.add(Difference{Kind: Changes, Subject: subjectOf(now), Blame: c.blamePresence(now.Pos), describe: func(m *secrets.Masker) Change {
+			return describeData("the function of state "+now.ID, Changes, value.Str(old.Function), value.Str(now.Function), m, secrets.NoPath)
+		}})
+	}
+	if value.Alike(old.Arguments, now.Arguments) {
+		return
+	}
+	for _, key := range keysOfBoth(old.Arguments, now.Arguments) {
+		name := scalarText(key)
+		before, after := argumentOf(old, key), argumentOf(now, key)
+		if isRequisite(name) && !p.requisitesDiffer(before, after) {
+			continue
+		}
+		for _, change := range changesIn(name, before, after, nil) {
+			d := c.argumentDifference(old, now, change, (old.Hidden() || now.Hidden()) && revealsContents(name))
+			if _, known := p.contentBlame[index]; !known && slices.Contains(contentArguments, name) {
+				p.contentBlame[index] = d.Blame
+			}
+			c.add(d)
+		}
+	}
+}
+
+func (c *comparison) argumentDifference(old, now *fleet.State, change dataChange, hidden bool) Difference {
+	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now)}
+	d.Argument, d.Blame = change.path, c.blameData(change, d.Kind)
+	if d.Pos = cmp.Or(d.Pos, now.Pos); hidden {
+		d.Pos = now.Pos
+	}
+	d.describe = func(m *secrets.Masker) Change {
+		what := "argument " + change.path + " of state " + label(now)
+		if hidden && m != nil {
+			return describeHidden(what, d.Kind, change.before.value != nil, change.after.value != nil)
+		}
+		return describeData(what, d.Kind, change.before.value, change.after.value, m, secrets.NoPath)
+	}
+	return d
+}
+
+func argumentOf(state *fleet.State, key value.Value) node {
+	all := node{value: state.Arguments}
+	if state.Declaration != nil {
+		all.sources = []value.Value{state.Declaration(scalarText(key))}
+	}
+	return all.entry(key)
+}
+
+func isRequisite(argument string) bool {
+	kind, _, _ := strings.Cut(argument, "_")
+	return slices.Contains([]string{"require", "watch", "onchanges", "onfail", "prereq", "prerequired"}, kind)
+}
+
+// requisitesDiffer passes over two effects of other states' _in requisites: their order, which matters
+// only as it changes the order of the run, and those of states that only one side has.
+func (p *pairing) requisitesDiffer(before, after node) bool {
+	if before.written.text != nil && before.span().String() != after.span().String() {
+		return true
+	}
+	return !slices.Equal(p.sharedTargets(before.value), p.sharedTargets(after.value))
+}
+
+func (p *pairing) sharedTargets(requisites value.Value) []string {
+	items, isList := value.AsSequence(requisites)
+	if !isList && requisites != nil {
+		items = []value.Value{requisites}
+	}
+	return slices.Compact(sortedTexts(slices.DeleteFunc(slices.Clone(items), func(requisite value.Value) bool {
+		target, _ := requisite.(*value.Dict)
+		return target.Len() == 1 && p.oneSided[scalarText(target.Find(target.Keys()[0]))]
+	})))
+}
