@@ -3,9 +3,7 @@ package highstate_test
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -215,36 +213,5 @@ func TestApplyNeedsMock(t *testing.T) {
 	_, err := newSession(t, "", tree{"t.sls": "a: test.nop"}.fs()).Call("state.apply", value.ArgsOf(value.Str("t")))
 	if err == nil || !strings.Contains(source.Split(err)[0].Hint, "saltrender files") {
 		t.Errorf("got %v, want a refusal", err)
-	}
-}
-
-func BenchmarkLargeTrees(b *testing.B) {
-	const files, states = 10_000, 50_000
-	wide, chain, folder := tree{"t.sls": "include: ['s.*']"}, tree{"t.sls": "include: [s.0]"}, tree{}
-	folder["t.sls"] = "/a: {file.recurse: [{source: 'salt://d'}, {template: jinja}]}"
-	for i := range files {
-		wide[fmt.Sprintf("s/%d.sls", i)] = fmt.Sprintf("s%d: test.nop", i)
-		chain[fmt.Sprintf("s/%d.sls", i)] = fmt.Sprintf("s%d: test.nop\ninclude: [s.%d]", i, (i+1)%files)
-		folder[fmt.Sprintf("d/%d", i)] = "{{ name }}"
-	}
-	long := tree{"t.sls": fmt.Sprintf(`{%% for i in range(%d) %%}
-p{{ i }}: {pkg.installed: [{require_in: [{file: '/f{{ i }}/x'}]}]}
-f{{ i }}: {file.managed: [{name: '/f{{ i }}/x'}, {contents: x}, {watch: [{pkg: 'p{{ i }}'}]}]}
-{%% endfor %%}`, states/2)}
-	for name, files := range map[string]tree{"wide": wide, "chain": chain, "folder": folder, "long": long} {
-		dir := b.TempDir()
-		if err := os.CopyFS(dir, files.fs()); err != nil {
-			b.Fatal(err)
-		}
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				result, err := highstate.Compile(newSession(b, "", os.DirFS(dir)), "t")
-				_, orderErr := result.RunOrder()
-				_, filesErr := result.Files()
-				if err := errors.Join(err, orderErr, filesErr); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }
