@@ -2,11 +2,34 @@ export CGO_ENABLED = 0
 
 CASES ?= $(wildcard conformance/cases/*.yaml)
 FUZZTIME ?= 30s
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+SHA256 ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build test race lint bench fuzz conformance record record-all
+.PHONY: build install dist test race lint bench fuzz conformance record record-all
 
 build:
 	go build -trimpath -o bin/saltrender ./cmd/saltrender
+
+install:
+	go install -trimpath ./cmd/saltrender
+
+# Each archive also carries the licences of Go and of the libraries in the binary.
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		export GOOS=$${platform%-*} GOARCH=$${platform#*-}; name=saltrender-$$platform; \
+		go build -trimpath -ldflags '-s -w' -o dist/$$name/ ./cmd/saltrender; \
+		cp -R LICENSE *.md docs dist/$$name; \
+		{ echo "go $$(go env GOROOT)"; \
+		  go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/saltrender | sort -u; \
+		} | while read -r module folder; do \
+			printf '\n==> %s <==\n' "$$module"; \
+			find "$$folder" -maxdepth 1 \( -iname 'licen[cs]e*' -o -name 'COPYING*' -o -name 'NOTICE*' \) -exec cat {} +; \
+		done > dist/$$name/THIRD-PARTY-LICENSES; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done
+	cd dist && $(SHA256) *.tar.gz > SHA256SUMS
 
 test:
 	go test ./...
@@ -17,6 +40,8 @@ race:
 lint:
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	go vet ./...
+	GOOS=windows go vet ./...
+	GOOS=darwin go vet ./...
 	golangci-lint run ./...
 
 bench:

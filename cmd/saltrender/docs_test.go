@@ -115,6 +115,27 @@ func TestPages(t *testing.T) {
 	}
 }
 
+// The examples of --help run in examples/fleet. They may have findings, but must be able to run.
+func TestHelpExamples(t *testing.T) {
+	folder := filepath.Join(checkout(t), "examples", "fleet")
+	section := func(command, heading string) []string {
+		help, _ := shell(t, folder, "saltrender "+command+" --help")
+		_, lines, found := strings.Cut(help, "\n"+heading+":\n")
+		if !found {
+			t.Fatalf("%s --help has no %s:\n%s", command, heading, help)
+		}
+		lines, _, _ = strings.Cut(lines, "\n\n")
+		return strings.Split(lines, "\n")
+	}
+	for _, line := range section("", "Commands") {
+		for _, example := range section(strings.Fields(line)[0], "Examples") {
+			if output, code := shell(t, folder, example); code != 0 && code != 1 {
+				t.Errorf("%s\nexits %d and prints:\n%s", example, code, output)
+			}
+		}
+	}
+}
+
 func TestShownOutputIsCompared(t *testing.T) {
 	shown := shownCommands("```console\n$ a \\\n  b # exit 1\none\n...\nlast\n```\n```sh\nmake\nsaltrender show\n```\n")
 	if len(shown) != 2 || shown[0].exitCode() != 1 || shown[1].text != "saltrender show" {

@@ -84,7 +84,7 @@ func (a *app) emitFiles(files []highstate.File, emit func(highstate.File) error)
 }
 
 func (a *app) printFile(file highstate.File) error {
-	text := "==> " + source.Printable(file.Path) + " <==\n" + file.Contents
+	text := "==> " + strings.ReplaceAll(source.Printable(file.Path), "\n", `\n`) + " <==\n" + file.Contents
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}

@@ -38,6 +38,10 @@ func generalHelp(general *pflag.FlagSet) string {
 	for _, cmd := range commands() {
 		fmt.Fprintf(&help, "  %-11s %s\n", cmd.name, cmd.summary)
 	}
+	help.WriteString("\nExamples:\n")
+	for _, cmd := range commands() {
+		fmt.Fprintf(&help, "  %s\n", cmd.examples[0])
+	}
 	fmt.Fprintf(&help, "\nFlags:\n%s\nRun 'saltrender COMMAND --help' for a command's own flags and examples.\n", general.FlagUsagesWrapped(helpWidth))
 	return help.String()
 }
