@@ -127,6 +127,8 @@ func TestHelpExamples(t *testing.T) {
 		lines, _, _ = strings.Cut(lines, "\n\n")
 		return strings.Split(lines, "\n")
 	}
+	const diff = "saltrender diff --from 2017.7 --to 2018.3 --minions minions.json --out json"
+	shell(t, folder, diff+" > findings.json; for i in 1 2; do "+diff+" --shard $i/2 > shard-$i.json; done")
 	for _, line := range section("", "Commands") {
 		for _, example := range section(strings.Fields(line)[0], "Examples") {
 			if output, code := shell(t, folder, example); code != 0 && code != 1 {
