@@ -32,15 +32,16 @@ type Tree struct {
 
 	envs     []string
 	roots    map[string][]Root
-	files    sync.Map // location to func() (*source.File, error)
-	listings sync.Map // location to func() *listing
+	files    *sync.Map // location to func() (*source.File, error)
+	listings *sync.Map // location to func() *listing
+	swap     func(*source.File) *source.File
 }
 
 type location struct{ env, name string }
 
 // New makes a tree. Where two roots of an environment hold the same file, the earlier wins.
 func New(roots []Root) *Tree {
-	t := &Tree{roots: map[string][]Root{}, Ignored: func(string) bool { return false }}
+	t := &Tree{roots: map[string][]Root{}, files: &sync.Map{}, listings: &sync.Map{}, Ignored: func(string) bool { return false }}
 	for _, root := range roots {
 		if root.Env == "" {
 			root.Env = "base"
@@ -81,7 +82,18 @@ func (t *Tree) Read(env, name string) (*source.File, error) {
 	if !ok {
 		read, _ = t.files.LoadOrStore(at, sync.OnceValues(func() (*source.File, error) { return t.find(at) }))
 	}
-	return read.(func() (*source.File, error))()
+	file, err := read.(func() (*source.File, error))()
+	if err == nil && t.swap != nil {
+		file = t.swap(file)
+	}
+	return file, err
+}
+
+// Substituting is the same tree, except that Read gives what swap makes of each file.
+func (t *Tree) Substituting(swap func(*source.File) *source.File) *Tree {
+	view := *t
+	view.swap = swap
+	return &view
 }
 
 // Opened lists the files that have been read so far, in order of path.

@@ -42,3 +42,31 @@ var (
 	FileContents = Rule{"file-contents",
 		"The releases turn the same contents argument into different bytes."}
 )
+
+// The hazards that only lint reports.
+var (
+	RetypedString = Rule{"retyped-string",
+		"A string is printed without quotes, so YAML reads it as a number, a boolean or a collection."}
+	BrokenString = Rule{"broken-string",
+		"A printed string holds YAML's own punctuation or several lines, so it is cut, changed or rejected."}
+	ContentsMap = Rule{"contents-map",
+		"YAML reads contents as a map, so Salt writes OrderedDict(...) to the file."}
+	LeadingZero = Rule{"leading-zero",
+		"Jinja 2.8 reads 0600 as the decimal number 600, and Jinja 3 rejects it."}
+	ByteOrderMark = Rule{"byte-order-mark",
+		"Behind a byte-order mark Salt does not see the #! line, and renders the file with its default pipe."}
+	SyntaxError = Rule{"syntax-error",
+		"The file is not valid Jinja or YAML for this release."}
+	RenderError = Rule{"render-error",
+		"Salt fails here for the minions that are listed."}
+	MissingRequisite = Rule{"missing-requisite",
+		"A requisite names a state that does not exist."}
+	MissingExtend = Rule{"missing-extend",
+		"An extend names a state that does not exist."}
+	MissingInclude = Rule{"missing-include",
+		"An include or a top file names an SLS that no root holds."}
+	MissingSource = Rule{"missing-source",
+		"A salt:// source names a file that no root holds."}
+	RequisiteCycle = Rule{"requisite-cycle",
+		"States wait for each other in a ring, so none of them runs."}
+)

@@ -84,6 +84,12 @@ func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error)
 	return &source.Text{String: string(r.out.text), Pieces: r.out.pieces}, nil
 }
 
+// Check compiles a template without running it. Its error is a *source.Error.
+func (c *Cache) Check(file *source.File, options syntax.Options) error {
+	_, err := c.compiled(file, options)
+	return err
+}
+
 func (c *Cache) compiled(file *source.File, options syntax.Options) (*template, error) {
 	key := cacheKey{file, options}
 	entry, found := c.templates.Load(key)

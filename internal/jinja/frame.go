@@ -123,6 +123,9 @@ func (r *render) run(t *template, context *templateContext) error {
 	if err != nil {
 		return err
 	}
+	if r.rt.Observer != nil {
+		r.rt.Observer.Rendering(t.root.file)
+	}
 	f.stream = r.out
 	if r.pongo == nil {
 		err = t.execute(f)

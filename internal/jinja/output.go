@@ -24,6 +24,7 @@ type piece struct {
 	site   source.Site
 	text   string
 	value  eval
+	folded value.Value // the constant that text was printed from, if any
 	at     int
 	quoted bool
 }
@@ -77,6 +78,9 @@ func (run outputStatement) compile(c *compiler) action {
 	return c.unlessExtended(c.scope.checksExtends, func(f *frame) (err error) {
 		for i := 0; i < len(pieces) && err == nil; i++ {
 			if p := &pieces[i]; p.value == nil {
+				if p.folded != nil && f.rt.Observer != nil {
+					f.rt.Observer.Printed(&p.site, p.folded, p.text)
+				}
 				err = f.write(p.text, &p.site)
 			} else {
 				err = f.print(p, escaping)
@@ -96,7 +100,7 @@ func (c *compiler) print(p *piece, e syntax.Expr) {
 		if v, ok := c.folder.evaluate(e); ok {
 			text, err := printed(c.rt, v, p.quoted, c.escaping.on)
 			if err == nil && c.folder.afford(len(text)) {
-				p.text = text
+				p.text, p.folded = text, v
 				return
 			}
 		}
@@ -112,6 +116,9 @@ func (f *frame) print(p *piece, escaping escaping) error {
 	text, err := printed(f.rt, v, p.quoted, escaping.applies(f))
 	if err != nil {
 		return f.fail(err, p.at)
+	}
+	if f.rt.Observer != nil {
+		f.rt.Observer.Printed(&p.site, v, text)
 	}
 	if m, ok := v.(*module); ok {
 		return f.writeMapped(text, m.text.Pieces, &p.site)

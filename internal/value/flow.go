@@ -17,10 +17,13 @@ func isCollection(v Value) bool {
 
 // spelled is a collection's text in the safe dialect, and any other value as it is.
 func (rt *Runtime) spelled(v Value) (Value, error) {
-	if !rt.SafeCollections || !isCollection(v) {
+	if !isCollection(v) || !rt.SafeCollections && rt.Observer == nil {
 		return v, nil
 	}
-	text, err := rt.spell(v)
+	text, err := rt.Text(v)
+	if !rt.SafeCollections {
+		return v, nil // only the observer needed the text
+	}
 	return Str(text), err
 }
 

@@ -26,6 +26,8 @@ type Runtime struct {
 	Host func(name string, args Args) (Value, error)
 	// Calling, if set, is told the place of each call that a template makes, other than of a pure filter or a method.
 	Calling func(source.Pos)
+	// Observer, if set, follows what templates print.
+	Observer Observer
 	// Warn reports something that does not change the result.
 	Warn func(message string)
 

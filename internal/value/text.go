@@ -46,10 +46,18 @@ func (rt *Runtime) Text(v Value) (string, error) {
 	if text, ok := v.(Str); ok {
 		return string(text), nil
 	}
-	if rt.SafeCollections && isCollection(v) {
-		return rt.spell(v)
+	if !isCollection(v) {
+		return rt.Unicode(v)
 	}
-	return rt.Unicode(v)
+	convert := rt.Unicode
+	if rt.SafeCollections {
+		convert = rt.spell
+	}
+	text, err := convert(v)
+	if rt.Observer != nil && err == nil {
+		rt.Observer.Converted(v, text)
+	}
+	return text, err
 }
 
 // SoftText is Text as a value. Markup stays Markup.
