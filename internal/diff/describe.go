@@ -57,8 +57,7 @@ func describeHidden(what string, kind Kind, before, after bool) Change {
 func describeData(what string, kind Kind, before, after value.Value, m *secrets.Masker, path string) Change {
 	change := Change{Summary: summary(what, kind, before != nil, after != nil)}
 	before, after = plain(before), plain(after)
-	maskedBefore, maskedAfter := m.MaskValue(before, path), m.MaskValue(after, path)
-	maskedAfter = markChanged(before, after, maskedBefore, maskedAfter)
+	maskedBefore, maskedAfter := m.MaskValue(before, path), m.MaskChange(before, after, path)
 	var old, now *fleet.File
 	if before != nil {
 		change.Before, old = dataJSON(maskedBefore, false), &fleet.File{Contents: dataYAML(maskedBefore)}
@@ -69,29 +68,6 @@ func describeData(what string, kind Kind, before, after value.Value, m *secrets.
 	text := newTextDiff(old, now)
 	change.Diff = text.describe(what, kind, text.edits, nil).Diff
 	return change
-}
-
-// markChanged makes a secret that changed differ from its earlier self, though both are masked.
-func markChanged(before, after, maskedBefore, maskedAfter value.Value) value.Value {
-	switch masked := maskedAfter.(type) {
-	case value.Str:
-		if maskedBefore == maskedAfter && !value.Alike(before, after) {
-			return value.Str(secrets.MarkChanged(string(masked)))
-		}
-	case *value.List:
-		olds, _ := value.AsSequence(before)
-		maskedOlds, _ := value.AsSequence(maskedBefore)
-		for i := range min(len(olds), len(masked.Items)) {
-			masked.Items[i] = markChanged(olds[i], after.(*value.List).Items[i], maskedOlds[i], masked.Items[i])
-		}
-	case *value.Dict:
-		old, _ := before.(*value.Dict)
-		maskedOld, _ := maskedBefore.(*value.Dict)
-		for _, key := range masked.Keys() {
-			masked.Set(key, markChanged(old.Find(key), after.(*value.Dict).Find(key), maskedOld.Find(key), masked.Find(key)))
-		}
-	}
-	return maskedAfter
 }
 
 // plain is a finite copy of data in the types that JSON has. Anything else becomes its repr.

@@ -2,7 +2,9 @@ package fleet
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -14,7 +16,8 @@ func Each[Item, Result any](ctx context.Context, items []Item, work func(Item) (
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers + 1)
 	pending := make(chan chan Result, 4*workers)
-	group.Go(func() error {
+	group.Go(func() (err error) {
+		defer survive(&err)
 		for _, item := range items {
 			result, err := receive(ctx, pending)
 			if err != nil {
@@ -37,7 +40,8 @@ func Each[Item, Result any](ctx context.Context, items []Item, work func(Item) (
 		case <-ctx.Done():
 			return group.Wait()
 		}
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer survive(&err)
 			done, err := work(item)
 			if err == nil {
 				result <- done
@@ -54,4 +58,11 @@ func receive[T any](ctx context.Context, from <-chan T) (received T, err error) 
 	case <-ctx.Done():
 	}
 	return received, ctx.Err()
+}
+
+// survive turns a panic, which is our own fault, into an error.
+func survive(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("internal error in saltrender; please report it: %v\n%s", fault, debug.Stack())
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -47,12 +46,10 @@ func (s Side) Run(ctx context.Context, minion renderer.Minion) (*Outcome, error)
 func Collect(session *renderer.Session, sls []string) (o *Outcome) {
 	minion := session.Minion()
 	o = &Outcome{Minion: textOf(minion.Opts.Get("id")), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}}
-	defer func() {
-		// One minion's failure never stops a fleet, not even one that is our own fault.
-		if fault := recover(); fault != nil {
-			o.fail(Failure{Stage: CompileStage}, fmt.Errorf("internal error in saltrender; please report it: %v", fault))
-		}
-	}()
+	// One minion's failure never stops a fleet, not even one that is our own fault.
+	var fault error
+	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()
+	defer survive(&fault)
 	err := pillar.Load(session)
 	o.Pillar, o.PillarSources = value.Clone(session.Pillar()).(*value.Dict), minion.PillarSources
 	if err != nil {
