@@ -23,6 +23,9 @@ type codec struct {
 
 // codecName reduces the spellings of a codec's name to one.
 func codecName(name string) string {
+	if name == "utf-8" {
+		return "utf8"
+	}
 	return strings.NewReplacer("-", "", "_", "", " ", "", "codec", "", "windows", "cp").Replace(strings.ToLower(name))
 }
 
@@ -145,7 +148,10 @@ func wideCodec(name string) codec {
 
 // Encode is Python's text.encode(codec, errors). Empty errors are strict.
 func (rt *Runtime) Encode(text, codec, errors string) (string, error) {
-	if codecName(codec) == "unicodeescape" {
+	switch name := codecName(codec); {
+	case name == "utf8" && utf8.ValidString(text):
+		return text, rt.spend(len(text))
+	case name == "unicodeescape":
 		escaped := appendEscaped(nil, text, quoteASCII, 0)
 		return string(escaped), rt.makeBytes(len(escaped))
 	}
