@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -26,7 +27,8 @@ func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
 	if _, err := os.ReadDir(dir); err != nil {
 		return Folder{}, fmt.Errorf("configuration folder: %w", err)
 	}
-	options, err := readFile(rt, filepath.Join(dir, "minion"))
+	r := reader{rt, new(fileroots.Disk).Open(dir)}
+	options, err := r.readFile(filepath.Join(dir, "minion"))
 	if err != nil {
 		return Folder{}, err
 	}
@@ -35,13 +37,13 @@ func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
 		patterns = value.Str("minion.d/*.conf")
 	}
 	for _, include := range []value.Value{patterns, options.Get("include")} {
-		included, err := readIncludes(rt, dir, include)
+		included, err := r.readIncludes(dir, include)
 		if err != nil {
 			return Folder{}, err
 		}
 		options.Update(included)
 	}
-	grains, err := readFile(rt, filepath.Join(dir, "grains"))
+	grains, err := r.readFile(filepath.Join(dir, "grains"))
 	if err != nil {
 		return Folder{}, err
 	}
@@ -55,19 +57,26 @@ func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
 	return Folder{Options: options, Grains: grains}, err
 }
 
+// reader reads the files of one configuration folder, and nothing beyond its repository.
+type reader struct {
+	rt     *value.Runtime
+	folder fileroots.Folder
+}
+
 // readIncludes merges the files that patterns match, each with those that it includes in turn.
-func readIncludes(rt *value.Runtime, dir string, patterns value.Value) (*value.Dict, error) {
+func (r reader) readIncludes(dir string, patterns value.Value) (*value.Dict, error) {
+	rt := r.rt
 	if err := rt.Enter(); err != nil {
 		return nil, fmt.Errorf("the includes in %s: %w", dir, err)
 	}
 	defer rt.Leave()
 	merged := rt.NewDict(value.Plain)
 	for _, path := range expand(dir, patterns) {
-		options, err := readFile(rt, path)
+		options, err := r.readFile(path)
 		if err != nil {
 			return nil, err
 		}
-		included, err := readIncludes(rt, filepath.Dir(path), options.Get("include"))
+		included, err := r.readIncludes(filepath.Dir(path), options.Get("include"))
 		if err != nil {
 			return nil, err
 		}
@@ -113,19 +122,24 @@ func Strings(option value.Value) []string {
 }
 
 // readFile is the map in a file, which is empty if the file is empty or absent.
-func readFile(rt *value.Runtime, path string) (*value.Dict, error) {
+func (r reader) readFile(path string) (*value.Dict, error) {
+	var escape *fileroots.EscapeError
+	switch err := r.folder.Admit(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return r.rt.NewDict(value.Plain), nil
+	case errors.As(err, &escape):
+		return nil, source.Errorf(source.Pos{}, "the configuration reads %s, which is outside its folder and its repository", escape.Target).
+			WithHint("if you trust it, copy it into minion.d")
+	}
 	file, err := source.ReadAsSaved(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return rt.NewDict(value.Plain), nil
-	}
 	if err != nil {
 		return nil, err
 	}
-	data, err := yamlio.Load(rt, source.Verbatim(file), yamlio.Config)
+	data, err := yamlio.Load(r.rt, source.Verbatim(file), yamlio.Config)
 	if err != nil {
 		return nil, err
 	}
-	return AsMap(rt, file, data)
+	return AsMap(r.rt, file, data)
 }
 
 // AsMap is a file's data, which must be a map or nothing.

@@ -6,19 +6,21 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 )
 
 // Disk opens folders on this machine as roots that a link cannot lead out of. A link is followed
 // while its target lies in one of those folders or in the Git repository that holds one.
-// Make every tree before the first read.
+// Open every folder before the first read.
 type Disk struct {
 	// Locate, if set, is the folder to open for a root's Path.
 	Locate func(path string) string
 
-	folders []string
-	once    sync.Once
-	allowed []string
+	folders  []string // absolute
+	resolved sync.Map // each folder met so far, to its followed
+	once     sync.Once
+	allowed  []string
 }
 
 // Tree is New for roots that may have no FS, which it opens by their Path.
@@ -26,22 +28,35 @@ func (d *Disk) Tree(roots []Root) *Tree {
 	roots = slices.Clone(roots)
 	for i, root := range roots {
 		if root.FS == nil {
-			folder := root.Path
-			if d.Locate != nil {
-				folder = d.Locate(folder)
-			}
-			d.folders = append(d.folders, folder)
-			roots[i].FS = confined{disk: d, folder: folder}
+			roots[i].FS = d.Open(root.Path)
 		}
 	}
 	return New(roots)
+}
+
+// Open is a folder as a file system.
+func (d *Disk) Open(path string) Folder {
+	if d.Locate != nil {
+		path = d.Locate(path)
+	}
+	f := Folder{disk: d, path: path, absolute: absolute(path)}
+	d.folders = append(d.folders, f.absolute)
+	return f
+}
+
+// absolute is the path itself if the current folder has gone, when no read can succeed.
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
 }
 
 // EscapeError is a link whose target lies outside the roots.
 type EscapeError struct{ Link, Target string }
 
 func (e *EscapeError) Error() string {
-	return fmt.Sprintf("%s is a link to %s, which is outside the roots and their repository", e.Link, e.Target)
+	return fmt.Sprintf("%s leads to %s, which is outside the roots and their repository", e.Link, e.Target)
 }
 
 // Hint implements source.Hinter.
@@ -49,78 +64,142 @@ func (e *EscapeError) Hint() string {
 	return "if you trust it, add its target's folder as a root with --file-root or --pillar-root"
 }
 
+// followed is where a path leads, with no link left in it.
+type followed struct {
+	path string
+	info fs.FileInfo
+	err  error
+}
+
+// follow is filepath.EvalSymlinks for an absolute path, but looks at each folder only once.
+func (d *Disk) follow(path string) (to followed) {
+	if parent := filepath.Dir(path); parent != path {
+		if to = d.followFolder(parent); to.err != nil {
+			return to
+		}
+		path = filepath.Join(to.path, filepath.Base(path))
+	}
+	to.path = path
+	if to.info, to.err = os.Lstat(path); to.err != nil || to.info.IsDir() || to.info.Mode().IsRegular() {
+		return to
+	}
+	if to.path, to.err = filepath.EvalSymlinks(path); to.err == nil {
+		to.info, to.err = os.Stat(to.path)
+	}
+	return to
+}
+
+func (d *Disk) followFolder(path string) followed {
+	known, ok := d.resolved.Load(path)
+	if !ok {
+		known, _ = d.resolved.LoadOrStore(path, d.follow(path))
+	}
+	return known.(followed)
+}
+
+// top is where a root really lies. It is empty for a root that is itself a link out of its
+// repository, since whoever can change the repository could point that link anywhere.
+func (d *Disk) top(folder string) string {
+	top := d.followFolder(folder)
+	if top.err != nil {
+		return ""
+	}
+	if top.path != folder {
+		if repositories := repositoriesOf(filepath.Dir(folder)); len(repositories) > 0 &&
+			!within(d.followFolder(repositories[len(repositories)-1]).path, top.path) {
+			return ""
+		}
+	}
+	return top.path
+}
+
 func (d *Disk) allows(target string) bool {
 	d.once.Do(func() {
 		for _, folder := range d.folders {
-			if resolved, err := resolve(folder); err == nil {
-				d.allowed = append(d.allowed, resolved, Repository(resolved))
+			if top := d.top(folder); top != "" {
+				d.allowed = append(d.allowed, top, Repository(top))
 			}
 		}
 	})
-	return slices.ContainsFunc(d.allowed, func(folder string) bool {
-		relative, err := filepath.Rel(folder, target)
-		return err == nil && filepath.IsLocal(relative) && !inGitFolder(filepath.ToSlash(relative))
-	})
+	return slices.ContainsFunc(d.allowed, func(folder string) bool { return within(folder, target) })
+}
+
+func within(folder, target string) bool {
+	relative, err := filepath.Rel(folder, target)
+	return err == nil && filepath.IsLocal(relative) && !inGitFolder(filepath.ToSlash(relative))
 }
 
 // Repository is the top of the Git work tree that holds an absolute folder, or else the folder itself.
-func Repository(folder string) string {
+func Repository(folder string) string { return append(repositoriesOf(folder), folder)[0] }
+
+// repositoriesOf lists the Git work trees that hold an absolute folder, innermost first.
+func repositoriesOf(folder string) (tops []string) {
 	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
+			tops = append(tops, dir)
 		}
 	}
-	return folder
+	return tops
 }
 
-func resolve(name string) (string, error) {
-	absolute, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
+// Folder is one of a Disk's folders as a file system.
+type Folder struct {
+	disk           *Disk
+	path, absolute string
 }
 
-// confined is one of a Disk's folders as a file system.
-type confined struct {
-	disk   *Disk
-	folder string
+// serving is the folder that a root of the environment __env__ has for one environment.
+func (f Folder) serving(env string) Folder {
+	f.path = strings.ReplaceAll(f.path, anyEnv, env)
+	f.absolute = absolute(f.path)
+	return f
 }
 
-// locate is the real path of a name, if it is allowed.
-func (c confined) locate(name string) (string, error) {
+// Admit fails unless a path of this machine leads to a file or a folder that may be read.
+func (f Folder) Admit(path string) error { return f.reach(path, absolute(path)).err }
+
+func (f Folder) locate(name string) followed {
+	const longestPath = 4096
 	local, err := filepath.Localize(name)
-	if err != nil {
-		return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	if err != nil || len(local) > longestPath {
+		return followed{err: &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}}
 	}
-	link := filepath.Join(c.folder, local)
-	target, err := resolve(link)
-	if err == nil && !c.disk.allows(target) {
-		err = &EscapeError{Link: link, Target: target}
-	}
-	return target, err
+	return f.reach(filepath.Join(f.path, local), filepath.Join(f.absolute, local))
 }
 
-func (c confined) Open(name string) (fs.File, error) {
-	target, err := c.locate(name)
-	if err != nil {
-		return nil, err
+func (f Folder) reach(written, path string) followed {
+	to := f.disk.follow(path)
+	switch {
+	case to.err != nil:
+	case (to.path != path || !within(f.absolute, path)) && !f.disk.allows(to.path) && !within(f.disk.top(f.absolute), to.path):
+		to.err = &EscapeError{Link: written, Target: to.path}
+	case !to.info.Mode().IsRegular() && !to.info.IsDir():
+		// Reading a pipe or a device could block for ever.
+		to.err = &fs.PathError{Op: "open", Path: written, Err: fs.ErrNotExist}
 	}
-	// Reading a pipe or a device could block for ever.
-	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	}
-	return os.Open(target)
+	return to
 }
 
-func (c confined) Stat(name string) (fs.FileInfo, error) {
-	target, err := c.locate(name)
-	if err != nil {
-		return nil, err
+// Open implements fs.FS.
+func (f Folder) Open(name string) (fs.File, error) {
+	to := f.locate(name)
+	if to.err != nil {
+		return nil, to.err
 	}
-	return os.Stat(target)
+	return os.Open(to.path)
 }
 
-func (c confined) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(os.DirFS(c.folder), name) }
+// Stat implements fs.StatFS.
+func (f Folder) Stat(name string) (fs.FileInfo, error) {
+	to := f.locate(name)
+	if to.err != nil {
+		return nil, to.err
+	}
+	return to.info, nil
+}
 
-func (c confined) ReadLink(name string) (string, error) { return fs.ReadLink(os.DirFS(c.folder), name) }
+// Lstat implements fs.ReadLinkFS.
+func (f Folder) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(os.DirFS(f.path), name) }
+
+// ReadLink implements fs.ReadLinkFS.
+func (f Folder) ReadLink(name string) (string, error) { return fs.ReadLink(os.DirFS(f.path), name) }
