@@ -25,6 +25,23 @@ func readMap(path string) (*renderer.Dict, error) {
 	return data, err
 }
 
+// readGrains also takes what salt prints for one minion: its grains under its ID.
+func (a *app) readGrains() (*renderer.Dict, error) {
+	grains, err := readMap(a.tree.grains)
+	if err == nil && a.tree.grains != "" && grains.Len() == 0 {
+		a.warn(a.tree.grains + " holds no grains")
+	}
+	for key, entry := range grains.All() {
+		if inner, _ := entry.(*renderer.Dict); inner.Get("id") == key && inner.Get("os") != nil {
+			if grains.Len() > 1 {
+				return nil, source.Errorf(grains.PosOf(key), "these are the grains of several minions: pass the file with --minions")
+			}
+			return inner, err
+		}
+	}
+	return grains, err
+}
+
 // unwrapLocal removes the key under which salt-call prints every result.
 func unwrapLocal(data *renderer.Dict) (*renderer.Dict, bool) {
 	inner, ok := data.Get("local").(*renderer.Dict)

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/pillar"
 	"github.com/saltrender/saltrender/renderer"
 )
@@ -12,7 +14,7 @@ import (
 func (a *app) roster() (roster fleet.Roster, err error) {
 	t := &a.tree
 	roster = fleet.Roster{ID: t.id, Systems: t.systems}
-	if roster.Overrides, err = readMap(t.grains); err != nil {
+	if roster.Overrides, err = a.readGrains(); err != nil {
 		return roster, err
 	}
 	if t.minions != "" {
@@ -84,6 +86,12 @@ func (a *app) session() (*renderer.Session, error) {
 	err = pillar.Load(session)
 	a.secretsOf(session.Pillar())
 	a.secretsIn(err)
+	for _, failure := range source.Split(err) {
+		// Salt goes on without a broken pillar file, but one that the user named is not to be left out.
+		if slices.Contains(a.tree.pillars, failure.Pos.Path()) {
+			return session, failure
+		}
+	}
 	return session, err
 }
 
