@@ -46,7 +46,7 @@ func (c *compiler) target(e syntax.Expr) store {
 	if name.Name == "loop" && c.loops > 0 {
 		c.fail(name.Start, "cannot assign to 'loop' inside a loop")
 	}
-	return c.variable(name.Name, true)
+	return c.variable(name.Name, name.Start, true)
 }
 
 // blockTarget is the target of a set block, where Jinja forgets to insist on a namespace.
@@ -58,7 +58,8 @@ func (c *compiler) blockTarget(e syntax.Expr) store {
 }
 
 // variable assigns a name. At the top level it assigns the context too.
-func (c *compiler) variable(name string, exported bool) store {
+func (c *compiler) variable(name string, at int, exported bool) store {
+	c.definitions = append(c.definitions, definition{name, at, c.scope})
 	slot := c.scoping.store(c, name).slot
 	if !c.scope.topLevel {
 		return func(f *frame, v value.Value) error {

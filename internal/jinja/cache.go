@@ -51,6 +51,8 @@ type Request struct {
 	Vars *value.Dict
 	// Load finds a template by its clean path below the roots. Its error wraps fs.ErrNotExist if there is none.
 	Load func(name string) (*source.File, error)
+	// List, if set, gives the paths that start with a prefix, to suggest one for a template that is not found.
+	List func(prefix string) []string
 	// Mapped asks for the source map.
 	Mapped bool
 	// Transient keeps File out of the cache, for text that will not be rendered again.
@@ -65,14 +67,14 @@ func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error)
 	}
 	t, err := compile(request.File, request.Options)
 	if err != nil {
-		return nil, source.Place(request.File.At(0), err)
+		return nil, renderFailure(request.File, err)
 	}
 	defer func(newline string, autoescape bool) { rt.Newline, rt.Autoescape = newline, autoescape }(rt.Newline, rt.Autoescape)
 	rt.Newline = request.Options.NewlineSequence
 
 	r := &render{rt: rt, cache: c, Request: request, out: &buffer{}}
 	if err := r.run(t, newContext(t, nil)); err != nil {
-		return nil, source.Place(request.File.At(0), err)
+		return nil, renderFailure(request.File, err)
 	}
 	// Salt puts back the last newline, whether or not Jinja dropped it.
 	if size := len(request.File.Text); strings.HasSuffix(request.File.Text, "\n") {

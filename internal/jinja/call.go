@@ -2,7 +2,6 @@ package jinja
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -172,7 +171,7 @@ func (c *compiler) call(e *syntax.Call, caller eval) eval {
 		args.keywords = append(args.keywords, keyword{"caller", caller})
 	}
 	if isMethod {
-		return methodCall(callee, attr.Name, args)
+		return methodCall(callee, attr.Object.Bounds(), attr.Name, args)
 	}
 	return func(f *frame) (value.Value, error) {
 		v, err := callee(f)
@@ -184,7 +183,7 @@ func (c *compiler) call(e *syntax.Call, caller eval) eval {
 }
 
 // methodCall is object.name(...), which needs no bound method if object is of a built-in type.
-func methodCall(object eval, name string, args *arguments) eval {
+func methodCall(object eval, owner syntax.Span, name string, args *arguments) eval {
 	return func(f *frame) (value.Value, error) {
 		v, err := object(f)
 		if err != nil {
@@ -193,10 +192,11 @@ func methodCall(object eval, name string, args *arguments) eval {
 		if method := f.rt.MethodOf(v, name); method != nil {
 			return f.apply(method, v, args)
 		}
-		if v, err = f.rt.Attr(v, name); err != nil {
-			return nil, f.fail(err, args.at)
+		v, err = f.rt.Attr(v, name)
+		if v, err = f.lookedUp(v, err, owner, args.at); err != nil {
+			return nil, err
 		}
-		return f.call(f.watch(v, args.at), args)
+		return f.call(v, args)
 	}
 }
 
@@ -237,6 +237,9 @@ func (f *frame) call(callee value.Value, a *arguments) (v value.Value, err error
 	if m, ok := callee.(*macro); ok {
 		return nil, f.failVia(err, a.at, fmt.Sprintf("in %s, called at", m.fn))
 	}
+	if _, isMap := callee.(*value.Dict); isMap {
+		err = source.Place(source.Pos{}, err).WithHint("read a key with ['key'] or .get('key')")
+	}
 	return nil, f.failVia(err, a.at, "called at")
 }
 
@@ -268,16 +271,16 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	}
 }
 
-func (c *compiler) tableOf(e *syntax.Filter) (kind string, table map[string]*value.Builtin) {
+func tableOf(lib *value.Library, e *syntax.Filter) (kind string, table map[string]*value.Builtin) {
 	if e.IsTest {
-		return "test", c.rt.Library.Tests
+		return "test", lib.Tests
 	}
-	return "filter", c.rt.Library.Filters
+	return "filter", lib.Filters
 }
 
 // builtin finds a filter or a test. An unknown one fails now, or, where the dialect allows, once it is reached.
 func (c *compiler) builtin(e *syntax.Filter) *value.Builtin {
-	kind, table := c.tableOf(e)
+	_, table := tableOf(c.rt.Library, e)
 	found := table[e.Name]
 	if foreign := c.rt.Library.Foreign; found == nil && foreign != nil && !e.IsTest {
 		found = foreign(e.Name)
@@ -285,14 +288,9 @@ func (c *compiler) builtin(e *syntax.Filter) *value.Builtin {
 	if found != nil {
 		return found
 	}
-	name, release := e.Name, c.rt.Release.Salt
-	unknown := func(*value.Runtime, value.Args) (value.Value, error) {
-		return nil, value.TemplateError.New("no %s named '%s' in Salt %s", kind, name, release).
-			WithAdvice(source.DidYouMean(name, maps.Keys(table)))
-	}
 	if !c.rules.LateUnknownFilters || c.scope.conditions+c.inlineIfs == 0 {
-		_, err := unknown(nil, value.Args{})
-		panic(bailout{source.Place(c.file.At(e.At), err)})
+		panic(bailout{source.Place(c.file.At(e.At), unknownBuiltin(c.rt, e))})
 	}
-	return &value.Builtin{Name: name, Params: value.Params{"*", "**"}, Run: unknown}
+	unknown := func(rt *value.Runtime, _ value.Args) (value.Value, error) { return nil, unknownBuiltin(rt, e) }
+	return &value.Builtin{Name: e.Name, Params: value.Params{"*", "**"}, Run: unknown}
 }

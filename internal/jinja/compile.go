@@ -35,7 +35,7 @@ type statement interface {
 // compiler is the state of compiling one file.
 type compiler struct {
 	*template
-	file    *source.File
+	*origin
 	rt      *value.Runtime // for constants; it belongs to no minion
 	rules   *dialect.Jinja
 	scoping scoping
@@ -76,7 +76,7 @@ func (c *Cache) compile(file *source.File, options syntax.Options) (t *template,
 }
 
 func newCompiler(rt *value.Runtime, file *source.File) *compiler {
-	c := &compiler{template: &template{}, file: file, rt: rt, rules: &rt.Jinja, scoping: blockScoping{}}
+	c := &compiler{template: &template{}, origin: &origin{file: file}, rt: rt, rules: &rt.Jinja, scoping: blockScoping{}}
 	if c.rules.FunctionScope {
 		c.scoping = functionScoping{}
 	}
@@ -118,6 +118,7 @@ func (c *compiler) body(b *body) action {
 	for _, node := range b.nodes {
 		node.run, node.statement = node.statement.compile(c), nil
 	}
+	c.scope.end = max(c.scope.end, b.End)
 	wrapper, statements, at := b.wrapper, len(b.nodes), b.Start
 	return func(f *frame) error {
 		if err := f.rt.Steps(statements); err != nil {

@@ -156,26 +156,26 @@ func (f *frame) both(left, right eval) (a, b value.Value, err error) {
 }
 
 func (c *compiler) attribute(e *syntax.Attr) eval {
-	object, name, at := c.operand(e.Object), e.Name, syntax.Focus(e)
+	object, owner, name, at := c.operand(e.Object), e.Object.Bounds(), e.Name, syntax.Focus(e)
 	return func(f *frame) (value.Value, error) {
 		v, err := object(f)
 		if err != nil {
 			return nil, err
 		}
 		v, err = f.rt.Attr(v, name)
-		return f.result(v, err, at)
+		return f.lookedUp(v, err, owner, at)
 	}
 }
 
 func (c *compiler) item(e *syntax.Item) eval {
-	object, key, at := c.operand(e.Object), c.operand(e.Key), syntax.Focus(e)
+	object, owner, key, at := c.operand(e.Object), e.Object.Bounds(), c.operand(e.Key), syntax.Focus(e)
 	return func(f *frame) (value.Value, error) {
 		v, k, err := f.both(object, key)
 		if err != nil {
 			return nil, err
 		}
 		v, err = f.rt.Item(v, k)
-		return f.result(v, err, at)
+		return f.lookedUp(v, err, owner, at)
 	}
 }
 

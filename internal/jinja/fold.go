@@ -100,7 +100,7 @@ func (k *folder) replaces(e syntax.Expr) bool {
 
 // mayCall reports whether a filter or a test can run while compiling.
 func (k *folder) mayCall(e *syntax.Filter) bool {
-	_, table := k.tableOf(e)
+	_, table := tableOf(k.rt.Library, e)
 	builtin := table[e.Name]
 	return builtin != nil && !builtin.Contextual && !builtin.Impure && e.Input != nil &&
 		!k.escaping.dynamic && (!e.IsTest || !k.rules.EarlyOptimizer)
@@ -115,7 +115,7 @@ func (k *folder) evaluate(e syntax.Expr) (value.Value, bool) {
 		return nil, false
 	}
 	if k.frame == nil {
-		k.frame = &frame{render: &render{rt: k.rt}, fn: &function{file: k.file}}
+		k.frame = &frame{render: &render{rt: k.rt}, fn: &function{origin: k.origin}}
 	}
 	k.evaluating, k.warned, k.rt.Autoescape = true, false, k.escaping.on
 	evaluate := k.operand(e)

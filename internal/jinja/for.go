@@ -250,7 +250,9 @@ func (l *forLoop) pass(f *frame, item value.Value, iterator value.Iterator) erro
 
 func (l *forLoop) iterate(f *frame, items value.Value, depth int) (value.Iterator, error) {
 	iterator, err := f.rt.Iterate(items)
-	if err != nil {
+	if value.Caught(err, value.TypeError) {
+		return nil, value.TypeError.New("%s", err).WithAdvice(standInHint(items))
+	} else if err != nil {
 		return nil, err
 	}
 	if l.test != nil {

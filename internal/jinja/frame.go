@@ -29,9 +29,6 @@ type render struct {
 
 	loaded   map[string]*loadedTemplate
 	location *layer // tpldir and its kin, once an import has changed them
-
-	undefined   *value.Undefined // the last one that a lookup gave, for errors
-	undefinedAt source.Pos
 }
 
 // maxCalls bounds the calls and imports in progress. Python's own limit stops Salt well short of it.

@@ -5,8 +5,8 @@ import "github.com/saltrender/saltrender/internal/source"
 // function is code that runs in a frame of its own: a template, a macro, a block or a recursive loop.
 type function struct {
 	kind, name string // for messages
-	file       *source.File
-	outer      *function
+	*origin
+	outer *function
 
 	variables []*variable
 	byKey     map[variableKey]*variable
@@ -15,6 +15,12 @@ type function struct {
 	generator bool // Jinja compiles it, by mistake, to a function that yields
 
 	locals *sharedNames // filled on linking, if they are ever shared
+}
+
+// origin is what errors need to know of a function's template.
+type origin struct {
+	file        *source.File
+	definitions []definition
 }
 
 // variableKey tells apart the variables of one name. Level 0 is for those that blocks share.
@@ -43,7 +49,7 @@ func (c *compiler) openFunction(kind, name string) *function {
 	if c.fn != nil {
 		c.fn.captured = true
 	}
-	c.fn = &function{kind: kind, name: name, file: c.file, outer: c.fn, byKey: map[variableKey]*variable{}}
+	c.fn = &function{kind: kind, name: name, origin: c.origin, outer: c.fn, byKey: map[variableKey]*variable{}}
 	c.functions = append(c.functions, c.fn)
 	return c.fn
 }

@@ -3,6 +3,10 @@ package jinja_test
 import (
 	"context"
 	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
 
 	"github.com/saltrender/saltrender/internal/builtins"
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -22,6 +26,7 @@ type engine struct {
 	cache    *jinja.Cache
 	files    map[string]*source.File
 	options  syntax.Options
+	vars     value.Dict
 	limits   value.Limits
 	unmapped bool
 }
@@ -42,8 +47,40 @@ func (e *engine) load(name string) (*source.File, error) {
 	return nil, fs.ErrNotExist
 }
 
+func (e *engine) list(prefix string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(e.files)), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+}
+
 func (e *engine) render(ctx context.Context) (*source.Text, error) {
 	rt := value.NewRuntime(ctx, e.dialect)
 	rt.Library, rt.Limits = e.library, e.limits
-	return e.cache.Render(rt, jinja.Request{File: e.files["main"], Options: e.options, Vars: rt.NewDict(value.Plain), Load: e.load, Mapped: !e.unmapped})
+	return e.cache.Render(rt, jinja.Request{File: e.files["main"], Options: e.options, Vars: &e.vars, Load: e.load, List: e.list, Mapped: !e.unmapped})
+}
+
+// report is the whole message of a render that must fail.
+func (e *engine) report(t *testing.T) string {
+	t.Helper()
+	text, err := e.render(t.Context())
+	if err == nil {
+		t.Fatalf("rendered %.200q, but should have failed", text.String)
+	}
+	return source.Report(err, func(text string) string { return text })
+}
+
+func (e *engine) mustRender(t *testing.T) *source.Text {
+	t.Helper()
+	text, err := e.render(t.Context())
+	if err != nil {
+		t.Fatalf("%s: %v\nin %q", e.dialect.Name, err, e.files["main"].Text)
+	}
+	return text
+}
+
+func requireAll(t *testing.T, report string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(report, part) {
+			t.Errorf("%q is missing from:\n%s", part, report)
+		}
+	}
 }

@@ -119,7 +119,7 @@ func (st importStatement) binding(c *compiler) func(f *frame, m *module) error {
 	format, isData := strings.CutPrefix(st.Keyword, "import_")
 	stores, at := make([]store, len(st.Names)), st.Template.Bounds().Start
 	for i, alias := range st.Names {
-		stores[i] = c.variable(alias.As, isData)
+		stores[i] = c.variable(alias.As, st.Start, isData)
 	}
 	if isData {
 		load := c.builtin(&syntax.Filter{Name: "load_" + format, At: st.Start})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -20,10 +21,19 @@ type loadedTemplate struct {
 }
 
 // notFound is the failure to find a template.
-type notFound struct{ names, advice string }
+type notFound struct {
+	names  string
+	advice func() string // may be nil; it is put off because a missing template is often ignored
+}
 
 func (e *notFound) Error() string { return "template not found: " + e.names }
-func (e *notFound) Hint() string  { return e.advice }
+
+func (e *notFound) Hint() string {
+	if e.advice == nil {
+		return ""
+	}
+	return e.advice()
+}
 
 func isNotFound(err error) bool {
 	_, ok := err.(*notFound) //nolint:errorlint // one from inside a template that was found must not match
@@ -91,7 +101,7 @@ func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
 // that say where the template is, whether or not it exists.
 func (r *render) locate(name value.Value, written string) (string, error) {
 	if !r.rt.Jinja.RelativeImports && strings.Contains(written, "..") {
-		return "", &notFound{written, r.relativeAdvice(written)}
+		return "", &notFound{written, func() string { return r.adviceFor(written, written) }}
 	}
 	if !r.rt.Jinja.RelativeImports || !isRelative(written) {
 		if written != "" {
@@ -106,7 +116,7 @@ func (r *render) locate(name value.Value, written string) (string, error) {
 	base, ok := value.AsString(current)
 	located := path.Clean(base + "/" + written)
 	if !ok || located == ".." || strings.HasPrefix(located, "../") {
-		return "", &notFound{written, "the path leads out of the file roots"}
+		return "", &notFound{written, func() string { return "the path leads out of the file roots" }}
 	}
 	if r.setLocation(name, base); path.IsAbs(base) {
 		return path.Clean(written), nil
@@ -141,20 +151,29 @@ func (r *render) open(located, written string) (*source.File, error) {
 			return file, err
 		}
 	}
-	advice := r.relativeAdvice(written)
-	switch {
-	case advice != "":
-	case strings.HasPrefix(written, "salt://"):
-		advice = "name a template by its path below the file roots, without salt://"
-	case isRelative(written):
-		advice = fmt.Sprintf("this means %s: Salt starts from the folder of the template that it loaded last", located)
-	}
-	return nil, &notFound{written, advice}
+	return nil, &notFound{written, func() string { return r.adviceFor(located, written) }}
 }
 
-func (r *render) relativeAdvice(written string) string {
-	if r.rt.Jinja.RelativeImports || !isRelative(written) {
+// adviceFor says why the template that the innermost call asks for may be missing.
+func (r *render) adviceFor(located, written string) string {
+	switch {
+	case strings.HasPrefix(written, "salt://"), path.IsAbs(written):
+		return "name a template by its path below the file roots, without salt:// or a leading slash"
+	case isRelative(written) && !r.rt.Jinja.RelativeImports:
+		return fmt.Sprintf("Salt %s has no relative imports: write the path from the file roots, or start it with tpldir", r.rt.Release.Salt)
+	case isRelative(written):
+		return fmt.Sprintf("this means %s: Salt starts from the folder of the template that it loaded last", located)
+	case r.List == nil || len(r.active) == 0:
 		return ""
 	}
-	return fmt.Sprintf("Salt %s has no relative imports: write the path from the file roots, or start it with tpldir", r.rt.Release.Salt)
+	beside := path.Join(path.Dir(r.active[len(r.active)-1].fn.file.Name), located)
+	if slices.Contains(r.List(beside), beside) {
+		return fmt.Sprintf("a path starts at the file roots, not at this file: did you mean %q?", beside)
+	}
+	formula, _, _ := strings.Cut(located, "/")
+	nearby := r.List(formula + "/")
+	if len(nearby) == 0 && formula != located {
+		return fmt.Sprintf("no file root has a folder '%s': if it is a formula, add its checkout with --file-root", formula)
+	}
+	return source.DidYouMean(located, slices.Values(nearby))
 }

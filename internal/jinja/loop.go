@@ -114,6 +114,8 @@ func (l *loopObject) Repr(*value.Runtime) (string, error) {
 	return fmt.Sprintf("<LoopContext %d/%d>", l.index, length), err
 }
 
+const loopAttributes = "index index0 revindex revindex0 first last length cycle depth depth0 previtem nextitem changed"
+
 func (l *loopObject) Attr(rt *value.Runtime, name string) (value.Value, error) {
 	switch name {
 	case "index":

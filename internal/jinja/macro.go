@@ -62,7 +62,7 @@ func surveyMacro(s *survey, tag *syntax.Macro, b *body) {
 func (st macroStatement) compile(c *compiler) action {
 	if st.Call == nil {
 		define := c.macro(st.Macro, st.body, nil)
-		return assigning(c.variable(st.Name, true), define)
+		return assigning(c.variable(st.Name, st.Start, true), define)
 	}
 	var call eval
 	caller := c.fn.temporary()

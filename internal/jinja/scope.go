@@ -42,6 +42,7 @@ type scope struct {
 	order   []*symbol
 
 	at             int  // the offset of the tag that opens it
+	end            int  // where its last body ends
 	startsFunction bool // nothing outside it is saved or restored
 	topLevel       bool // assignments go to the context too, and are exported
 	checksExtends  bool // output stops once the template has extended another

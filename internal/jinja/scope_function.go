@@ -112,10 +112,17 @@ func (r functionScoping) load(c *compiler, name *syntax.Name) eval {
 
 func readLocal(v *variable, at int) eval {
 	return func(f *frame) (value.Value, error) {
-		if found := f.get(v); found != nil {
+		switch found := f.get(v).(type) {
+		case nil:
+			return nil, f.unbound(v, at)
+		case *value.Undefined:
+			if found.Owner == nil && found.Name == value.Str(v.name) {
+				found.Pos = f.fn.file.At(at) // all reads of the name share this one value
+			}
 			return f.watch(found, at), nil
+		default:
+			return found, nil
 		}
-		return nil, f.unbound(v, at)
 	}
 }
 

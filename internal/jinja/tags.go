@@ -22,9 +22,10 @@ type body struct {
 // builder is the state of our tag parsers. pongo2 meets the tags in the order of rest.
 type builder struct {
 	*compiler
-	rest []syntax.Node
-	top  rootNode
-	open []openBody // innermost last
+	rest   []syntax.Node
+	top    rootNode
+	open   []openBody // innermost last
+	closed []closedBlock
 
 	quotes       quoteTracker
 	blockNames   map[string]int // to the offset of each
@@ -46,9 +47,7 @@ func (b *builder) tag(doc *pongo2.Parser, name string) pongo2.INodeTag {
 		b.top.body = b.wrap(doc, nil, endTag)
 		return &b.top
 	case endTag:
-		open := b.open[len(b.open)-1]
-		panic(bailout{b.errorAt(open.opener.Start, "this '%s' is never closed", open.opener.Keyword).
-			WithHint("the file ends before its '" + open.closer + "'")})
+		panic(b.unclosed())
 	case outputTag:
 		node.statement = b.output()
 	default:
@@ -88,7 +87,11 @@ func (b *builder) wrap(doc *pongo2.Parser, opener *syntax.Header, ends ...string
 // until is wrap that also takes the tag that ended the body.
 func (b *builder) until(doc *pongo2.Parser, opener syntax.Tag, ends ...string) (*body, syntax.Tag) {
 	read := b.wrap(doc, opener.Head(), ends...)
-	return read, b.take().(syntax.Tag)
+	end := b.take().(syntax.Tag)
+	if strings.HasPrefix(end.Head().Keyword, "end") {
+		b.closed = append(b.closed, closedBlock{opener.Head(), end.Head()})
+	}
+	return read, end
 }
 
 // enclosed reads a body that only one tag can end.
@@ -145,16 +148,6 @@ func (b *builder) exprStatement(doc *pongo2.Parser, tag *syntax.ExprTag) stateme
 		return extendsStatement{tag}
 	}
 	panic(b.misplaced(tag.Head()))
-}
-
-// misplaced is the failure for a tag that continues or closes a block which is not the innermost.
-func (b *builder) misplaced(tag *syntax.Header) bailout {
-	open := b.open[len(b.open)-1]
-	if open.opener == nil {
-		return bailout{b.errorAt(tag.Start, "unexpected '%s': no block is open", tag.Keyword)}
-	}
-	return bailout{b.errorAt(tag.Start, "expected '%s', found '%s'", open.closer, tag.Keyword).
-		WithNote(b.file.At(open.opener.Start), "the '%s' that is still open starts at", open.opener.Keyword)}
 }
 
 func (b *builder) choice(doc *pongo2.Parser, tag *syntax.ExprTag) statement {

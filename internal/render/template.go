@@ -89,6 +89,7 @@ func (s *Session) renderJinja(doc saltfn.Document, vars *value.Dict, mapped bool
 		Options: options,
 		Vars:    vars,
 		Load:    func(name string) (*source.File, error) { return doc.Minion.Files.Read(env, name) },
+		List:    func(prefix string) []string { return doc.Minion.Files.Files(env, prefix) },
 		Mapped:  mapped,
 	})
 }

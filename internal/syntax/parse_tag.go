@@ -85,7 +85,7 @@ func (p *parser) checkKnown(keyword token) {
 		p.fail(keyword.Start, "this endraw closes no raw block")
 	case !slices.Contains(Keywords, keyword.text):
 		panic(bailout{source.Errorf(p.file.At(keyword.Start), "unknown tag '%s'", keyword.text).
-			WithHint(source.DidYouMean(keyword.text, slices.Values(Keywords)))})
+			WithHint(p.unknownTagHint(keyword.text))})
 	}
 }
 
@@ -147,8 +147,11 @@ func (p *parser) set(head Header) Tag {
 	if p.rules.RichSet && p.accept("|") {
 		block.Filter = p.filterChain()
 	} else if p.at(".") || p.at("[") {
-		panic(bailout{source.Errorf(p.file.At(p.peek().Start), "set cannot assign to a part of a value").
-			WithHint("to change a map, write {% do name.update({key: value}) %}")})
+		hint := "to change a map, write {% do name.update({key: value}) %}"
+		if p.at(".") && !p.rules.RichSet {
+			hint = "Salt " + p.rt.Release.Salt + " has no namespaces; " + hint
+		}
+		panic(bailout{source.Errorf(p.file.At(p.peek().Start), "set cannot assign to a part of a value").WithHint(hint)})
 	}
 	p.accept(":")
 	return block

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -142,44 +141,4 @@ func (p *parser) grow() {
 
 func (p *parser) fail(offset int, format string, args ...any) {
 	panic(bailout{source.Errorf(p.file.At(offset), format, args...)})
-}
-
-func (p *parser) unexpected(expected string) {
-	t, err := p.peek(), p.failure
-	if t.kind != errorToken {
-		err = source.Errorf(p.file.At(t.Start), "expected %s, found %s", expected, t.describe()).WithHint(p.hint())
-	}
-	if opened := p.file.At(p.opened); opened.Line() != err.Pos.Line() {
-		err = err.WithNote(opened, "in the tag that starts at")
-	}
-	panic(bailout{err})
-}
-
-func (t *token) describe() string {
-	switch t.kind {
-	case endToken:
-		return "the end of the tag"
-	case stringToken:
-		return "a string"
-	}
-	return fmt.Sprintf("'%.40s'", t.text)
-}
-
-// hint recognises the common mistakes that end at the current token.
-func (p *parser) hint() string {
-	t := p.peek()
-	for i := 1; i <= p.next; i++ {
-		if p.tokens[i-1].text == "{" && p.tokens[i].text == "{" {
-			return "inside a tag, write a variable without {{ }}"
-		}
-	}
-	switch {
-	case t.text == "=" && p.tokens[0].text != "set":
-		return "to compare, write =="
-	case t.text == "for":
-		return "Jinja has no comprehensions: use a loop, or the map and select filters"
-	case t.kind == integerToken && p.next > 0 && p.tokens[p.next-1].text == "0":
-		return "a number cannot start with 0: put a file mode in quotes"
-	}
-	return ""
 }

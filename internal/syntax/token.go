@@ -31,6 +31,7 @@ type token struct {
 type lexer struct {
 	scanner
 	tokens   []token
+	closer   string        // the tag's closing delimiter, which a line statement lacks
 	brackets []int         // the offsets of those that are open
 	failure  *source.Error // the meaning of an errorToken
 }
@@ -38,6 +39,14 @@ type lexer struct {
 // readTag reads the tokens up to the end of the tag. The last is an endToken or an errorToken.
 func (l *lexer) readTag(o opening) {
 	l.tokens, l.brackets = l.tokens[:0], l.brackets[:0]
+	switch o.construct {
+	case lineStatement:
+		l.closer = ""
+	case variableTag:
+		l.closer = l.VariableEnd
+	default:
+		l.closer = l.BlockEnd
+	}
 	for l.failure == nil {
 		if len(l.brackets) == 0 && l.readEnd(o.construct) {
 			return
@@ -62,13 +71,10 @@ func (l *lexer) failUnclosed(o opening) {
 func (l *lexer) readEnd(c construct) bool {
 	var end int
 	var ok bool
-	switch c {
-	case lineStatement:
+	if c == lineStatement {
 		end, ok = l.lineEndAt(l.pos)
-	case variableTag:
-		end, ok = l.closerAt(l.pos, l.VariableEnd, c)
-	default:
-		end, ok = l.closerAt(l.pos, l.BlockEnd, c)
+	} else if l.pos < len(l.text) && (l.text[l.pos] == l.closer[0] || l.text[l.pos] == '-' || l.text[l.pos] == '+') {
+		end, ok = l.closerAt(l.pos, l.closer, c)
 	}
 	if ok {
 		l.tokens = append(l.tokens, token{kind: endToken, Span: l.span(l.pos, l.backOver(end, l.isSpace))})
@@ -86,14 +92,16 @@ func (l *lexer) emit(kind tokenKind, length int) {
 func (l *lexer) readToken() {
 	rest := l.text[l.pos:]
 	switch first, _ := utf8.DecodeRuneInString(rest); {
-	case first == ' ' || value.IsSpace(first):
+	case first == ' ' && len(rest) > 1 && ' ' < rest[1] && rest[1] < utf8.RuneSelf:
+		l.pos++
+	case value.IsSpace(first):
 		l.pos = len(l.text) - len(strings.TrimLeftFunc(rest, value.IsSpace))
 	case '0' <= first && first <= '9':
 		l.emit(numberAt(rest, l.rules.PythonNumbers, l.pos > 0 && l.text[l.pos-1] == '.'))
 	case first == '\'' || first == '"':
 		l.readString(rest)
 	case l.startsName(first):
-		l.emit(nameToken, len(rest)-len(strings.TrimLeftFunc(rest, l.continuesName)))
+		l.emit(nameToken, l.nameLength(rest))
 	default:
 		l.readOperator(rest, first)
 	}
@@ -110,8 +118,18 @@ func (l *lexer) startsName(r rune) bool {
 	return isWordCharacter(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.L, unicode.Nl)
 }
 
+func (l *lexer) nameLength(text string) int {
+	for i, r := range text {
+		if !isWordCharacter(r) && !l.continuesName(r) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// continuesName reports whether a name may hold a character from outside ASCII.
 func (l *lexer) continuesName(r rune) bool {
-	return isWordCharacter(r) || r >= utf8.RuneSelf && l.rules.UnicodeSource &&
+	return r >= utf8.RuneSelf && l.rules.UnicodeSource &&
 		unicode.In(r, unicode.L, unicode.Nl, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Other_ID_Continue)
 }
 
@@ -154,24 +172,19 @@ func (l *lexer) readOperator(rest string, first rune) {
 	}
 }
 
-func characterHint(r rune) string {
-	switch r {
-	case '#':
-		return "a tag cannot hold a comment"
-	case '!', '&':
-		return "Jinja writes !, && and || as not, and and or"
-	}
-	return ""
-}
-
 func (l *lexer) closeBracket(closer byte) {
 	open := len(l.brackets) - 1
 	if open < 0 {
-		l.failure = l.errorAt(l.pos, "unexpected '%c'", closer)
+		if l.failure = l.errorAt(l.pos, "unexpected '%c'", closer); strings.HasSuffix(l.closer, string(closer)) {
+			l.failure = l.errorAt(l.pos, "expected '%s' to close the tag", l.closer)
+		}
 		return
 	}
 	at := l.brackets[open]
-	if expected := ")]}"[strings.IndexByte("([{", l.text[at])]; expected != closer {
+	switch expected := ")]}"[strings.IndexByte("([{", l.text[at])]; {
+	case closer == '}' && l.text[l.pos-1] == '%', closer != expected && l.closer != "" && l.has(l.pos, l.closer):
+		l.failure = l.errorAt(at, "this '%c' is not closed before its tag ends", l.text[at])
+	case closer != expected:
 		l.failure = l.errorAt(l.pos, "unexpected '%c', expected '%c'", closer, expected).
 			WithNote(l.file.At(l.inFile(at)), "the '%c' was opened at", l.text[at])
 	}

@@ -1,0 +1,89 @@
+- name: keyword-order-in-a-hash-table
+  about: Keywords whose hashes collide keep the order of each dict that Python 2 passes them through.
+  template: |
+    {% macro m() %}{{ kwargs.keys()|list }}{% endmacro %}{% set d, o = {}, odict() -%}
+    {% do d.update(y=1, a=1, i=1) %}{% do o.update(port=1, name=1, z=1, mode=1) -%}
+    {{ dict(y=1, a=1).keys()|list }} {{ dict(y=1, **{'a': 1}).keys()|list }} {{ m(y=1, a=1, i=1) }} {{ d.keys()|list }}
+    {{ odict(port=1, name=1, z=1, mode=1).keys()|list }} {{ o.keys()|list }}
+  want:
+    2017.7 2018.3:
+      text: |
+        ['y', 'a'] ['a', 'y'] ['y', 'a', 'i'] ['y', 'a', 'i']
+        ['port', 'z', 'mode', 'name'] ['z', 'mode', 'name', 'port']
+    3007 safe:
+      text: |
+        ['y', 'a'] ['y', 'a'] ['y', 'a', 'i'] ['y', 'a', 'i']
+        ['port', 'name', 'z', 'mode'] ['port', 'name', 'z', 'mode']
+- name: loop-object-is-an-iterator
+  template: |
+    {% for a in [1, 2, 3] %}{{ a }} {{ loop is iterable }}{% for b in loop %} {{ b[0] }}{% endfor %}{% endfor %}
+  want:
+    2017.7 2018.3 3007 safe:
+      text: |
+        1 True 2 3
+- name: data-import-evaluates-its-name-twice
+  about: Salt 3007 also uses the expression as the label of a profile block.
+  template: |
+    {% set names = ['b', 'a'] %}{% import_text names.pop() as text %}{{ text }} {{ names }}
+  files:
+    salt/a: first
+    salt/b: second
+  want:
+    2017.7 2018.3:
+      text: |
+        first ['b']
+    3007 safe:
+      text: |
+        second []
+- name: include-name-with-a-final-slash
+  template: |
+    {% include 'a/' ignore missing %}end
+  files:
+    salt/a: found
+  want:
+    2017.7 2018.3 3007 safe:
+      text: |
+        end
+- name: unreached-bare-include-in-a-recursive-loop
+  template: |
+    {% for a in [1] recursive %}{% if not a %}{% include 'a' without context %}{% endif %}{{ a }}{% endfor %}
+  files:
+    salt/a: found
+  want:
+    2017.7 2018.3:
+      text: |
+        1
+    3007 safe:
+      error: template not rendered
+- name: import-sees-the-context-as-it-was
+  template: |
+    {% set a = 1 %}{% import 'lib' as first with context %}{% set a, b = 2, 3 %}{% import 'lib' as second with context -%}
+    {% set a = 4 %}{{ first.show() }} {{ second.show() }}
+  files:
+    salt/lib: '{% macro show() %}{{ a }}{{ b|default(''-'') }}{% endmacro %}'
+  want:
+    2017.7 2018.3 3007 safe:
+      text: |
+        1- 23
+- name: include-in-a-childs-macro-after-the-parent-sets
+  template: |
+    {% extends 'base' %}{% set z = 0 %}{% set a = 'child' %}{% macro m() %}{% include 'show' %}{% endmacro %}
+  files:
+    salt/base: '{% set a = ''parent'' %}{{ m() }}'
+    salt/show: '{{ a }}'
+  want:
+    2017.7 2018.3 3007 safe:
+      text: |
+        child
+- name: jinja-env-bad-newline-sequence
+  template: |
+    a
+  config:
+    jinja_env:
+      newline_sequence: \n
+  want:
+    '2017.7':
+      text: |
+        a
+    2018.3 3007 safe:
+      error: template not rendered
