@@ -80,6 +80,8 @@ func (c *comparison) blameText(before, after stretch) Blame {
 	old, wasPrinted := before.printingAt(at)
 	now, isPrinted := after.printingAt(at)
 	switch {
+	case c.indents(after, at).Known() && differOnlyInSpace(before.String(), after.String()):
+		return Blame{Pos: c.indents(after, at), Rule: hazard.IndentFilter}
 	case wasPrinted && isPrinted && old.text != now.text:
 		return c.blamePrinting(now.pos, old.text, now.text)
 	case isPrinted && !wasPrinted:
@@ -95,6 +97,21 @@ func (c *comparison) blameText(before, after stretch) Blame {
 	return c.blamePresence(side.pos())
 }
 
+// indents is the place of an indent filter that wrote the whitespace around an offset of a stretch, if one did.
+func (c *comparison) indents(s stretch, offset int) source.Pos {
+	if s.text == nil || !c.acrossReleases || c.before.Dialect.Builtins.IndentKeepsLines == c.after.Dialect.Builtins.IndentKeepsLines {
+		return source.Pos{}
+	}
+	end := s.start + offset
+	start := max(len(strings.TrimRight(s.text.String[:end], " \t\r\n"))-1, 0)
+	for i := max(s.text.PieceAt(start), 0); i <= s.text.PieceAt(end); i++ {
+		if pos := s.text.Pieces[i].Site.Pos; pos.Known() && c.outline(pos).Indents(pos.Offset) {
+			return pos
+		}
+	}
+	return source.Pos{}
+}
+
 func (c *comparison) blamePrinting(pos source.Pos, before, after string) Blame {
 	if !c.acrossReleases {
 		return Blame{Pos: pos}
@@ -102,6 +119,7 @@ func (c *comparison) blamePrinting(pos source.Pos, before, after string) Blame {
 	rule := cmp.Or(hazard.OfTexts(before, after), c.explain(pos))
 	switch {
 	case rule.Name != "" || !pos.Known():
+	case !hazard.SameWords(before, after):
 	case c.outline(pos).Serializes(pos.Offset):
 		rule = hazard.SerializerOutput
 	case hazard.IsCollection(before) || hazard.IsCollection(after):

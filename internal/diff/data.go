@@ -48,7 +48,9 @@ func (n node) span() stretch {
 	for line := range strings.Lines(text[s.start:]) {
 		content := strings.TrimLeft(line, " ")
 		indent := len(line) - len(content)
-		if s.end > s.start && strings.TrimSpace(content) != "" && (indent < column || indent == column && content[0] != '-') {
+		outdented := s.end > s.start && strings.TrimSpace(content) != "" && (indent < column || indent == column && content[0] != '-')
+		// A flow collection that one {{ }} folded may go on at any indent.
+		if piece := s.text.PieceAt(s.end); outdented && (piece < 0 || piece != s.text.PieceAt(s.end-1) || !hazard.IsCollection(s.text.PieceText(piece))) {
 			break
 		}
 		s.end += len(line)

@@ -119,17 +119,22 @@ func stateOf(side *fleet.Outcome, failure *fleet.Failure) *fleet.State {
 // blameFailure traces text that YAML rejected to the last {{ }} that can have spoilt it.
 func (c *comparison) blameFailure(failure *fleet.Failure) Blame {
 	err := failure.Err
-	blame := Blame{Pos: err.Pos, Rule: cmp.Or(hazard.OfFailure(err.Err), c.explain(err.Pos))}
+	blame := Blame{Pos: err.Pos, Rule: cmp.Or(hazard.OfFailure(err), c.explain(err.Pos))}
 	if !err.Rendered.Known() || blame.Rule == hazard.DictView {
 		return blame
 	}
 	lineStart := strings.LastIndexByte(err.Rendered.File.Text[:err.Rendered.Offset], '\n') + 1
 	before, after := err.Rendered.SplitLine()
-	blame.Rule = cmp.Or(hazard.OfPrinting(before+after), blame.Rule, hazard.YAMLLoader)
+	blame.Rule = cmp.Or(hazard.OfPrinting(before+after), blame.Rule)
 	if failure.Text == nil || failure.Text.String != err.Rendered.File.Text {
 		return blame
 	}
-	for _, p := range (stretch{failure.Text, lineStart, min(err.Rendered.Offset+1, len(failure.Text.String))}).printings() {
+	line := stretch{failure.Text, lineStart, min(err.Rendered.Offset+1, len(failure.Text.String))}
+	if pos := c.indents(line, line.end-line.start); pos.Known() && blame.Rule.Name == "" {
+		return Blame{Pos: pos, Rule: hazard.IndentFilter}
+	}
+	blame.Rule = cmp.Or(blame.Rule, hazard.YAMLLoader)
+	for _, p := range line.printings() {
 		if rule := hazard.OfPrinting(p.text); rule.Name != "" {
 			blame = Blame{Pos: p.pos, Rule: rule}
 		}

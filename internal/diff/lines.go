@@ -81,6 +81,10 @@ func (c *comparison) causesIn(t *textDiff) (causes []textCause) {
 	for i, edit := range t.edits {
 		removed, added = appendLoose(removed, edit.Start, edit.End, i, movedBefore), appendLoose(added, edit.ReplStart, edit.ReplEnd, i, movedAfter)
 	}
+	if len(causes) > 0 && t.before.blankLines(removed) == t.after.blankLines(added) {
+		// They moved with the lines around them.
+		removed, added = slices.DeleteFunc(removed, t.before.isBlank), slices.DeleteFunc(added, t.after.isBlank)
+	}
 	causes = append(causes, c.changedLines(t, removed, added)...)
 	if differOnlyInSpace(t.before.content, t.after.content) {
 		for i := range causes {
@@ -88,6 +92,17 @@ func (c *comparison) causesIn(t *textDiff) (causes []textCause) {
 		}
 	}
 	return causes
+}
+
+func (v version) isBlank(line looseLine) bool { return strings.TrimSpace(v.lines[line.index]) == "" }
+
+func (v version) blankLines(lines []looseLine) (count int) {
+	for _, line := range lines {
+		if v.isBlank(line) {
+			count++
+		}
+	}
+	return count
 }
 
 func appendLoose(lines []looseLine, start, end, edit int, moved map[int]bool) []looseLine {
@@ -228,7 +243,7 @@ func samePrintings(before, after stretch) bool {
 func (c *comparison) loneLines(side version, lines []looseLine) (causes []textCause) {
 	for i, line := range lines {
 		cause := textCause{kind: Changes, first: line.edit, last: line.edit}
-		if strings.TrimSpace(side.lines[line.index]) == "" {
+		if side.isBlank(line) {
 			cause.kind = Whitespace
 		}
 		follows := i > 0 && lines[i-1].index == line.index-1
@@ -236,7 +251,9 @@ func (c *comparison) loneLines(side version, lines []looseLine) (causes []textCa
 			continue
 		}
 		written := side.line(line.index)
-		if p, printed := written.printingAt(0); printed && strings.Contains(p.text, "\n") {
+		if pos := c.indents(written, 0); cause.kind == Whitespace && pos.Known() {
+			cause.Blame = Blame{Pos: pos, Rule: hazard.IndentFilter}
+		} else if p, printed := written.printingAt(0); printed && strings.Contains(p.text, "\n") {
 			cause.Blame, cause.printed = c.blamePrinting(p.pos, "", p.text), true
 		} else {
 			cause.Blame, cause.printed = c.blamePresence(written.pos()), len(written.printings()) > 0

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/hazard"
 	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -113,7 +114,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 	for _, key := range keysOfBoth(old.Arguments, now.Arguments) {
 		name := scalarText(key)
 		before, after := argumentOf(old, key), argumentOf(now, key)
-		if isRequisite(name) && !p.requisitesDiffer(before, after) {
+		if isRequisite(name) && !p.requisitesDiffer(name, before, after) {
 			continue
 		}
 		for _, change := range changesIn(name, before, after, nil) {
@@ -129,6 +130,9 @@ func (c *comparison) arguments(p *pairing, index int) {
 func (c *comparison) argumentDifference(old, now *fleet.State, change dataChange, hidden bool) Difference {
 	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now)}
 	d.Argument, d.Blame = change.path, c.blameData(change, d.Kind)
+	if c.acrossReleases && isRequisite(change.path) && !rewritten(change.path, change.before, change.after) {
+		d.Blame = Blame{Pos: cmp.Or(change.after.span().pos(), change.before.span().pos()), Rule: hazard.RequisiteRules}
+	}
 	if d.Pos = cmp.Or(d.Pos, now.Pos); hidden {
 		d.Pos = now.Pos
 	}
@@ -157,11 +161,8 @@ func isRequisite(argument string) bool {
 
 // requisitesDiffer passes over two effects of other states' _in requisites: their order, which matters
 // only as it changes the order of the run, and those of states that only one side has.
-func (p *pairing) requisitesDiffer(before, after node) bool {
-	if before.written.text != nil && before.span().String() != after.span().String() {
-		return true
-	}
-	return !slices.Equal(p.sharedTargets(before.value), p.sharedTargets(after.value))
+func (p *pairing) requisitesDiffer(name string, before, after node) bool {
+	return rewritten(name, before, after) && before.written.text != nil || !slices.Equal(p.sharedTargets(before.value), p.sharedTargets(after.value))
 }
 
 func (p *pairing) sharedTargets(requisites value.Value) []string {
@@ -173,4 +174,15 @@ func (p *pairing) sharedTargets(requisites value.Value) []string {
 		target, _ := requisite.(*value.Dict)
 		return target.Len() == 1 && p.oneSided[scalarText(target.Find(target.Keys()[0]))]
 	})))
+}
+
+// rewritten reports whether a state's own text for an argument differs. Another state's _in requisite is not its own.
+func rewritten(argument string, before, after node) bool {
+	own := func(n node) string {
+		if text := n.span().String(); strings.HasPrefix(text, argument+":") {
+			return text
+		}
+		return ""
+	}
+	return own(before) != own(after)
 }

@@ -102,6 +102,16 @@ func (o *Outline) Serializes(offset int) bool {
 	return false
 }
 
+// Indents reports whether the indent filter is applied to the output at an offset.
+func (o *Outline) Indents(offset int) bool {
+	for node := range o.Around(offset) {
+		if has(node, isOneOf("indent")) {
+			return true
+		}
+	}
+	return false
+}
+
 // UnsortedLoop is the offset of the innermost loop around an offset whose order is that of its data.
 // One that plainly walks a map is preferred.
 func (o *Outline) UnsortedLoop(offset int) (start int, found bool) {

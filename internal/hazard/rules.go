@@ -36,9 +36,19 @@ var (
 	YAMLLoader = Rule{"yaml-loader",
 		"The text is the same, but the releases' YAML loaders read it differently."}
 	SLSPaths = Rule{"sls-paths",
-		"tpldir, tplfile, slspath and their kin are worked out differently from 3001 on."}
+		"tpldir, tplfile, slspath and their kin are worked out differently in 3007."}
 	VersionCheck = Rule{"version-check",
 		"The template asks which release it runs on."}
+	LeadingZero = Rule{"leading-zero",
+		"Jinja 2.8 reads 0600 as the decimal number 600, and Jinja 3 rejects it."}
+	IndentFilter = Rule{"indent-filter",
+		"Jinja 2.8's indent pads blank lines and drops the last line end; Jinja 3's does neither."}
+	BytesValue = Rule{"bytes-value",
+		"In Python 3, encode() gives bytes, which no longer pass for text."}
+	MissingFunction = Rule{"missing-function",
+		"The salt function, or one of its arguments, is not in every release."}
+	RequisiteRules = Rule{"requisite-rules",
+		"The releases match requisites by different rules: bare IDs, modules, and the SLS files that an SLS includes."}
 	FileContents = Rule{"file-contents",
 		"The releases turn the same contents argument into different bytes."}
 )
@@ -51,8 +61,6 @@ var (
 		"A printed string holds YAML's own punctuation or several lines, so it is cut, changed or rejected."}
 	ContentsMap = Rule{"contents-map",
 		"YAML reads contents as a map, so Salt writes OrderedDict(...) to the file."}
-	LeadingZero = Rule{"leading-zero",
-		"Jinja 2.8 reads 0600 as the decimal number 600, and Jinja 3 rejects it."}
 	ByteOrderMark = Rule{"byte-order-mark",
 		"Behind a byte-order mark Salt does not see the #! line, and renders the file with its default pipe."}
 	SyntaxError = Rule{"syntax-error",

@@ -8,8 +8,11 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
+	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 var (
@@ -85,8 +88,8 @@ func OfPrinting(printed string) Rule {
 }
 
 // OfFailure is the hazard behind a failure that only one release has.
-func OfFailure(err error) Rule {
-	message := err.Error()
+func OfFailure(err *source.Error) Rule {
+	message := err.Err.Error()
 	mentions := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(message, word) })
 	}
@@ -98,10 +101,36 @@ func OfFailure(err error) Rule {
 		return DictView
 	case mentions("no filter", "no test", "unknown filter", "unknown test"):
 		return MissingFilter
+	case mentions("has no function", "unexpected keyword argument"):
+		return MissingFunction
+	case mentions("type bytes", "bytes-like", "'bytes'"):
+		return BytesValue
+	case errors.As(err, new(*highstate.MissingRequisiteError)), errors.As(err, new(*highstate.RequisiteCycleError)):
+		return RequisiteRules
+	case startsWithLeadingZero(err.Pos):
+		return LeadingZero
 	case mentions("__class__"):
 		return PrivateAttribute
 	case errors.As(err, &exception) && exception.Class == value.TypeError && mentions("not supported between", "cannot order", "cannot compare"):
 		return MixedTypes
 	}
 	return Rule{}
+}
+
+// startsWithLeadingZero reports whether a position lies just behind the first digit of a number such as 0600.
+func startsWithLeadingZero(pos source.Pos) bool {
+	if !pos.Known() {
+		return false
+	}
+	before, after := pos.SplitLine()
+	return strings.HasSuffix(before, "0") && after != "" && unicode.IsDigit(rune(after[0]))
+}
+
+// SameWords reports whether two texts differ only in punctuation, case, order and the spelling of null.
+func SameWords(before, after string) bool {
+	words := func(text string) []string {
+		text = strings.ReplaceAll(strings.ToLower(text), "none", "null")
+		return slices.Sorted(strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }))
+	}
+	return slices.Equal(words(before), words(after))
 }

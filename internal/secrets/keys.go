@@ -9,7 +9,7 @@ import (
 var (
 	secretParts   = []string{"password", "passwd", "passphrase", "secret", "token", "credential", "private"}
 	secretEndings = []string{"key", "keys", "pass", "pw", "pwd", "psk", "creds", "dsn", "webhook"}
-	secretWords   = []string{"auth", "authorization", "pin", "cookie", "community", "keytab", "hmac", "signature"}
+	secretWords   = []string{"auth", "authorization", "cookie", "community", "keytab", "hmac", "signature"}
 	// ordinaryEndings would otherwise pass for secret ones.
 	ordinaryEndings = []string{"proxy_pass", "cgi_pass", "sgi_pass", "grpc_pass", "bypass", "monkey"}
 )
@@ -18,6 +18,9 @@ var (
 func LooksSecret(key string) bool {
 	lower := strings.ToLower(key)
 	if slices.ContainsFunc(secretParts, func(part string) bool { return strings.Contains(lower, part) }) {
+		return true
+	}
+	if lower == "pin" || strings.HasSuffix(lower, "_pin") {
 		return true
 	}
 	if endsWithAny(lower, ordinaryEndings) {

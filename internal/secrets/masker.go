@@ -50,12 +50,21 @@ func (m *Masker) add(secret, path string) {
 	for _, encoding := range encodings(secret) {
 		m.index(encoding, label, distinctive/2)
 	}
-	// A diff or an excerpt may show a single line of it.
-	if strings.Contains(secret, "\n") {
-		for line := range strings.Lines(secret) {
-			for _, spelling := range spellings(strings.TrimSpace(line)) {
-				m.index(spelling, label, distinctive)
-			}
+	// A diff or an excerpt may show a single line of it, and YAML may have cut a line at its punctuation.
+	for line := range strings.Lines(secret) {
+		m.addPart(line, secret, label, distinctive)
+		for _, part := range strings.FieldsFunc(yamlMarks.Replace(line), func(r rune) bool { return strings.ContainsRune(",[]{}", r) }) {
+			m.addPart(part, line, label, distinctive/2)
+		}
+	}
+}
+
+var yamlMarks = strings.NewReplacer(": ", ",", " #", ",")
+
+func (m *Masker) addPart(part, whole, label string, minLength int) {
+	if part != whole && !isSwitch(folded(part)) {
+		for _, spelling := range spellings(strings.TrimSpace(part)) {
+			m.index(spelling, label, minLength)
 		}
 	}
 }
