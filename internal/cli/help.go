@@ -42,7 +42,7 @@ func generalHelp(general *pflag.FlagSet) string {
 	for _, cmd := range commands() {
 		fmt.Fprintf(&help, "  %s\n", cmd.examples[0])
 	}
-	fmt.Fprintf(&help, "\nFlags:\n%s\nRun 'saltrender COMMAND --help' for a command's own flags and examples.\n", general.FlagUsagesWrapped(helpWidth))
+	fmt.Fprintf(&help, "\nFlags:\n%s\nRun 'saltrender COMMAND --help' for a command's own flags and examples.\n", usages(general))
 	return help.String()
 }
 
@@ -53,8 +53,14 @@ func commandHelp(cmd command, general *pflag.FlagSet) string {
 		fmt.Fprintf(&help, "  %s\n", example)
 	}
 	if own, _ := cmd.flagSet(); own.HasAvailableFlags() {
-		fmt.Fprintf(&help, "\nFlags:\n%s", own.FlagUsagesWrapped(helpWidth))
+		fmt.Fprintf(&help, "\nFlags:\n%s", usages(own))
 	}
-	fmt.Fprintf(&help, "\nFlags of every command:\n%s", general.FlagUsagesWrapped(helpWidth))
+	fmt.Fprintf(&help, "\nFlags of every command:\n%s", usages(general))
 	return help.String()
+}
+
+// usages leaves out the value that a switch could be given, since nobody needs to.
+func usages(flags *pflag.FlagSet) string {
+	const optional = "[=true|false]"
+	return strings.ReplaceAll(flags.FlagUsagesWrapped(helpWidth), optional, strings.Repeat(" ", len(optional)))
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/saltrender/saltrender/internal/value"
 )
 
+// largestEditedJSON bounds the recursion of hujson, which has no limit of its own.
+const largestEditedJSON = 128 << 10
+
 // ReadInput reads one of our own input files, in JSON or YAML, into ordered dicts and Str strings.
 // The file comes from source.ReadAsSaved. An empty file is None.
 func ReadInput(rt *value.Runtime, file *source.File) (value.Value, error) {
@@ -23,8 +26,10 @@ func ReadInput(rt *value.Runtime, file *source.File) (value.Value, error) {
 			return data, nil
 		}
 		// Editors allow comments and trailing commas. Blanking them out keeps every position.
-		if standard, wrong := hujson.Standardize([]byte(file.Text + "\n")); wrong == nil {
-			return jsonio.LoadOrdered(rt, source.Verbatim(&source.File{Path: file.Path, Text: string(standard)}))
+		if len(file.Text) <= largestEditedJSON {
+			if standard, wrong := hujson.Standardize([]byte(file.Text + "\n")); wrong == nil {
+				return jsonio.LoadOrdered(rt, source.Verbatim(&source.File{Path: file.Path, Text: string(standard)}))
+			}
 		}
 		if strings.HasSuffix(file.Path, ".json") {
 			return nil, explainInput(file, err)
