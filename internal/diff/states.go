@@ -88,17 +88,13 @@ func shownState(state *fleet.State) value.Value {
 	}
 	arguments := state.Arguments.Clone()
 	for name := range state.Arguments.Names() {
-		if state.Hidden() && revealsContents(name) {
+		if state.Conceals(name) {
 			arguments.Set(value.Str(name), value.Str(secrets.Hidden))
 		}
 	}
 	shown := &value.Dict{}
 	shown.Set(value.Str(state.Module+"."+state.Function), arguments)
 	return shown
-}
-
-func revealsContents(argument string) bool {
-	return slices.Contains([]string{"contents", "dataset", "context", "defaults", "content", "repl", "text"}, argument)
 }
 
 func (c *comparison) arguments(p *pairing, index int) {
@@ -118,7 +114,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 			continue
 		}
 		for _, change := range changesIn(name, before, after, nil) {
-			d := c.argumentDifference(old, now, change, (old.Hidden() || now.Hidden()) && revealsContents(name))
+			d := c.argumentDifference(old, now, change, old.Conceals(name) || now.Conceals(name))
 			if _, known := p.contentBlame[index]; !known && slices.Contains(contentArguments, name) {
 				p.contentBlame[index] = d.Blame
 			}

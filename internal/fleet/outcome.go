@@ -1,9 +1,12 @@
 package fleet
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -23,6 +26,8 @@ type Outcome struct {
 	IncludedBy map[string]string
 
 	PillarSources []*value.Dict // what Pillar was merged from, in order
+	// Unmasked is set in a masked copy, whose places still lead to texts with the secrets in them.
+	Unmasked *Outcome
 }
 
 // State is one call of a state function, after extend and names.
@@ -57,6 +62,11 @@ func (s *State) Hidden() bool {
 		}
 	}
 	return false
+}
+
+// Conceals reports whether an argument would give away contents that the state hides.
+func (s *State) Conceals(argument string) bool {
+	return slices.Contains([]string{"contents", "dataset", "context", "defaults", "content", "repl", "text"}, argument) && s.Hidden()
 }
 
 // File is a managed file that rendered.
@@ -111,10 +121,30 @@ func (o *Outcome) Failed(stage Stage) bool {
 
 // Teach gives a masker the outcome's secrets, also those of a pillar that did not load.
 func (o *Outcome) Teach(m *secrets.Masker) {
+	o = cmp.Or(o.Unmasked, o)
 	m.Learn(o.Pillar)
+	for i := range o.States {
+		if state := &o.States[i]; state.Hidden() {
+			o.teachContents(m, state.Arguments.Get("contents_pillar"), state.Arguments.Get("contents_delimiter"))
+			o.teachContents(m, state.Arguments.Get("dataset_pillar"), nil)
+		}
+	}
 	for _, failure := range o.Failures {
 		if failure.Stage == PillarStage {
 			m.LearnFailure(failure.Err)
+		}
+	}
+}
+
+// teachContents gives a masker the pillar from which a hidden file is made, whatever its keys are called.
+func (o *Outcome) teachContents(m *secrets.Masker, argument, delimiter value.Value) {
+	paths, isList := value.AsSequence(argument)
+	if !isList && !value.IsNone(argument) {
+		paths = []value.Value{argument}
+	}
+	for _, path := range paths {
+		if contents, _ := saltdata.Traverse(newRuntime(), o.Pillar, path, delimiter); contents != nil {
+			m.LearnSecret(contents, textOf(path))
 		}
 	}
 }

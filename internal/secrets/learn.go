@@ -19,6 +19,13 @@ func (m *Masker) Learn(pillar *value.Dict) {
 	}
 }
 
+// LearnSecret takes everything in the part of a pillar that has this path.
+func (m *Masker) LearnSecret(data value.Value, path string) {
+	if m != nil {
+		m.learnValue(data, path, true, map[visit]bool{})
+	}
+}
+
 // visit keeps a container that is shared, or holds itself, from being walked again.
 type visit struct {
 	container value.Value
