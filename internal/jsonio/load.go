@@ -118,6 +118,11 @@ func (r *reader) members(closing string, member func() error) error {
 		if !r.take(",") {
 			return r.fail("expected ',' or '" + closing + "'")
 		}
+		comma := r.at - 1
+		if r.skipSpace(); r.take(closing) {
+			r.at = comma
+			return r.fail("a ',' cannot come just before '" + closing + "'")
+		}
 	}
 }
 

@@ -7,18 +7,47 @@ import (
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-const missingColon = "could not find expected ':'"
+const (
+	missingColon = "could not find expected ':'" // in yaml.v3's words
+	listItem     = "a list item ('- ')"
+)
 
 // explainFailure finds the first fault in a text that the lexical pass or yaml.v3 refused.
 func explainFailure(text string, rules scanRules) *fault {
 	o := outliner{tracing: true, maxTokens: len(text)}
-	f := o.scan(text, rules)
+	lexical := o.scan(text, rules)
+	if lexical != nil && o.tokenCount == 0 {
+		return lexical // a character that is refused wherever it stands
+	}
+	f := o.firstFault(lexical)
+	if f.class == YAMLError {
+		f = o.rootCause(f, o.collectionAround(f.offset))
+	}
+	f.syntax = true
+	return f
+}
+
+// collectionAround is where the outermost bracket that is open at an offset stands, or -1.
+func (o *outliner) collectionAround(offset int) int {
+	var open []int
+	for _, token := range o.tokens[:o.tokenFrom(offset)] {
+		if c := o.at(token.original); c == '[' || c == '{' {
+			open = append(open, token.original)
+		} else if (c == ']' || c == '}') && len(open) > 0 {
+			open = open[:len(open)-1]
+		}
+	}
+	return append(open, -1)[0]
+}
+
+// firstFault is the lexical fault f, which may be nil, unless yaml.v3 refuses something before it.
+func (o *outliner) firstFault(f *fault) *fault {
 	// An outline that stops at a lexical fault is likely to fail at its last token.
 	if _, failure := parseOutline(o.yaml); f == nil || failure != nil && o.originalOf(failure.place()) < o.lastToken() {
 		f = o.explain(failure)
 	}
 	// yaml.v3 scans ahead of what it parses, so it can trip over the consequence of a fault in the lines above.
-	lineStart := strings.LastIndexByte(text[:f.offset], '\n') + 1
+	lineStart := strings.LastIndexByte(o.text[:f.offset], '\n') + 1
 	above := o.yaml
 	if index := o.tokenFrom(lineStart); index < len(o.tokens) {
 		above = above[:o.tokens[index].outline]
@@ -63,7 +92,8 @@ func (o *outliner) explain(failure *parseFailure) *fault {
 	at, context := o.originalOf(failure.offset), o.originalOf(failure.context)
 	switch problem := failure.problem; problem {
 	case "mapping values are not allowed in this context":
-		return o.explainColon(at)
+		return faultAt(at, "mapping values are not allowed here: this ':' cannot end a key").
+			hinting("if the ':' is part of a value, put the value in quotes")
 	case "block sequence entries are not allowed in this context":
 		return faultAt(at, "a list item ('- ') cannot start here").hinting("start the list on a line of its own, or quote the value")
 	case "mapping keys are not allowed in this context":
@@ -73,7 +103,7 @@ func (o *outliner) explain(failure *parseFailure) *fault {
 	case "did not find expected key":
 		return o.explainStray(at, "a key").noting(context, "the map starts at")
 	case "did not find expected '-' indicator":
-		return o.explainStray(at, "a list item ('- ')").noting(context, "the list starts at")
+		return o.explainStray(at, listItem).noting(context, "the list starts at")
 	case "did not find expected <document start>":
 		return o.explainStray(at, "the end of the document")
 	case "did not find expected ',' or ']'", "did not find expected ',' or '}'":
@@ -93,26 +123,25 @@ func (o *outliner) explain(failure *parseFailure) *fault {
 	return faultAt(at, "invalid YAML: %s", failure.problem)
 }
 
-func (o *outliner) explainColon(at int) *fault {
-	f := faultAt(at, "mapping values are not allowed here: this ':' cannot end a key")
-	index := o.tokenFrom(at)
-	if index > 0 && strings.Contains(o.text[o.tokens[index-1].original:at], "\n") {
-		return f.noting(o.tokens[index-1].original, "the line is read as more of the value that starts at").
-			hinting("check this line's indentation, and that a ':' follows the key above it")
-	}
-	return f.hinting("if the ':' is part of a value, put the value in quotes")
-}
-
 // explainStray describes a token that does not belong to the block that it stands in.
 func (o *outliner) explainStray(at int, expected string) *fault {
-	if o.opensLine(at) && o.at(at) != ':' {
-		return faultAt(at, "expected %s: this line does not fit with those above it", expected).hinting("check its indentation")
-	}
 	f := faultAt(at, "expected %s, but found %s", expected, o.describe(at))
-	if o.at(at) == ':' {
+	switch c := o.at(at); {
+	case c == ':':
 		return f.hinting("this ':' has no key before it; a variable may have printed nothing")
+	case !o.opensLine(at):
+		return f
+	case c == '-' && o.blankAt(at+1):
+		return f.hinting("check its indentation: the items of one list start in the same column")
+	case c == '-':
+		f.hint = "put a space after the '-'"
+	case expected == listItem:
+		f.hint = "start the line with '- ', or check its indentation"
+	default:
+		f.hint = "check its indentation"
 	}
-	return f.hinting("nothing may follow a closing quote or bracket: if it is all one value, quote the whole of it")
+	f.message = "expected " + expected + ": this line does not fit with those above it"
+	return f
 }
 
 func (o *outliner) describe(at int) string {

@@ -40,7 +40,7 @@ func (o *outliner) checkEnd() *fault {
 		return o.enterContent()
 	}
 	if o.flowDepth > 0 {
-		return faultAt(o.flowStart, "the '%c' that opens here is never closed", o.text[o.flowStart])
+		return unclosedBracket(o.text, o.flowStart)
 	}
 	return nil
 }
