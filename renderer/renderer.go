@@ -136,6 +136,7 @@ func (r *Renderer) newRuntime(ctx context.Context) *value.Runtime {
 		Items:  cmp.Or(given.Items, usual.Items),
 		Bytes:  cmp.Or(given.Bytes, usual.Bytes),
 		Memory: cmp.Or(given.Memory, usual.Memory),
+		Time:   cmp.Or(given.Time, usual.Time),
 		Regex:  cmp.Or(given.Regex, usual.Regex),
 	}
 	rt.Host = func(name string, args Args) (Value, error) { return r.mocks.Answer(rt, name, args) }

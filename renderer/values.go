@@ -43,7 +43,7 @@ type (
 	// Error is a failure with its place: Pos has the file's Path, Line and Column.
 	// Where several files fail, their errors are joined.
 	Error = source.Error
-	// Limits bound the Depth, Steps, Items, Bytes, Memory and Regex time of one session.
+	// Limits bound the Depth, Steps, Items, Bytes, Memory, Time and Regex time of one session.
 	Limits = value.Limits
 )
 

@@ -28,23 +28,7 @@ func floatOf(rt *value.Runtime, v value.Value) (float64, error) {
 	return float64(f), err
 }
 
-func absFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
-	v := args.At(0)
-	if f, ok := v.(value.Float); ok {
-		return value.Float(math.Abs(float64(f))), nil
-	}
-	if !value.IsNumber(v) {
-		return nil, wrongType("abs: the input", "a number", v)
-	}
-	negative, err := rt.Compare(value.Lt, v, value.Int(0))
-	if err != nil {
-		return nil, err
-	}
-	if negative {
-		return rt.Negate(v)
-	}
-	return rt.Plus(v)
-}
+func absFilter(rt *value.Runtime, args value.Args) (value.Value, error) { return rt.Abs(args.At(0)) }
 
 // isUnconvertible reports whether err says that a value is not a number.
 func isUnconvertible(err error) bool {

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func changeCase(rt *value.Runtime, v value.Value, method string, changeASCII fun
 		return rt.CallMethod(v, method)
 	}
 	if changed := changeASCII(text); changed != text {
-		return stringLike(v, changed), nil
+		return stringLike(v, changed), cmp.Or(rt.AllowBytes(len(changed)), rt.Step())
 	}
 	return v, nil
 }

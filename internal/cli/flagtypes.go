@@ -52,10 +52,12 @@ func (l *limitsFlag) Set(text string) error {
 		l.Bytes = n
 	case "memory":
 		l.Memory = int64(n)
+	case "time":
+		l.Time = time.Duration(n) * time.Second
 	case "regex":
 		l.Regex = time.Duration(n) * time.Second
 	default:
-		return errors.New("the limits are depth, steps, items, bytes, memory and regex")
+		return errors.New("the limits are depth, steps, items, bytes, memory, time and regex")
 	}
 	return nil
 }

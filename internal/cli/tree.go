@@ -44,7 +44,7 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 	flags.BoolVar(&t.showSecrets, "show-secrets", false, "do not mask secrets in errors, reports and snapshots")
 	flags.Var(&t.now, "now", "the `TIME` that templates see, such as 2025-06-01T12:00:00Z (default: 2025-01-01)")
 	flags.Int64Var(&t.seed, "seed", 0, "the `NUMBER` that decides what Salt leaves to chance")
-	flags.Var(&t.limits, "limit", "change a limit, as `NAME=N`: depth, steps, items, bytes, memory or regex (seconds); may repeat")
+	flags.Var(&t.limits, "limit", "change a limit, as `NAME=N`: depth, steps, items, bytes, memory, or seconds of time or regex; may repeat")
 }
 
 // options is the flags as the library takes them.

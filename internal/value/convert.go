@@ -182,6 +182,9 @@ func (rt *Runtime) UpdateDict(d *Dict, args Args) error {
 	switch from := args.At(0).(type) {
 	case nil:
 	case *Dict:
+		if err := rt.Steps(from.Len()); err != nil {
+			return err
+		}
 		d.Update(from)
 	case *Undefined:
 		return from.Fail()

@@ -13,7 +13,7 @@ func (rt *Runtime) DeepCopy(v Value) (Value, error) {
 	if c.uncopiable != nil {
 		return nil, TypeError.New("cannot copy a '%s' object", c.uncopiable.Type())
 	}
-	return copied, rt.work(c.visited)
+	return copied, rt.Steps(c.visited)
 }
 
 // copier works from a list instead of recursing, so that no depth of nesting can exhaust the stack.

@@ -48,7 +48,7 @@ func (rt *Runtime) Collect(v Value) ([]Value, error) {
 		return items, rt.spend(len(items) * bytesPerItem)
 	}
 	if view, ok := v.(*DictView); ok {
-		return view.Collect(), rt.work(view.Len())
+		return view.Collect(), rt.Steps(view.Len())
 	}
 	iterator, err := rt.Iterate(v)
 	if err != nil {

@@ -9,24 +9,30 @@ type Limits struct {
 	Items  int           // length of one list, range or map
 	Bytes  int           // size of one string, number or rendered file
 	Memory int64         // bytes by which the process's heap may grow during the run
+	Time   time.Duration // time for one template, with all that it imports and calls
 	Regex  time.Duration // time for one regular expression to match
 }
 
 // DefaultLimits are far above what real trees need.
 var DefaultLimits = Limits{
-	Depth: 1000, Steps: 100_000_000, Items: 10_000_000, Bytes: 128 << 20, Memory: defaultMemory(), Regex: 2 * time.Second,
+	Depth: 1000, Steps: 100_000_000, Items: 10_000_000, Bytes: 128 << 20, Memory: defaultMemory(),
+	Time: 30 * time.Second, Regex: 2 * time.Second,
 }
 
-const stepsBetweenChecks = 1 << 12
+const (
+	stepsBetweenChecks = 256
+	// betweenMemoryChecks is too short for a run to allocate much, and long enough for the checks to cost nothing.
+	betweenMemoryChecks = 2 * time.Millisecond
+	// largeResult is a size that is worth a check at the next step.
+	largeResult = 1 << 20
+)
 
-// Step counts one unit of work, and notices that the run was cancelled or holds too much memory.
-func (rt *Runtime) Step() error { return rt.work(1) }
+// Step counts one unit of work, and notices that the run was cancelled or is out of time or memory.
+func (rt *Runtime) Step() error { return rt.Steps(1) }
 
 // Steps is Step for several units of work.
-func (rt *Runtime) Steps(count int) error { return rt.work(count) }
-
-func (rt *Runtime) work(steps int) error {
-	if rt.steps += int64(steps); rt.steps < rt.nextCheck {
+func (rt *Runtime) Steps(count int) error {
+	if rt.steps += int64(count); rt.steps < rt.nextCheck {
 		return nil
 	}
 	return rt.checkProgress()
@@ -37,13 +43,31 @@ func (rt *Runtime) checkProgress() error {
 		return exceeded("steps", "rendering took more than %d steps", rt.Limits.Steps)
 	}
 	err := rt.ctx.Err()
-	if err == nil && rt.steps >= stepsBetweenChecks {
-		err = rt.checkMemory()
+	if err == nil {
+		err = rt.checkResources(time.Now())
 	}
 	if err == nil {
 		rt.nextCheck = min(rt.steps+stepsBetweenChecks, rt.Limits.Steps)
 	}
 	return err
+}
+
+// checkResources stops the work that steps undercount, such as comparing long strings.
+func (rt *Runtime) checkResources(now time.Time) error {
+	if rt.began.IsZero() || rt.depth == 0 {
+		rt.began = now
+	}
+	if limit := rt.Limits.Time; limit > 0 && now.Sub(rt.began) > limit {
+		return exceeded("time", "rendering one template took more than %d seconds", int64(limit.Seconds()))
+	}
+	if rt.memoryChecked.IsZero() {
+		rt.memoryChecked = now
+	}
+	if now.Sub(rt.memoryChecked) < betweenMemoryChecks {
+		return nil
+	}
+	rt.memoryChecked = now
+	return rt.checkMemory()
 }
 
 // Enter counts a step and one level of nesting. Unless it fails, Leave must follow.
@@ -53,6 +77,9 @@ func (rt *Runtime) Enter() error {
 	}
 	if err := rt.Step(); err != nil {
 		return err
+	}
+	if rt.depth == 0 {
+		rt.began = time.Time{}
 	}
 	rt.depth++
 	return nil
@@ -74,6 +101,9 @@ func (rt *Runtime) AllowBytes(size int) error {
 	if size > rt.Limits.Bytes {
 		return exceeded("bytes", "a result would be larger than %d bytes", int64(rt.Limits.Bytes))
 	}
+	if size > largeResult {
+		rt.nextCheck = 0
+	}
 	return nil
 }
 
@@ -84,7 +114,7 @@ const (
 )
 
 // spend counts work on this many bytes, so that a loop of large operations also runs out of steps.
-func (rt *Runtime) spend(bytes int) error { return rt.work(max(bytes, 0) / bytesPerStep) }
+func (rt *Runtime) spend(bytes int) error { return rt.Steps(max(bytes, 0) / bytesPerStep) }
 
 func (rt *Runtime) makeBytes(size int) error {
 	if err := rt.AllowBytes(size); err != nil {

@@ -176,3 +176,22 @@ func (rt *Runtime) Plus(v Value) (Value, error) {
 	}
 	return nil, rt.wrongType(v, "bad operand type for unary +: '%s'", rt.TypeName(v))
 }
+
+// Abs is Python's abs(v).
+func (rt *Runtime) Abs(v Value) (Value, error) {
+	switch n := v.(type) {
+	case Float:
+		return Float(math.Abs(float64(n))), nil
+	case *TimeDelta:
+		if n.Days < 0 {
+			return rt.Negate(v)
+		}
+	case Int, Bool, *BigInt:
+		if AsBig(v).Sign() < 0 {
+			return rt.Negate(v)
+		}
+	default:
+		return nil, rt.wrongType(v, "bad operand type for abs(): '%s'", rt.TypeName(v))
+	}
+	return rt.Plus(v)
+}

@@ -35,8 +35,10 @@ type Runtime struct {
 	steps int64
 	depth int
 
-	nextCheck   int64 // the count of steps at which to look at the limits again
-	heapAtStart int64
+	nextCheck     int64     // the count of steps at which to look at the limits again
+	began         time.Time // of the outermost level, roughly
+	memoryChecked time.Time
+	heapAtStart   int64
 
 	methods     [familyCount]*methodTable
 	lastIndexed indexedText

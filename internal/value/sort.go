@@ -9,8 +9,9 @@ const longestInsertionSort = 63
 type sortItem struct{ key, item Value }
 
 type sorter struct {
-	rt  *Runtime
-	err error
+	rt       *Runtime
+	err      error
+	compared int // bytes that are yet to be counted as work
 }
 
 // Sort sorts items in place and stably, by the keys at the same indexes or, if keys is nil, by themselves.
@@ -42,6 +43,7 @@ func (rt *Runtime) Sort(items, keys []Value, reverse bool) error {
 func (s *sorter) less(a, b sortItem) (less bool) {
 	if x, ok := a.key.(Str); ok {
 		if y, ok := b.key.(Str); ok {
+			s.compared += min(len(x), len(y))
 			return x < y
 		}
 	}
@@ -57,10 +59,13 @@ func (s *sorter) sort(pairs []sortItem) {
 		return
 	}
 	middle := len(pairs) / 2
-	s.sort(pairs[:middle])
-	s.sort(pairs[middle:])
-	if s.err == nil {
-		s.err = s.rt.spend(len(pairs) * bytesPerItem)
+	for _, half := range [...][]sortItem{pairs[:middle], pairs[middle:]} {
+		if s.sort(half); s.err == nil {
+			s.err, s.compared = s.rt.spend(len(half)*bytesPerItem+s.compared), 0
+		}
+		if s.err != nil {
+			return
+		}
 	}
 	left, right := slices.Clone(pairs[:middle]), pairs[middle:]
 	for i := 0; len(left) > 0; i++ {

@@ -1,6 +1,9 @@
 package value
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+)
 
 // specialMethod is a method such as __len__, which stands for an operator, or nil if v has none of that name.
 func (rt *Runtime) specialMethod(v Value, name string) *Builtin {
@@ -24,7 +27,9 @@ func (rt *Runtime) specialMethod(v Value, name string) *Builtin {
 		only(isText || IsNumber(v), operatorMethod("__mod__", Mod)),
 		only(IsNumber(v), operatorMethod("__sub__", Sub), numberConversion("__int__", (*Runtime).ToInt),
 			numberConversion("__float__", (*Runtime).ToFloat), numberConversion("__neg__", (*Runtime).Negate)),
-		only(IsNumber(v), unsupportedMethods("__abs__", "__and__", "__or__", "__xor__", "__lshift__", "__rshift__", "__pow__")...),
+		only(IsNumber(v), operatorMethod("__pow__", Pow), numberConversion("__abs__", (*Runtime).Abs)),
+		only(AsBig(v) != nil, bitMethod("__and__", (*big.Int).And), bitMethod("__or__", (*big.Int).Or), bitMethod("__xor__", (*big.Int).Xor),
+			shiftMethod("__lshift__", Mul), shiftMethod("__rshift__", FloorDiv)),
 		only(isText || isSized || !rt.Python.OlderMethods, unsupportedMethods("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")...),
 	)
 	if index := slices.IndexFunc(methods, func(m Builtin) bool { return m.Name == name }); index >= 0 {
@@ -49,6 +54,42 @@ func numberConversion(name string, convert func(*Runtime, Value) (Value, error))
 
 func operatorMethod(name string, op Op) Builtin {
 	return method(name, func(rt *Runtime, args Args) (Value, error) { return rt.Operate(op, args.At(0), args.At(1)) }, "other")
+}
+
+// integerMethod takes a second integer. Where its type differs, Python can answer NotImplemented instead.
+func integerMethod(name string, run func(rt *Runtime, a, b Value) (Value, error)) Builtin {
+	return method(name, func(rt *Runtime, args Args) (Value, error) {
+		_, selfIsLong := args.At(0).(*BigInt)
+		if _, isInt := args.At(1).(Int); !isInt && (!selfIsLong || AsBig(args.At(1)) == nil) {
+			return nil, Unsupported.New("%s cannot take a %s here", name, rt.TypeName(args.At(1)))
+		}
+		return run(rt, args.At(0), args.At(1))
+	}, "other")
+}
+
+// bitMethod and shiftMethod are the only way for a template to work on bits, since Jinja has no such operators.
+func bitMethod(name string, combine func(z, x, y *big.Int) *big.Int) Builtin {
+	return integerMethod(name, func(rt *Runtime, a, b Value) (Value, error) {
+		_, isLong := a.(*BigInt)
+		return rt.integer(combine(new(big.Int), AsBig(a), AsBig(b)), isLong), nil
+	})
+}
+
+func shiftMethod(name string, scale Op) Builtin {
+	return integerMethod(name, func(rt *Runtime, a, count Value) (Value, error) {
+		if AsBig(count).Sign() < 0 {
+			return nil, ValueError.New("negative shift count")
+		}
+		factor, err := rt.Operate(Pow, Int(2), count)
+		if err == nil {
+			factor, err = rt.Operate(scale, FromBig(AsBig(a)), factor)
+		}
+		if err != nil {
+			return nil, err
+		}
+		_, isLong := a.(*BigInt)
+		return rt.integer(AsBig(factor), isLong), nil
+	})
 }
 
 func lengthMethod(rt *Runtime, args Args) (Value, error) {

@@ -42,7 +42,7 @@ func caseMethods(python dialect.Python, kind textKind) []Builtin {
 
 // isDigit also takes the digits that are raised, lowered or enclosed.
 func isDigit(r rune) bool {
-	return unicode.IsDigit(r) || r > unicode.MaxASCII && inRanges(r, "²³¹¹፩፱⁰⁰⁴⁹₀₉①⑨⑴⑼⒈⒐⓪⓪⓵⓽⓿⓿❶❾➀➈➊➒")
+	return unicode.IsDigit(r) || unicode.Is(unicode.No, r) && inRanges(r, "²³¹¹፩፱⁰⁰⁴⁹₀₉①⑨⑴⑼⒈⒐⓪⓪⓵⓽⓿⓿❶❾➀➈➊➒")
 }
 
 func inRanges(r rune, bounds string) bool {
@@ -89,16 +89,21 @@ func (c casing) convert(text string, choose func(own, previous int, first bool) 
 		switch target := choose(own, previous, at == 0); {
 		case target == uncased, r > unicode.MaxASCII && c.kind.binary(), own == uncased && !c.simple:
 			out = append(out, text[at:at+size]...)
-		case c.simple || r <= unicode.MaxASCII:
-			out = AppendRune(out, unicode.To(target, r))
-		case r == 'Σ' && target == unicode.LowerCase && c.endsWord(text[:at], text[at+size:]):
+		case !c.simple && r == 'Σ' && target == unicode.LowerCase && c.endsWord(text[:at], text[at+size:]):
 			out = append(out, "ς"...)
+		case c.simple || !mayExpand(r):
+			out = AppendRune(out, unicode.To(target, r))
 		default:
 			out = append(out, fullCase(target).String(text[at:at+size])...)
 		}
 		at, previous = at+size, own
 	}
 	return string(out)
+}
+
+// mayExpand covers the characters that become several in another case.
+func mayExpand(r rune) bool {
+	return r >= 'ß' && (strings.ContainsRune("ßİŉǰΐΰև", r) || r >= 'ẖ' && r <= 'ẚ' || r >= 'ὐ' && r <= 'ῼ' || r >= 'ﬀ' && r <= 'ﬗ')
 }
 
 func fullCase(target int) cases.Caser {

@@ -175,14 +175,20 @@ func (c *textCall) splitWords(limit int, fromRight bool) (parts []Value) {
 
 func splitLines(c textCall) (Value, error) {
 	keepEnds := c.integer(1, 0) != 0
-	if c.fail(c.rt.makeItems(strings.Count(c.text, "\n"))); c.err != nil {
+	if c.fail(c.rt.makeItems(c.kind.lineBreaks(c.text))); c.err != nil {
 		return nil, c.err
 	}
-	lines := c.kind.splitLines(c.text, keepEnds)
-	if err := c.rt.AllowItems(len(lines)); err != nil {
-		return nil, err
+	return ListOf(c.kind.splitLines(c.text, keepEnds), c.kind.wrap), nil
+}
+
+// lineBreaks counts both characters of a CRLF.
+func (k textKind) lineBreaks(text string) (count int) {
+	for _, r := range text {
+		if (r < ' ' || r > '~') && k.isLineBreak(r) {
+			count++
+		}
 	}
-	return ListOf(lines, c.kind.wrap), nil
+	return count
 }
 
 func partitioner(fromRight bool) func(textCall) (Value, error) {
