@@ -47,9 +47,8 @@ func (o *outliner) firstFault(f *fault) *fault {
 		f = o.explain(failure)
 	}
 	// yaml.v3 scans ahead of what it parses, so it can trip over the consequence of a fault in the lines above.
-	lineStart := strings.LastIndexByte(o.text[:f.offset], '\n') + 1
 	above := o.yaml
-	if index := o.tokenFrom(lineStart); index < len(o.tokens) {
+	if index := o.tokenFrom(o.startOfLine(f.offset)); index < len(o.tokens) {
 		above = above[:o.tokens[index].outline]
 	}
 	if _, failure := parseOutline(above); failure != nil && failure.place() < len(above) {

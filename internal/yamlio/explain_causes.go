@@ -18,6 +18,10 @@ func (o *outliner) rootCause(f *fault, collection int) *fault {
 	last := o.tokens[index-1].original
 	switch opener := o.at(last); {
 	case o.opensLine(f.offset):
+		// A comment ends a bare word, so that the block below it is what fails.
+		if o.opensLine(last) && opener != '-' && o.nameEnd(last) > last && f.offset-o.startOfLine(f.offset) > last-o.startOfLine(last) {
+			return o.explainRunOn(f, index-1)
+		}
 	case (opener == '"' || opener == '\'') && o.spansLines(last, f.offset):
 		return faultAt(last, "the quote %c that opens here is not closed on its line", opener).
 			noting(f.offset-1, "YAML reads on to the quote at")
@@ -30,13 +34,13 @@ func (o *outliner) rootCause(f *fault, collection int) *fault {
 	return f
 }
 
-// explainRunOn explains a colon that ends an unquoted scalar of several lines, which is the token with this index.
+// explainRunOn explains a fault on a line after an unquoted scalar, which is the token with this index.
 func (o *outliner) explainRunOn(f *fault, index int) *fault {
 	start := o.tokens[index].original
 	first, _, _ := strings.Cut(o.text[start:o.lineEnd(start)], " #")
 	first = strings.TrimRight(first, " \t")
 	if index > 0 && !o.opensLine(start) && o.at(o.tokens[index-1].original) != '-' {
-		f.hint = cmp.Or(strayLineHint(o.text[strings.LastIndexByte(o.text[:start], '\n')+1:]),
+		f.hint = cmp.Or(strayLineHint(o.text[o.startOfLine(start):]),
 			"this line is indented further than the key above it, which already has a value")
 		return f.noting(start, "the line is read as more of the value that starts at")
 	}
@@ -44,11 +48,15 @@ func (o *outliner) explainRunOn(f *fault, index int) *fault {
 	if colon := strings.IndexByte(first, ':'); colon >= 0 {
 		cause = faultAt(start+colon, "expected a space after this ':'")
 	}
-	return cause.noting(f.offset, "without it the lines run together, and mapping values are not allowed at")
+	return cause.noting(f.offset, "without it, mapping values are not allowed at")
 }
 
 func (o *outliner) tokenStartsAt(index, offset int) bool {
 	return index < len(o.tokens) && o.tokens[index].original == offset
+}
+
+func (o *outliner) startOfLine(offset int) int {
+	return strings.LastIndexByte(o.text[:offset], '\n') + 1
 }
 
 func (o *outliner) spansLines(from, to int) bool {

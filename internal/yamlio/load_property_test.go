@@ -110,11 +110,35 @@ func TestCacheKeepsToItsBudget(t *testing.T) {
 	}
 }
 
+// checkLoadsBack writes out whatever a text loads as, and loads that again.
+func checkLoadsBack(t *testing.T, yaml string) {
+	t.Helper()
+	rt := loadRuntime(dialect.Safe)
+	data, err := LoadString(rt, yaml, Stock)
+	if err != nil {
+		return
+	}
+	dumped, err := Dump(rt, data, DumpOptions{})
+	if err != nil {
+		t.Fatalf("%q: %v", yaml, err)
+	}
+	again, err := LoadString(rt, dumped, Stock)
+	if err != nil {
+		t.Fatalf("%q was written as %q: %v", yaml, dumped, err)
+	}
+	// Flow, unlike ==, takes NaN for itself and a pair for a list.
+	want, _ := rt.Flow(data)
+	if got, _ := rt.Flow(again); got != want {
+		t.Errorf("%q is %s, but was written as %q, which is %s", yaml, want, dumped, got)
+	}
+}
+
 func FuzzLoad(f *testing.F) {
 	for i, entry := range sampleEntries {
 		f.Add("a: 1\n"+fmt.Sprintf(entry, "b"), uint8(i), uint8(i/4))
 	}
 	f.Fuzz(func(t *testing.T, yaml string, release, loader uint8) {
 		checkMemo(t, dialect.All[int(release)%len(dialect.All)], Loader(loader)%(ownInput+1), yaml)
+		checkLoadsBack(t, yaml)
 	})
 }
