@@ -1,0 +1,158 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// lockName makes updates take turns, such as those of shards that run side by side.
+const lockName = ".lock"
+
+// Update is a request to store results.
+type Update struct {
+	Settings
+	Fleet fleet.Fleet
+	// Partial keeps the results of every other minion. Otherwise only the fleet's unanswered minions keep theirs.
+	Partial bool
+	// Render is called from several goroutines.
+	Render func(fleet.Member) (*fleet.Outcome, error)
+	// Approve is asked once all have rendered. Its error leaves the snapshot as it was.
+	Approve func() error
+}
+
+// Summary counts what an update did.
+type Summary struct {
+	Stored, Kept, Dropped int // minions
+	Written, Removed      int // files
+}
+
+// Apply updates the snapshot in a folder, or makes it. However it ends, the folder holds the old snapshot or the new.
+func (u Update) Apply(ctx context.Context, dir string) (summary Summary, err error) {
+	if err := os.MkdirAll(dir, folderMode); err != nil {
+		return summary, err
+	}
+	unlock, err := lock(dir)
+	if err != nil {
+		return summary, err
+	}
+	defer unlock()
+	f, err := openFolder(dir)
+	if err != nil {
+		return summary, err
+	}
+	defer func() { err = errors.Join(err, f.settle(), f.root.Close()) }()
+	if err := f.settle(); err != nil {
+		return summary, err
+	}
+	old, err := u.predecessor(f)
+	if err != nil {
+		return summary, err
+	}
+	kept, err := u.kept(old)
+	if err != nil {
+		return summary, err
+	}
+	w := newWriter(f, u.Settings)
+	if err := u.collect(ctx, w, old, kept); err != nil {
+		return summary, err
+	}
+	if err := u.Approve(); err != nil {
+		return summary, err
+	}
+	if !u.Partial {
+		summary.Dropped = len(old.Strangers(u.Fleet))
+	}
+	summary.Removed, err = w.finish(ctx)
+	summary.Stored, summary.Kept, summary.Written = len(u.Fleet.Members), len(kept), w.written
+	return summary, err
+}
+
+func lock(dir string) (unlock func(), err error) {
+	name := filepath.Join(dir, lockName)
+	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is in the way: it is not a plain file", name)
+	}
+	return lockedfile.MutexAt(name).Lock()
+}
+
+// predecessor opens the snapshot that is there, or gives an empty one. An update that keeps
+// nothing may replace one that is damaged, as by a merge.
+func (u Update) predecessor(f *folder) (*Snapshot, error) {
+	none := &Snapshot{Settings: u.Settings}
+	if _, err := f.changes(indexName, ""); err != nil {
+		return nil, err
+	}
+	old, err := open(f)
+	if errors.Is(err, ErrMissing) || errors.Is(err, errDamaged) && !u.Partial && len(u.Fleet.Unanswered) == 0 {
+		return none, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return old, old.Demand(u.SLS)
+}
+
+// kept lists the minions whose stored results stay.
+func (u Update) kept(old *Snapshot) (kept []string, err error) {
+	if u.Partial {
+		kept = old.Strangers(u.Fleet)
+	}
+	for _, silent := range u.Fleet.Unanswered {
+		if old.Has(silent.Minion) {
+			kept = append(kept, silent.Minion)
+		}
+	}
+	if len(kept) > 0 && old.style() != u.style() {
+		return nil, source.Errorf(source.Pos{}, "this update is %s, but it would keep the results of '%s', which are %s", u.style(), kept[0], old.style()).
+			WithHint("update the whole fleet at once, from a dump in which every minion answered")
+	}
+	return kept, nil
+}
+
+// collect hands the writer every minion in the order of their names, so that the files are the same
+// whether one update wrote them or several.
+func (u Update) collect(ctx context.Context, w *writer, old *Snapshot, kept []string) error {
+	type job struct {
+		minion string
+		member *fleet.Member // nil for one that is kept
+	}
+	var jobs []job
+	for _, minion := range kept {
+		jobs = append(jobs, job{minion: minion})
+	}
+	for i, member := range u.Fleet.Members {
+		jobs = append(jobs, job{member.Name, &u.Fleet.Members[i]})
+	}
+	slices.SortFunc(jobs, func(a, b job) int { return strings.Compare(a.minion, b.minion) })
+	return fleet.Each(ctx, jobs, func(j job) ([]part, error) {
+		if j.member == nil {
+			return nil, nil
+		}
+		return u.partsOf(*j.member)
+	}, func(j job, parts []part) error {
+		if j.member == nil {
+			return w.keep(j.minion, old)
+		}
+		return w.add(j.minion, parts)
+	})
+}
+
+func (u Update) partsOf(member fleet.Member) ([]part, error) {
+	outcome, err := u.Render(member)
+	if err == nil {
+		outcome, err = storable(outcome, u.ShowSecrets)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return split(outcome)
+}
