@@ -140,17 +140,20 @@ func (d Dump) readFile(path string) error {
 // readJSON reads a run of objects: without --static, salt prints one for each minion.
 func (d Dump) readJSON(file *source.File) error {
 	decoder := json.NewDecoder(strings.NewReader(file.Text))
-	for {
+	for open := false; ; {
 		token, err := decoder.Token()
 		here := file.At(int(decoder.InputOffset()))
 		id, isKey := token.(string)
 		var raw json.RawMessage
 		switch {
-		case errors.Is(err, io.EOF) && strings.HasSuffix(strings.TrimSpace(file.Text), "}"):
+		case errors.Is(err, io.EOF) && !open:
 			return nil
+		case errors.Is(err, io.EOF):
+			err = io.ErrUnexpectedEOF
 		case err == nil && isKey:
 			err = decoder.Decode(&raw)
 		case err == nil && (token == json.Delim('{') || token == json.Delim('}')):
+			open = !open
 			continue
 		case err == nil:
 			err = errors.New("expected a map of minions")
