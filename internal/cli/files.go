@@ -41,7 +41,7 @@ func runFiles(a *app, args []string, dest string) error {
 	if err != nil {
 		return err
 	}
-	result, err := highstate.Compile(session, slsNames(args)...)
+	result, err := highstate.Compile(session, a.slsNames(args)...)
 	if err != nil {
 		return err
 	}

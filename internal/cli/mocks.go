@@ -45,7 +45,7 @@ func runMocks(a *app, args []string, minions *fleetFlags, update bool) error {
 	} else if update && errors.Is(err, fs.ErrNotExist) {
 		a.tree.mocks = ""
 	}
-	found, err := a.survey(slsNames(args), minions)
+	found, err := a.survey(a.slsNames(args), minions)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/saltfn"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/renderer"
 )
 
@@ -35,15 +40,50 @@ func runRender(a *app, args []string) error {
 		return err
 	}
 	var text string
-	if file == nil {
+	switch doc := asSLS((*render.Session)(session), args[0], file); {
+	case doc.SLS != "":
+		text, err = renderSLS((*render.Session)(session), doc)
+	case file == nil:
 		text, err = session.Render(args[0])
-	} else {
+	default:
 		text, err = session.RenderFile(file)
 	}
 	if err != nil {
 		return err
 	}
 	return a.print(text)
+}
+
+// asSLS is a file as the state or pillar compiler would render it. Its SLS is empty if it is no SLS of the roots.
+func asSLS(session *render.Session, name string, file *renderer.File) (doc saltfn.Document) {
+	minion := *session.Minion()
+	switch {
+	case !strings.HasSuffix(name, ".sls"):
+		return doc
+	case file == nil:
+		env, _ := value.AsString(minion.Opts.Get(minion.Runtime.Rendering.EnvOption))
+		doc.File, doc.Env, _ = minion.Files.Fetch(cmp.Or(env, "base"), name) // Render reports a file that cannot be read
+	default:
+		doc.File = file
+		if file.Name, doc.Env = locateIn(session.PillarInputs().Files, name); file.Name != "" {
+			minion.Files, minion.Pillar, doc.Minion = session.PillarInputs().Files, minion.Runtime.NewDict(value.Plain), &minion
+		} else {
+			file.Name, doc.Env = locateIn(minion.Files, name)
+		}
+	}
+	if doc.File != nil {
+		doc.SLS, doc.Pipe = slsOf(doc.File.Name), "jinja"
+	}
+	return doc
+}
+
+func renderSLS(session *render.Session, doc saltfn.Document) (string, error) {
+	loaded, err := session.Load(doc)
+	// A #! line may ask for YAML too, but text that will not load is what the user has come to see.
+	if err != nil && (loaded.Text == nil || loaded.Text.String == doc.File.Text) {
+		return "", err
+	}
+	return session.Runtime().UTF8(loaded.Text.String)
 }
 
 // readTemplate reads stdin or a path. It leaves a salt:// URL to the session.
@@ -57,7 +97,9 @@ func (a *app) readTemplate(name string) (*renderer.File, error) {
 		name = "<stdin>"
 		data, err = a.readStdin()
 	default:
-		data, err = os.ReadFile(name)
+		if data, err = os.ReadFile(name); err != nil {
+			return nil, source.Place(source.Pos{}, err).WithHint("render takes a file's path or salt:// URL; show and files take the name of an SLS")
+		}
 	}
 	return &renderer.File{Path: name, Text: string(data)}, err
 }

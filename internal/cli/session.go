@@ -79,6 +79,7 @@ func asUsage(err *error) {
 
 // session is newSession with the pillar, which must compile.
 func (a *app) session() (*renderer.Session, error) {
+	a.warnOfDeeperRoots()
 	session, err := a.newSession()
 	if err != nil {
 		return nil, err

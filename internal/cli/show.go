@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/outputter"
@@ -30,7 +28,7 @@ func runShow(a *app, args []string, format string) error {
 	if err != nil {
 		return err
 	}
-	result, err := highstate.Compile(session, slsNames(args)...)
+	result, err := highstate.Compile(session, a.slsNames(args)...)
 	if err != nil {
 		return err
 	}
@@ -45,9 +43,4 @@ func runShow(a *app, args []string, format string) error {
 		return err
 	}
 	return a.print(text)
-}
-
-// slsNames also accepts Salt's own way of naming several: a,b.
-func slsNames(args []string) []string {
-	return strings.FieldsFunc(strings.Join(args, ","), func(r rune) bool { return r == ',' })
 }

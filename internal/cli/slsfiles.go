@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fileroots"
+)
+
+// slsNames reads SLS arguments: names, Salt's a,b for several, and the paths and URLs of SLS files.
+func (a *app) slsNames(args []string) []string {
+	names := slsNames(args)
+	for i, name := range names {
+		if !strings.HasSuffix(name, ".sls") {
+			continue
+		}
+		if below, _, isURL := fileroots.ParseURL(name); isURL {
+			names[i] = slsOf(below)
+		} else if trees := a.trees(); trees != nil {
+			if below, _ := locateIn(trees[0], name); below != "" {
+				names[i] = slsOf(below)
+			}
+		}
+	}
+	return names
+}
+
+// slsNames also accepts Salt's own way of naming several: a,b.
+func slsNames(args []string) []string {
+	return strings.FieldsFunc(strings.Join(args, ","), func(r rune) bool { return r == ',' })
+}
+
+// slsOf is the SLS that a file below a root holds.
+func slsOf(name string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(name, ".sls"), "/init"), "/", ".")
+}
+
+// locateIn is the name of an existing file below the nearest root that holds it, or empty.
+func locateIn(tree *fileroots.Tree, path string) (name, env string) {
+	path, err := filepath.Abs(path)
+	if _, missing := os.Stat(path); err != nil || missing != nil {
+		return "", ""
+	}
+	for _, candidate := range tree.Envs() {
+		for _, root := range tree.Roots(candidate) {
+			folder, _ := filepath.Abs(root.Path)
+			if below, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(below) && (name == "" || len(below) < len(name)) {
+				name, env = filepath.ToSlash(below), candidate
+			}
+		}
+	}
+	return name, env
+}
+
+// warnOfDeeperRoots notices a tree with a folder for each environment, which the default roots would miss.
+func (a *app) warnOfDeeperRoots() {
+	t := &a.tree
+	for _, root := range []struct {
+		folder, flag string
+		given        []string
+	}{{"salt", "--file-root", t.fileRoots}, {"pillar", "--pillar-root", t.pillarRoots}} {
+		if t.configDir != "" || len(root.given) > 0 {
+			continue
+		}
+		if _, err := os.Stat(filepath.Join(root.folder, "top.sls")); err == nil {
+			continue
+		}
+		if deeper, _ := filepath.Glob(filepath.Join(root.folder, "*", "top.sls")); len(deeper) > 0 {
+			a.warn(root.folder + "/ has no top.sls, but " + filepath.Dir(deeper[0]) + " has: name the roots with " + root.flag)
+		}
+	}
+}
