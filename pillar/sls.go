@@ -72,9 +72,20 @@ func (c *compiler) renderSLS(sls slsName, from reference, defaults *value.Dict) 
 	case !c.optional[sls]:
 		c.fail(fmt.Sprintf("Specified SLS '%s' in environment '%s' is not available on the salt master", sls.name, sls.env),
 			source.Errorf(from.pos(), "no pillar SLS matches '%s' in the environment '%s'", sls.name, sls.env).
-				WithHint(source.DidYouMean(sls.name, slices.Values(c.files.States(sls.env)))))
+				WithHint(c.whyMissing(sls, from)))
 	}
 	return nil, nil
+}
+
+func (c *compiler) whyMissing(sls slsName, from reference) string {
+	switch {
+	case c.rt.Pillar.FlexibleIncludes:
+	case strings.HasPrefix(sls.name, "."):
+		return "Salt " + c.rt.Release.Salt + " has no relative includes in pillar: give the whole name"
+	case len(c.matching(sls.env, sls.name, from)) > 0:
+		return "Salt " + c.rt.Release.Salt + " does not expand a glob here: list the names"
+	}
+	return source.DidYouMean(sls.name, slices.Values(c.files.States(sls.env)))
 }
 
 func (c *compiler) renderFile(file *source.File, sls slsName, defaults *value.Dict) (*value.Dict, error) {

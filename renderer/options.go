@@ -10,6 +10,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/value"
 )
 
 // Options configure a Renderer. The zero Options render with no files, in the default dialect.
@@ -45,6 +46,9 @@ type Options struct {
 	// Warn is told, once each, of things that do not change the result. Any goroutine may call it.
 	Warn func(message string)
 }
+
+// Limits bound the Depth, Steps, Items, Bytes, Memory, Time and Regex time of one session.
+type Limits = value.Limits
 
 // Root is one folder of one Salt environment. Without an FS, Path is opened on this machine,
 // and links in it are followed only within the roots and their Git repository.

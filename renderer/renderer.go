@@ -72,11 +72,12 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 			return err
 		}
 	}
-	layers := []*Dict{folder.Options}
 	if r.options.Config != nil {
-		layers = append(layers, config.Import(rt, r.options.Config).(*Dict))
+		if err := folder.Override(rt, r.options.Config); err != nil {
+			return err
+		}
 	}
-	if r.minionOpts, err = config.Options(rt, layers...); err != nil {
+	if r.minionOpts, err = config.Options(rt, folder.Options); err != nil {
 		return err
 	}
 	r.grains = folder.Grains

@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/config"
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/govalue"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/internal/yamlio"
@@ -34,25 +35,27 @@ type (
 var None = value.None
 
 // Func is a filter, whose input is its first argument, or a function of the salt object.
-// Sessions may call it concurrently, and templates may change what it returns.
+// Sessions may call it concurrently, and templates may change what it returns. A nil result is None.
 type Func func(ctx context.Context, args Args) (Value, error)
 
-type (
-	// File is a template or a data file: its Path for messages, and its Text.
-	File = source.File
-	// Error is a failure with its place: Pos has the file's Path, Line and Column.
-	// Where several files fail, their errors are joined.
-	Error = source.Error
-	// Limits bound the Depth, Steps, Items, Bytes, Memory, Time and Regex time of one session.
-	Limits = value.Limits
-)
+// File is a template or a data file: its Path for messages, and its Text.
+type File = source.File
 
 // AsString is the text of any kind of string.
 func AsString(v Value) (text string, ok bool) { return value.AsString(v) }
 
+// ValueOf is a copy of a Go value. A map's keys are sorted, and a struct is a map of its exported fields.
+func ValueOf(data any) (Value, error) { return govalue.From(plainRuntime(), data) }
+
+// GoValue is a copy of a value as nil, bool, int, *big.Int, float64, string, []byte, time.Time,
+// []any, map[string]any, or map[any]any if a key is not a string.
+func GoValue(v Value) (any, error) { return govalue.To(plainRuntime(), v) }
+
+func plainRuntime() *value.Runtime { return value.NewRuntime(context.Background(), dialect.Safe) }
+
 // ParseMap reads a map, such as grains or mocks, from JSON or YAML.
 func ParseMap(file *File) (*Dict, error) {
-	rt := value.NewRuntime(context.Background(), dialect.Safe)
+	rt := plainRuntime()
 	data, err := yamlio.ReadInput(rt, file)
 	if err != nil {
 		return nil, err

@@ -2,11 +2,14 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/saltdata"
@@ -43,18 +46,34 @@ func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
 		}
 		options.Update(included)
 	}
-	grains, err := r.readFile(filepath.Join(dir, "grains"))
-	if err != nil {
+	folder := Folder{Options: options}
+	if folder.Grains, err = r.readFile(filepath.Join(dir, "grains")); err != nil {
 		return Folder{}, err
 	}
-	if given, ok := options.Get("grains").(*value.Dict); ok && grains.Len() == 0 {
-		grains = given
-	} else if ok && value.Truthy(options.Get("grains_deep_merge")) {
-		err = mergeOptions(rt, grains, given, false)
-	} else if ok {
-		grains.Update(given)
+	err = folder.addGrains(rt, options)
+	return folder, err
+}
+
+// Override lays more options over the folder's.
+func (f *Folder) Override(rt *value.Runtime, options *value.Dict) error {
+	options = Import(rt, options).(*value.Dict)
+	f.Options = cmp.Or(f.Options, rt.NewDict(value.Plain))
+	f.Options.Update(options)
+	return f.addGrains(rt, options)
+}
+
+// addGrains takes in the grains that some options set.
+func (f *Folder) addGrains(rt *value.Runtime, options *value.Dict) error {
+	switch given, ok := options.Get("grains").(*value.Dict); {
+	case !ok:
+	case f.Grains.Len() == 0:
+		f.Grains = given
+	case value.Truthy(f.Options.Get("grains_deep_merge")):
+		return mergeOptions(rt, f.Grains, given, false)
+	default:
+		f.Grains.Update(given)
 	}
-	return Folder{Options: options, Grains: grains}, err
+	return nil
 }
 
 // reader reads the files of one configuration folder, and nothing beyond its repository.
@@ -93,7 +112,7 @@ func mergeOptions(rt *value.Runtime, into, from *value.Dict, mergeLists bool) er
 	return err
 }
 
-// expand lists the paths that one glob, or a list of them, matches from dir.
+// expand lists the paths that one glob, or a list of them, matches from dir. As in a shell, * passes over hidden files.
 func expand(dir string, patterns value.Value) []string {
 	var paths []string
 	for _, pattern := range Strings(patterns) {
@@ -101,7 +120,9 @@ func expand(dir string, patterns value.Value) []string {
 			pattern = filepath.Join(dir, pattern)
 		}
 		matches, _ := filepath.Glob(pattern) // to Python, a malformed glob is one that matches nothing
-		paths = append(paths, matches...)
+		paths = append(paths, slices.DeleteFunc(matches, func(path string) bool {
+			return strings.HasPrefix(filepath.Base(path), ".") && !strings.HasPrefix(filepath.Base(pattern), ".")
+		})...)
 	}
 	return paths
 }

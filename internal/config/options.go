@@ -15,8 +15,8 @@ import (
 //go:embed defaults
 var defaults embed.FS
 
-// Options is a minion's options: the release's defaults under each layer in turn.
-func Options(rt *value.Runtime, layers ...*value.Dict) (*value.Dict, error) {
+// Options is a minion's options: the release's defaults under those that are configured.
+func Options(rt *value.Runtime, configured *value.Dict) (*value.Dict, error) {
 	recorded, err := defaults.ReadFile("defaults/" + rt.Release.Salt + ".json")
 	if err != nil {
 		return nil, fmt.Errorf("no default options for Salt %s: %w", rt.Release.Salt, err)
@@ -26,9 +26,7 @@ func Options(rt *value.Runtime, layers ...*value.Dict) (*value.Dict, error) {
 		return nil, err
 	}
 	options := Import(rt, data).(*value.Dict)
-	for _, layer := range layers {
-		options.Update(layer)
-	}
+	options.Update(configured)
 	// Where the option was renamed, its old name still sets it.
 	if env := options.Get("environment"); env != nil && value.IsNone(options.Get(rt.Rendering.EnvOption)) {
 		options.Set(Text(rt, rt.Rendering.EnvOption), env)

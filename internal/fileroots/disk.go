@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/saltrender/saltrender/internal/value"
 )
 
 // Disk opens folders on this machine as roots that a link cannot lead out of. A link is followed
@@ -58,6 +60,9 @@ type EscapeError struct{ Link, Target string }
 func (e *EscapeError) Error() string {
 	return fmt.Sprintf("%s leads to %s, which is outside the roots and their repository", e.Link, e.Target)
 }
+
+// Unwrap makes it a refusal of ours: Salt would have read the file, so nothing may recover from it.
+func (e *EscapeError) Unwrap() error { return value.Unsupported.New("%s", e.Error()) }
 
 // Hint implements source.Hinter.
 func (e *EscapeError) Hint() string {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/saltrender/saltrender/internal/value"
 )
 
 // listing is what lies below one folder in all the roots of an environment.
@@ -79,7 +81,7 @@ func (t *Tree) list(env, prefix string) *listing {
 		found := &listing{links: map[string]string{}}
 		for _, root := range t.Roots(env) {
 			if info, err := fs.Stat(root.FS, at.name); err == nil && !inGitFolder(at.name) {
-				t.walk(found, root.FS, at.name, []fs.FileInfo{info})
+				t.walk(found, root.FS, at.name, []fs.FileInfo{info}, false)
 			}
 		}
 		found.files, found.dirs, found.emptyDirs = sortedSet(found.files), sortedSet(found.dirs), sortedSet(found.emptyDirs)
@@ -88,9 +90,24 @@ func (t *Tree) list(env, prefix string) *listing {
 	return list.(func() *listing)()
 }
 
+// mostLinked stops links to folders of links, which can make a few files seem to be billions.
+const mostLinked = 200_000
+
+// Err is why the tree's listings are incomplete, if they are. Every later read then fails with it.
+func (t *Tree) Err() error {
+	if t.linked.Load() <= mostLinked {
+		return nil
+	}
+	return value.LimitExceeded.New("links to folders in the roots lead to more than %d paths", mostLinked).
+		WithAdvice("if a link leads to a folder that large, name the folder as a root instead")
+}
+
 // walk follows links, except back into one of the open folders. Like Salt, it skips what it cannot read.
-func (t *Tree) walk(found *listing, fsys fs.FS, dir string, open []fs.FileInfo) {
+func (t *Tree) walk(found *listing, fsys fs.FS, dir string, open []fs.FileInfo, linked bool) {
 	entries, err := fs.ReadDir(fsys, dir)
+	if linked && t.linked.Add(int64(len(entries))) > mostLinked {
+		return
+	}
 	if err == nil && len(entries) == 0 && dir != "." {
 		found.emptyDirs = append(found.emptyDirs, dir)
 	}
@@ -112,7 +129,7 @@ func (t *Tree) walk(found *listing, fsys fs.FS, dir string, open []fs.FileInfo) 
 		}
 		found.dirs = append(found.dirs, name)
 		if !slices.ContainsFunc(open, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
-			t.walk(found, fsys, name, append(open, info))
+			t.walk(found, fsys, name, append(open, info), linked || !entry.IsDir())
 		}
 	}
 }

@@ -10,12 +10,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // anyEnv is the environment whose roots serve every environment that has none of its own.
+// In their paths, it stands for the environment's name.
 const anyEnv = "__env__"
 
 // Root is one folder of one environment.
@@ -32,8 +34,9 @@ type Tree struct {
 
 	envs     []string
 	roots    map[string][]Root
-	files    *sync.Map // location to func() (*source.File, error)
-	listings *sync.Map // location to func() *listing
+	files    *sync.Map     // location to func() (*source.File, error)
+	listings *sync.Map     // location to func() *listing
+	linked   *atomic.Int64 // counts the entries that listings have reached through links
 	swap     func(*source.File) *source.File
 }
 
@@ -41,7 +44,7 @@ type location struct{ env, name string }
 
 // New makes a tree. Where two roots of an environment hold the same file, the earlier wins.
 func New(roots []Root) *Tree {
-	t := &Tree{roots: map[string][]Root{}, files: &sync.Map{}, listings: &sync.Map{}, Ignored: func(string) bool { return false }}
+	t := &Tree{roots: map[string][]Root{}, files: &sync.Map{}, listings: &sync.Map{}, linked: &atomic.Int64{}, Ignored: func(string) bool { return false }}
 	for _, root := range roots {
 		if root.Env == "" {
 			root.Env = "base"
@@ -62,7 +65,14 @@ func (t *Tree) Roots(env string) []Root {
 	if roots, ok := t.roots[env]; ok {
 		return roots
 	}
-	return t.roots[anyEnv]
+	roots := slices.Clone(t.roots[anyEnv])
+	for i, root := range roots {
+		// A template can choose the environment, so its name must not lead to another folder.
+		if folder, onDisk := root.FS.(Folder); onDisk && fs.ValidPath(env) && filepath.IsLocal(env) && !inGitFolder(env) {
+			roots[i].FS, roots[i].Path = folder.serving(env), strings.ReplaceAll(root.Path, anyEnv, env)
+		}
+	}
+	return roots
 }
 
 // NotFoundError is a file that no root holds. It is an fs.ErrNotExist.
@@ -77,6 +87,9 @@ func (*NotFoundError) Is(target error) bool { return target == fs.ErrNotExist }
 
 // Read is the file at a path below the roots.
 func (t *Tree) Read(env, name string) (*source.File, error) {
+	if err := t.Err(); err != nil {
+		return nil, err
+	}
 	at := location{env, path.Clean(name)}
 	read, ok := t.files.Load(at)
 	if !ok {

@@ -110,18 +110,28 @@ func (j *job) report(o *outcome) *value.Dict {
 
 func (j *job) stepReport(s *step) *value.Dict {
 	o := s.result
-	report := j.report(o)
-	report.Set(j.text(slsKey), s.Data.Get(slsKey))
+	fields := j.report(o)
+	fields.Set(j.text(slsKey), s.Data.Get(slsKey))
 	if o.called || j.rt.States.Requisites.SkippedAreNamed {
-		report.Set(j.text(idKey), s.Data.Get(idKey))
-		report.Set(j.text("name"), s.Data.Get("name"))
+		fields.Set(j.text(idKey), s.Data.Get(idKey))
+		fields.Set(j.text("name"), s.Data.Get("name"))
 	}
 	if o.comment != recursiveComment {
-		report.Set(j.text("start_time"), j.text(j.rt.Now.Format("15:04:05.000000")))
-		report.Set(j.text("duration"), value.Float(0))
+		fields.Set(j.text("start_time"), j.text(j.rt.Now.Format("15:04:05.000000")))
+		fields.Set(j.text("duration"), value.Float(0))
 	}
 	if o.skipped {
-		report.Set(j.text("__state_ran__"), value.Bool(false))
+		fields.Set(j.text("__state_ran__"), value.Bool(false))
+	}
+	order := []string{"changes", "result", "duration", "start_time", "comment", "__state_ran__", "__run_num__", slsKey, idKey, "name"}
+	if o.called {
+		order = []string{"name", "comment", "changes", "result", slsKey, "__run_num__", "start_time", "duration", idKey}
+	}
+	report := j.rt.NewDict(value.Plain)
+	for _, key := range order {
+		if v := fields.Get(key); v != nil {
+			report.Set(j.text(key), v)
+		}
 	}
 	return report
 }

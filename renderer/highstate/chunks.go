@@ -6,6 +6,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/renderer"
 )
 
 // Chunk is one call of a state function: one name, of one module, under one ID.
@@ -15,18 +16,18 @@ type Chunk struct {
 	Name            string
 	// Data is every argument, with Salt's bookkeeping, as state.show_lowstate gives it.
 	// Chunks share values, so the caller must not change it.
-	Data *value.Dict
-	Pos  source.Pos // of the ID
+	Data *renderer.Dict
+	Pos  renderer.Pos // of the ID
 
 	home      *unit
 	arguments []value.Value // the maps that Data was made from, in order
 }
 
 // PosOf is where an argument was written, or else where the ID was.
-func (c Chunk) PosOf(argument string) source.Pos { return c.placeOf(argument).or(c.Pos) }
+func (c Chunk) PosOf(argument string) renderer.Pos { return c.placeOf(argument).or(c.Pos) }
 
 // Declaration is the map in which an argument was written, which knows its place, or nil.
-func (c Chunk) Declaration(argument string) *value.Dict { return c.placeOf(argument).in }
+func (c Chunk) Declaration(argument string) *renderer.Dict { return c.placeOf(argument).in }
 
 func (c Chunk) placeOf(argument string) place {
 	for _, given := range slices.Backward(c.arguments) {

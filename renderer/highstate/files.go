@@ -9,6 +9,7 @@ import (
 	"github.com/saltrender/saltrender/internal/pyre"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/renderer"
 )
 
 // File is one file that a state would write. Unless it is Skipped or has an Err, Contents is its bytes.
@@ -16,9 +17,9 @@ type File struct {
 	Path     string
 	Contents string
 	Chunk    Chunk
-	Text     *source.Text // the contents before any encoding, mapped to where they were written
-	Skipped  string       // why the contents cannot be known without the minion
-	Err      error        // why the state would fail
+	Text     *renderer.Text // the contents before any encoding, mapped to where they were written
+	Skipped  string         // why the contents cannot be known without the minion
+	Err      error          // why the state would fail
 }
 
 // Files renders what the file.managed, file.serialize and file.recurse states would write on a
@@ -38,7 +39,7 @@ func (r *Result) Files() ([]File, error) {
 		files = append(files, r.filesOf(chunk)...)
 	}
 	r.settleSharedPaths(files)
-	return files, cmp.Or(err, r.nothing)
+	return files, cmp.Or(err, r.minion.Files.Err(), r.nothing)
 }
 
 // fileState is one call of a file state.

@@ -23,10 +23,13 @@ type function struct {
 
 // Define adds the state module to a session's salt object: state.show_sls, show_highstate, show_top,
 // show_lowstate, show_low_sls, show_states and sls_exists, where the release has them, and
-// state.apply, sls and highstate, which run only with mock=True.
+// state.apply, sls and highstate, which run only with mock=True. Compile does this itself.
 func Define(session *renderer.Session) {
 	s := (*render.Session)(session)
-	states := s.Runtime().States
+	minion, states := s.Minion(), s.Runtime().States
+	if minion.Extra["state.apply"] != nil && minion.Extra["state.show_top"] != nil {
+		return
+	}
 	whole, named := value.Params{"queue?", "**"}, value.Params{"mods", "test?", "queue?", "**"}
 	functions := []function{
 		{"state.show_top", whole, false, showTop},
@@ -41,7 +44,6 @@ func Define(session *renderer.Session) {
 	if states.ListsStates {
 		functions = append(functions, function{"state.show_states", whole, false, showStates}, function{"state.sls_exists", named, true, slsExists})
 	}
-	minion := s.Minion()
 	if minion.Extra == nil {
 		minion.Extra = map[string]*value.Builtin{}
 	}

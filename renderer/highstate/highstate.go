@@ -40,9 +40,9 @@ type Result struct {
 // RenderedSLS is one SLS file that Compile read.
 type RenderedSLS struct {
 	Name, Env  string
-	IncludedBy string       // the SLS that first included it; empty if it was asked for
-	File       *source.File // nil if there is no such SLS
-	Text       *source.Text // what the template produced; nil if it failed
+	IncludedBy string         // the SLS that first included it; empty if it was asked for
+	File       *renderer.File // nil if there is no such SLS
+	Text       *renderer.Text // what the template produced; nil if it failed
 	Err        error
 }
 
@@ -50,6 +50,7 @@ type RenderedSLS struct {
 // Names may be globs. The error joins the failures of every file, and the Result, which is never
 // nil, then holds the states of the others.
 func Compile(s *renderer.Session, sls ...string) (*Result, error) {
+	Define(s)
 	j, err := newJob((*render.Session)(s))
 	if err == nil {
 		err = j.minion.PillarFailure(j.minion.Pillar)
@@ -79,7 +80,7 @@ func (j *job) newResult() *Result {
 
 // High is the states by ID, as state.show_sls and state.show_highstate give them:
 // extensions and exclusions are listed, not applied. The caller must not change it.
-func (r *Result) High() *value.Dict {
+func (r *Result) High() *renderer.Dict {
 	high := r.high.Clone()
 	for id, v := range r.high.All() {
 		body, isMap := v.(*value.Dict)

@@ -154,11 +154,7 @@ func (j *job) listing(env string) *listing {
 	}
 	l := &listing{}
 	if j.rt.States.GlobsInPathOrder {
-		for _, path := range j.minion.Files.Files(env, "") {
-			if name, isSLS := strings.CutSuffix(path, ".sls"); isSLS {
-				l.names = append(l.names, strings.ReplaceAll(strings.TrimSuffix(name, "/init"), "/", "."))
-			}
-		}
+		l.names = j.minion.Files.StatesInFileOrder(env)
 	} else {
 		l.names = j.minion.Files.States(env)
 	}

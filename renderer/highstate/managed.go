@@ -96,7 +96,7 @@ func (f *fileState) chooseSource(given value.Value) (value.Value, error) {
 		}
 		tried = append(tried, f.show(url))
 	}
-	return nil, f.placed("source", &MissingSourceError{URL: "[" + strings.Join(tried, ", ") + "]", Env: f.env})
+	return nil, f.placed("source", &MissingSourceError{URL: strings.Join(tried, " or "), Env: f.env})
 }
 
 // listed reports whether the roots hold a file or a folder by exactly this spelling.
