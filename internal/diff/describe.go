@@ -21,6 +21,7 @@ import (
 
 const (
 	contextLines = 3
+	editsShown   = 1000
 	// deepestShown cuts off data that holds itself.
 	deepestShown = 100
 	mostShown    = 1_000_000
@@ -66,7 +67,7 @@ func describeData(what string, kind Kind, before, after value.Value, m *secrets.
 		change.After, now = dataJSON(maskedAfter, false), &fleet.File{Contents: dataYAML(maskedAfter)}
 	}
 	text := newTextDiff(old, now)
-	change.Diff = text.describe(what, kind, text.edits, nil).Diff
+	_, _, change.Diff = text.hunks(text.edits[:min(len(text.edits), editsShown)], nil)
 	return change
 }
 
@@ -153,6 +154,10 @@ func isBinary(text string) bool { return strings.Contains(text, "\x00") || !utf8
 // describe shows some of a text's edits, with the lines around them.
 func (t *textDiff) describe(what string, kind Kind, edits []lcs.Diff, m *secrets.Masker) Change {
 	change := Change{Summary: summary(what, kind, t.before.exists, t.after.exists)}
+	if len(edits) > editsShown {
+		change.Summary += fmt.Sprintf(" in %d places, of which the first %d are shown", len(edits), editsShown)
+		edits = edits[:editsShown]
+	}
 	before, after := fmt.Sprintf("[%d bytes, not text]", len(t.before.content)), fmt.Sprintf("[%d bytes, not text]", len(t.after.content))
 	if !isBinary(t.before.content) && !isBinary(t.after.content) {
 		before, after, change.Diff = t.hunks(edits, m)

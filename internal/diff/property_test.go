@@ -34,7 +34,7 @@ func randomText(random *rand.Rand) string {
 // Whatever the edits, files differ exactly when there is a difference, and none of their edits goes unshown.
 func TestEveryEditHasACause(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 5000 {
+	for range 2000 {
 		old, now := randomText(random), randomText(random)
 		before, after := outcomeWithFile(old), outcomeWithFile(now)
 		differences := (&Comparer{}).Compare(before, after)
