@@ -74,3 +74,40 @@
     2018.3 3007 safe:
       text: |
         2 [{"k": {"l": [{"n": 1}]}}]
+- name: pillar-maps-count-as-one-value
+  about: On Python 2 an ordered map is hashable, so Salt's filters do not take it for a collection.
+  pillar: 'one: {a: 1}'
+  template: '{{ pillar.one|to_bool }} {{ {''a'': 1}|to_bool }} {{ pillar.one|unique }} {{ pillar.one|intersect(pillar.one) }}'
+  want:
+    '2017.7':
+      text: False True set(['a']) set(['a'])
+    '2018.3':
+      text: False True set([u'a']) set([u'a'])
+    3007 safe:
+      text: True True ['a'] ['a']
+- name: ranges-and-values-count-as-one-value
+  about: A range, and Python 3's view of values, are hashable too.
+  template: '{{ range(2)|unique }} {{ {''a'': 1}.values()|unique }} {{ {''a'': 1}.values()|to_bool }}'
+  want:
+    2017.7 2018.3:
+      text: set([0, 1]) [1] True
+    3007 safe:
+      text: '{0, 1} {1} False'
+- name: network-size-of-ipv6-is-long
+  about: Python 2 counts IPv6 addresses in a long.
+  template: '{{ [''::/126'', ''10.0.0.0/30'']|network_size }} {{ ''::/126''|network_size + 1 }}'
+  want:
+    '2017.7':
+      text: '[4, 4L] 5'
+    '2018.3':
+      error: 'SaltRenderError: Jinja error: unsupported operand type(s) for +: ''NoneType'' and ''int'''
+    3007 safe:
+      text: '[4, 4] 5'
+- name: regex-replace-by-none
+  about: The replacement must be text even if nothing matches.
+  template: '{{ ''a''|regex_replace(''b'', none) }}'
+  want:
+    2017.7 2018.3:
+      error: 'SaltRenderError: Jinja error: object of type ''NoneType'' has no len()'
+    3007 safe:
+      error: 'SaltRenderError: Jinja error: decoding to str: need a bytes-like object, NoneType found'

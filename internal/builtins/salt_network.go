@@ -167,6 +167,9 @@ func saltNetworkSize(rt *value.Runtime, ip value.Value) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if rt.Python.Longs && network.Address.Version() == 6 {
+		return &value.BigInt{Int: network.Size()}, nil
+	}
 	return value.FromBig(network.Size()), nil
 }
 

@@ -94,13 +94,14 @@ func saltRegexReplace(rt *value.Runtime, args value.Args) (value.Value, error) {
 		return nil, err
 	}
 	subject, replacement := args.At(0), args.At(2)
-	if _, err := saltReadable(rt, "the replacement", replacement); err != nil && !rt.Python.ByteStrings {
+	template, err := saltReadable(rt, "the replacement", replacement)
+	if err != nil {
 		return nil, err
 	}
-	if err := value.CheckKey(replacement); err != nil {
-		return nil, err
+	if rt.Python.ByteStrings && hasType[value.Markup](subject) && !hasType[value.Markup](replacement) {
+		template = saltEscapeTemplate(template)
 	}
-	template, unusable := saltTemplate(rt, subject, replacement)
+	unusable := saltCheckJoin(rt, subject, replacement)
 	replaced, err := re.Sub(text, template, 0)
 	widens := hasType[value.ByteStr](subject) && (hasType[value.Str](replacement) || hasType[value.Markup](replacement))
 	if err != nil || unusable == nil && !widens {
@@ -116,23 +117,15 @@ func saltRegexReplace(rt *value.Runtime, args value.Args) (value.Value, error) {
 	return value.Str(replaced), nil
 }
 
-// saltTemplate reads a replacement. The error is that of joining it to the subject, which Python finds out late.
-func saltTemplate(rt *value.Runtime, subject, replacement value.Value) (string, error) {
-	if replacement == value.None && rt.Python.ByteStrings {
-		return "", nil
-	}
-	template, err := saltReadable(rt, "the replacement", replacement)
+// saltCheckJoin is the error of joining a replacement to the subject, which Python finds out late.
+func saltCheckJoin(rt *value.Runtime, subject, replacement value.Value) (err error) {
 	switch {
-	case err != nil:
 	case hasType[value.Bytes](subject) != hasType[value.Bytes](replacement):
 		err = value.TypeError.New("the text and the replacement must both be strings or both be bytes")
 	case !hasType[value.ByteStr](subject):
 		_, err = rt.Unicode(replacement)
 	}
-	if rt.Python.ByteStrings && hasType[value.Markup](subject) && !hasType[value.Markup](replacement) {
-		template = saltEscapeTemplate(template)
-	}
-	return template, err
+	return err
 }
 
 // saltEscapeTemplate escapes the literal text of a replacement, as joining it to Markup does.

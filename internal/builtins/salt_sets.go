@@ -21,12 +21,14 @@ func saltSetFilters() []value.Builtin {
 }
 
 // saltHashable is Salt's test for what is not a list. It looks at the class, not at the content.
-func saltHashable(v value.Value) bool {
+func saltHashable(rt *value.Runtime, v value.Value) bool {
 	switch v := v.(type) {
 	case *value.Tuple, *value.Range, *value.Undefined:
 		return true
 	case *value.DictView:
 		return v.Part == value.ViewValues
+	case *value.Dict:
+		return v.Kind == value.Ordered && rt.SaltFilters.OrderedMapsHash
 	}
 	return value.CheckKey(v) == nil
 }
@@ -50,7 +52,7 @@ func saltKeep(rt *value.Runtime, items, other value.Value, inOther bool) (*value
 }
 
 func saltUnique(rt *value.Runtime, args value.Args) (value.Value, error) {
-	if saltHashable(args.At(0)) {
+	if saltHashable(rt, args.At(0)) {
 		return rt.ToSet(args.At(0))
 	}
 	return saltFirstOfEach(rt, args.At(0))
@@ -72,7 +74,7 @@ type saltListOperation func(rt *value.Runtime, a, b value.Value) (value.Value, e
 func saltSetOperation(method string, onLists saltListOperation) implementation {
 	return func(rt *value.Runtime, args value.Args) (value.Value, error) {
 		a, b := args.At(0), args.At(1)
-		if !saltHashable(a) || !saltHashable(b) {
+		if !saltHashable(rt, a) || !saltHashable(rt, b) {
 			return saltDistinct(rt, onLists, a, b)
 		}
 		first, err := rt.ToSet(a)
@@ -141,7 +143,7 @@ func saltExtreme(beats value.Op) implementation {
 }
 
 func saltAverage(rt *value.Runtime, args value.Args) (value.Value, error) {
-	if saltHashable(args.At(0)) {
+	if saltHashable(rt, args.At(0)) {
 		return rt.ToFloat(args.At(0))
 	}
 	items, err := rt.Collect(args.At(0))

@@ -29,7 +29,7 @@ func saltToBool(rt *value.Runtime, args value.Args) (value.Value, error) {
 		positive, err := rt.Compare(value.Gt, v, value.Int(0))
 		return value.Bool(positive), err
 	case value.Sized:
-		return value.Bool(!saltHashable(v) && v.Len() > 0), nil
+		return value.Bool(!saltHashable(rt, v) && v.Len() > 0), nil
 	}
 	text, _ := value.AsString(args.At(0))
 	word := strings.ToLower(text)

@@ -62,7 +62,8 @@ var (
 		Absent: []string{
 			"config.items", "defaults.deepcopy", "defaults.update", "hashutil.hmac_compute", "match.ifelse", "slsutil.banner",
 			"slsutil.boolstr", "slsutil.deserialize", "slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup",
-			"slsutil.merge_all", "slsutil.path_exists", "slsutil.serialize", "test.raise_exception",
+			"slsutil.merge_all", "slsutil.path_exists", "slsutil.serialize", "state.show_states", "state.sls_exists",
+			"test.raise_exception",
 		},
 		EnvOption:            "environment",
 		DefaultsMergeParams:  []string{"dest", "upd"},
@@ -73,7 +74,7 @@ var (
 		Absent: []string{
 			"config.items", "defaults.update", "hashutil.hmac_compute", "match.ifelse", "slsutil.banner", "slsutil.boolstr",
 			"slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup", "slsutil.merge_all", "slsutil.path_exists",
-			"test.raise_exception",
+			"state.show_states", "state.sls_exists", "test.raise_exception",
 		},
 		UnicodeLiterals:       true,
 		EnvOption:             "saltenv",

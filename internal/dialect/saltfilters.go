@@ -9,6 +9,8 @@ type SaltFilters struct {
 	NativeText bool
 	// ListsInSetOrder makes union and its kin pass a list through a set, which reorders it.
 	ListsInSetOrder bool
+	// OrderedMapsHash makes an ordered map, such as one from pillar, count as a single value and not as a collection.
+	OrderedMapsHash bool
 	// AverageTruncates makes avg drop the remainder when every number is whole.
 	AverageTruncates bool
 	// ListsEveryChange makes compare_lists report all the differences each way, not only the last.
@@ -51,6 +53,7 @@ var (
 		Lacks:             filtersAddedIn2018 + filtersAddedBy3007,
 		NativeText:        true,
 		ListsInSetOrder:   true,
+		OrderedMapsHash:   true,
 		AverageTruncates:  true,
 		LoosePatternLists: true,
 		RandomStrIsDigest: true,
@@ -61,6 +64,7 @@ var (
 	}
 	saltFilters2018 = SaltFilters{
 		Lacks:              filtersRenamedIn2018 + filtersAddedBy3007,
+		OrderedMapsHash:    true,
 		AverageTruncates:   true,
 		EncodeTakesOptions: true,
 		QuoteIterates:      true,

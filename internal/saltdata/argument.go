@@ -31,8 +31,8 @@ func ParseArgument(rt *value.Runtime, text string) (value.Value, error) {
 func readsAsItself(word string) bool {
 	for i := range len(word) {
 		c := word[i]
-		letter := 'a' <= c|0x20 && c|0x20 <= 'z'
-		if !letter && (i == 0 || c != '_' && c != '-' && c != '.' && (c < '0' || c > '9')) {
+		opensWord := 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '/'
+		if !opensWord && (i == 0 || c != '-' && c != '.' && c != '@' && (c < '0' || c > '9')) {
 			return false
 		}
 	}

@@ -33,14 +33,6 @@ func FilterBy(rt *value.Runtime, data *value.Dict, f Filter) (value.Value, error
 	return MergeOver(rt, chosen, f.Merge, false)
 }
 
-// Lookup is the value of a key that came from a template, or nil.
-func Lookup(dict *value.Dict, key value.Value) (value.Value, error) {
-	if err := value.CheckKey(key); err != nil {
-		return nil, err
-	}
-	return dict.Find(key), nil
-}
-
 func matchingEntry(rt *value.Runtime, table, data *value.Dict, path value.Value) (value.Value, error) {
 	found, err := Traverse(rt, data, path, nil)
 	if found == nil || err != nil {

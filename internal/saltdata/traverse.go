@@ -30,6 +30,14 @@ func Traverse(rt *value.Runtime, data, path, delimiter value.Value) (value.Value
 	return data, err
 }
 
+// Lookup is the value of a key that came from a template, or nil.
+func Lookup(dict *value.Dict, key value.Value) (value.Value, error) {
+	if err := value.CheckKey(key); err != nil {
+		return nil, err
+	}
+	return dict.Find(key), nil
+}
+
 // plainText is the content of a string that equals the Str of the same content.
 func plainText(v value.Value) (string, bool) {
 	text, ok := value.AsString(v)
@@ -81,17 +89,31 @@ func splitPath(rt *value.Runtime, path, delimiter value.Value) ([]value.Value, e
 }
 
 func descend(rt *value.Runtime, data, key value.Value) (value.Value, error) {
-	if list, ok := data.(*value.List); ok {
-		return descendList(rt, list, key)
+	switch data := data.(type) {
+	case *value.List:
+		return descendList(rt, data, key)
+	case *value.Dict:
+		return descendMap(rt, data, key)
+	case value.NoneType, value.Bool, value.Int:
+		return nil, nil
 	}
 	found, err := rt.Subscript(data, key)
-	if name, isText := value.AsString(key); isText && rt.Functions.TypedKeys && value.Caught(err, value.KeyError) {
+	if value.Caught(err, value.KeyError, value.TypeError) {
+		return nil, nil
+	}
+	return found, err
+}
+
+// descendMap tries a key as it is and then, if the release does, as YAML would read it.
+func descendMap(rt *value.Runtime, dict *value.Dict, key value.Value) (value.Value, error) {
+	found, err := Lookup(dict, key)
+	if name, isText := value.AsString(key); isText && found == nil && rt.Functions.TypedKeys {
 		if key, err = ParseArgument(rt, name); err != nil {
 			return nil, err
 		}
-		found, err = rt.Subscript(data, key)
+		found, err = Lookup(dict, key)
 	}
-	if value.Caught(err, value.KeyError, value.TypeError) {
+	if value.Caught(err, value.TypeError) {
 		return nil, nil
 	}
 	return found, err
