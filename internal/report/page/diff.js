@@ -1,6 +1,6 @@
 // Unified hunks, drawn side by side.
 
-const DIFF_ROWS_AT_ONCE = 300;
+const DIFF_ROWS_AT_ONCE = 100, MOST_COMPARISONS = 250_000;
 
 // Lists rows: {note}, or {before, after}, each of which is {number, text, changed} or missing.
 function pairLines(hunks) {
@@ -32,31 +32,49 @@ function pairLines(hunks) {
   return rows;
 }
 
-// Marks what lies between the start and the end that a line shares with its counterpart.
-function markChange(text, other) {
-  const own = [...text], others = [...other];
-  const shared = Math.min(own.length, others.length);
-  let start = 0, end = 0;
-  while (start < shared && own[start] === others[start]) start++;
-  while (end < shared - start && own.at(-1 - end) === others.at(-1 - end)) end++;
-  const part = (from, to) => own.slice(from, to).join("");
-  const middle = part(start, own.length - end);
-  return [part(0, start), middle && element("mark", {}, middle), part(own.length - end)];
+const tokensOf = (text) => text.match(/[\p{L}\p{N}_]+|[^]/gu) ?? [];
+
+// Gives two lines as lists of nodes, with the words marked that are not in their longest common subsequence.
+function markChanges(before, after) {
+  const a = tokensOf(before), b = tokensOf(after);
+  if (a.length * b.length > MOST_COMPARISONS) return [[before], [after]];
+  const common = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
+  for (let i = a.length - 1; i >= 0; i--) {
+    for (let j = b.length - 1; j >= 0; j--) {
+      common[i][j] = a[i] === b[j] ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+    }
+  }
+  const sides = [[], []];
+  const put = (side, tag, token) => {
+    if (side.at(-1)?.localName === tag) side.at(-1).firstChild.appendData(token);
+    else side.push(element(tag, {}, token));
+  };
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
+    if (a[i] === b[j]) {
+      put(sides[0], "span", a[i++]);
+      put(sides[1], "span", b[j++]);
+    } else if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1])) {
+      put(sides[0], "mark", a[i++]);
+    } else {
+      put(sides[1], "mark", b[j++]);
+    }
+  }
+  return sides;
 }
 
-function diffCells(line, counterpart, change) {
+function diffCells(line, marked, change) {
   if (!line) return [element("td", { class: "absent", colspan: 2 })];
   const style = line.changed ? change : "";
-  const text = line.changed && counterpart ? markChange(line.text, counterpart.text) : [line.text];
   return [
     element("td", { class: `number ${style}` }, String(line.number)),
-    element("td", { class: `line ${style}` }, ...text, line.remark && element("small", {}, line.remark)),
+    element("td", { class: `line ${style}` }, ...(marked ?? [line.text]), line.remark && element("small", {}, line.remark)),
   ];
 }
 
 function diffRow({ note, before, after }) {
   if (note !== undefined) return element("tr", {}, element("td", { class: "note", colspan: 4 }, note));
-  return element("tr", {}, ...diffCells(before, after, "removed"), ...diffCells(after, before, "added"));
+  const marked = before?.changed && after ? markChanges(before.text, after.text) : [];
+  return element("tr", {}, ...diffCells(before, marked[0], "removed"), ...diffCells(after, marked[1], "added"));
 }
 
 function sideBySide(hunks) {

@@ -1,6 +1,6 @@
 // Reads the report, and keeps the matrix and the list of findings in step with the filters.
 
-const OPEN_AT_FIRST = 20;
+const OPEN_AT_FIRST = 20, FILLED_AT_FIRST = 3;
 
 const report = JSON.parse(byId("data").textContent);
 const groups = report.groups.map(({ minions, findings }) => ({ minions, bits: atob(findings) }));
@@ -101,7 +101,7 @@ if (findings.length > 0) {
   byId("kinds").append(...report.kinds.map(kindTile));
   for (const [index, card] of cards.entries()) {
     card.open = index < OPEN_AT_FIRST;
-    if (card.open) card.fill();
+    if (index < FILLED_AT_FIRST) card.fill();
     byId("findings").append(card);
   }
   byId("results").hidden = false;

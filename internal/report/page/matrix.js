@@ -1,9 +1,12 @@
 // The grid of minions by findings. It scrolls by whole cells, like a spreadsheet, and only those in view exist.
 
-const CELL = 28, HEADER_HEIGHT = 132, MOST_ROWS = 10;
+const CELL = 28, SCROLL_BAR = 18, MOST_ROWS = 10;
 
 // Reads a finding's bit.
 const hasFinding = (group, finding) => (group.bits.charCodeAt(finding.index >> 3) << (finding.index & 7) & 0x80) !== 0;
+
+// Leaves out the root's folder, which every cause has.
+const shortPlace = ({ place }) => place.replace(/^(.*\/)?salt\//, "");
 
 class Matrix {
   groups = [];
@@ -14,10 +17,8 @@ class Matrix {
   constructor(grid, readout, { openFinding, pickMinion }) {
     Object.assign(this, { grid, readout, openFinding, pickMinion });
     this.view = element("div", { class: "view", role: "rowgroup" });
-    this.extent = element("div", { role: "presentation" }, this.view);
+    this.extent = element("div", { class: "extent", role: "presentation" }, this.view);
     grid.append(this.extent);
-    grid.style.setProperty("--cell", `${CELL}px`);
-    grid.style.setProperty("--header", `${HEADER_HEIGHT}px`);
     grid.addEventListener("scroll", () => this.draw());
     grid.addEventListener("keydown", (event) => this.onKey(event));
     grid.addEventListener("click", (event) => this.onClick(event));
@@ -34,18 +35,23 @@ class Matrix {
     this.describe(0, -1);
   }
 
+  // A few findings get wide columns with level labels, and more get narrow ones with upright labels.
   layOut() {
-    this.rowsInView = Math.min(this.groups.length, MOST_ROWS);
-    const height = HEADER_HEIGHT + this.rowsInView * CELL;
-    this.grid.style.height = `${height}px`;
-    this.extent.style.height = `${HEADER_HEIGHT + this.groups.length * CELL}px`;
-    const width = this.grid.clientWidth, names = Math.min(320, Math.floor(width * 0.45));
-    this.columnsInView = Math.min(this.findings.length, Math.max(1, Math.floor((width - names) / CELL)));
-    this.grid.style.setProperty("--names", `${names}px`);
-    this.view.style.width = `${width}px`;
-    this.extent.style.width = `${width + (this.findings.length - this.columnsInView) * CELL}px`;
+    const { grid, groups, findings } = this;
+    const names = Math.min(320, Math.floor(grid.offsetWidth * 0.45)), room = grid.offsetWidth - names - SCROLL_BAR;
+    const wide = room / findings.length >= 130, header = wide ? 56 : 140;
+    this.rowsInView = Math.min(groups.length, MOST_ROWS);
+    this.columnsInView = Math.min(findings.length, Math.max(1, Math.floor(room / CELL)));
+    grid.classList.toggle("wide", wide);
+    const sizes = {
+      cell: CELL, names, header,
+      column: wide ? Math.min(room / findings.length, 280) : CELL,
+      beyond: (findings.length - this.columnsInView) * CELL,
+    };
+    for (const [name, size] of Object.entries(sizes)) grid.style.setProperty(`--${name}`, `${size}px`);
     // A scroll bar along the bottom must not cover the last row.
-    this.grid.style.height = `${height + this.grid.offsetHeight - this.grid.clientHeight}px`;
+    grid.style.height = `${header + this.rowsInView * CELL + grid.offsetHeight - grid.clientHeight}px`;
+    this.extent.style.height = `${header + groups.length * CELL}px`;
     this.draw();
   }
 
@@ -63,7 +69,7 @@ class Matrix {
     this.view.replaceChildren(
       line(-1, element("div", { role: "columnheader", class: "corner muted" }, count(this.groups.length, "group")),
         findings.map((finding, i) => cell("columnheader", -1, left + i, { "data-kind": finding.kind },
-          element("span", { class: "label" }, finding.place.split("/").slice(-2).join("/") || finding.changes[0].summary),
+          element("span", { class: "label" }, shortPlace(finding) || finding.changes[0].summary),
           element("span", { class: "ordinal" }, String(finding.index + 1))))),
       ...this.groups.slice(top, top + this.rowsInView).map((group, i) => line(top + i,
         cell("rowheader", top + i, -1, {},
