@@ -87,3 +87,19 @@
         a
     2018.3 3007 safe:
       error: template not rendered
+- name: spread-keywords-keep-their-string-type
+  pillar: |
+    site: {port: 80}
+  template: |
+    {% macro m() %}{{ kwargs }}{% endmacro %}{% set d = {} %}{% do d.update(**pillar.site) -%}
+    {{ dict({'a': 1}, **pillar.site) }} {{ m(**pillar.site) }} {{ d }}
+  want:
+    2017.7 3007:
+      text: |
+        {'a': 1, 'port': 80} {'port': 80} {'port': 80}
+    '2018.3':
+      text: |
+        {'a': 1, u'port': 80} {u'port': 80} {u'port': 80}
+    safe:
+      text: |
+        {"a": 1, "port": 80} {"port": 80} {"port": 80}

@@ -149,7 +149,7 @@ func (f *frame) setKeywords(d *value.Dict, base int) error {
 		if !ok {
 			return value.TypeError.New("keywords must be strings")
 		}
-		f.keywords = append(f.keywords, value.Keyword{Name: name, Value: v})
+		f.keywords = append(f.keywords, value.Keyword{Name: name, Value: v, Key: key})
 	}
 	return nil
 }

@@ -184,6 +184,9 @@ func (sc *scope) markTarget(target syntax.Expr, m mark, on bool) {
 
 // recurse runs a recursive loop, that was written in outer's function, and returns its output.
 func (l *forLoop) recurse(outer *frame, items value.Value, depth int) (value.Value, error) {
+	if l.fn.generator {
+		return strayGenerator{l.fn}, nil
+	}
 	f, err := outer.enter(l.fn, outer, outer.context)
 	if err != nil {
 		return nil, err

@@ -54,10 +54,6 @@ func (r *render) enter(fn *function, outer *frame, context *templateContext) (*f
 	if len(r.active) >= min(maxCalls, r.rt.Limits.Depth/2+1) {
 		return nil, r.tooDeep()
 	}
-	if fn.generator {
-		return nil, value.Unsupported.New("an include without context makes %s return a Python generator instead of text", fn).
-			WithAdvice("remove 'without context'")
-	}
 	if err := r.rt.Enter(); err != nil {
 		return nil, err
 	}

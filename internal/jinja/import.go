@@ -182,6 +182,19 @@ func (st includeStatement) compile(c *compiler) action {
 	}, name)
 }
 
+// strayGenerator is what a function gives instead of text if it holds an include without context.
+type strayGenerator struct{ fn *function }
+
+func (strayGenerator) Type() string                          { return "generator" }
+func (g strayGenerator) Iterate() value.Iterator             { return g }
+func (g strayGenerator) Next() (value.Value, error)          { return nil, g.refusal() }
+func (g strayGenerator) Repr(*value.Runtime) (string, error) { return "", g.refusal() }
+
+func (g strayGenerator) refusal() error {
+	return value.Unsupported.New("an include without context makes %s return a Python generator instead of text", g.fn).
+		WithAdvice("remove 'without context'")
+}
+
 func (f *frame) includePlain(t *loadedTemplate, site *source.Site) error {
 	m, err := f.plainModule(t)
 	if err != nil {

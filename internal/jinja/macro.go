@@ -199,6 +199,9 @@ func (m *macro) Attr(rt *value.Runtime, name string) (value.Value, error) {
 
 // Call renders the macro's body.
 func (m *macro) Call(rt *value.Runtime, args value.Args) (value.Value, error) {
+	if m.fn.generator {
+		return strayGenerator{m.fn}, nil
+	}
 	escaping := rt.Autoescape
 	f, err := m.outer.enter(m.fn, m.outer, m.outer.context)
 	if err != nil {

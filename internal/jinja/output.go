@@ -143,10 +143,10 @@ func printed(rt *value.Runtime, v value.Value, quoted, escape bool) (string, err
 
 // writeResult writes the value of a call or filter block, which Jinja does not convert to text.
 func (f *frame) writeResult(v value.Value, site *source.Site) error {
-	if _, isText := value.AsString(v); !isText {
-		return f.fail(value.TypeError.New("this block must give text, not %s", f.rt.TypeName(v)), site.Offset)
-	}
 	text, err := f.rt.Text(v)
+	if _, isText := value.AsString(v); !isText && err == nil {
+		err = value.TypeError.New("this block must give text, not %s", f.rt.TypeName(v))
+	}
 	if err != nil {
 		return f.fail(err, site.Offset)
 	}

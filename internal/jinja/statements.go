@@ -234,6 +234,9 @@ func (st loadStatement) compile(c *compiler) action {
 		if f.Mapped = mapped; err != nil {
 			return nil, source.Place(f.fn.file.At(at), err)
 		}
+		if stray, ok := text.(strayGenerator); ok && !isText {
+			return nil, f.fail(stray.refusal(), at)
+		}
 		if isText {
 			f.remember(text)
 			return text, nil

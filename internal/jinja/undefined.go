@@ -47,6 +47,9 @@ func (f *frame) explainUndefined(err *source.Error) *source.Error {
 	name, named := value.AsString(u.Name)
 	switch {
 	case !named:
+		if _, isView := u.Owner.(*value.DictView); isView {
+			err.Hint = "in Python 3, keys(), values() and items() cannot be indexed: use | first, or | list before the index"
+		}
 	case u.Owner == nil:
 		f.explainVariable(err, name)
 	default:

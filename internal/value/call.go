@@ -17,6 +17,7 @@ type Args struct {
 type Keyword struct {
 	Name  string
 	Value Value
+	Key   Value // the name with its own string type, if it came out of a map
 }
 
 // ArgsOf is a call with these positional arguments.

@@ -213,7 +213,10 @@ func (rt *Runtime) KeywordDict(keywords []Keyword) *Dict {
 	d := rt.NewDict(Plain)
 	d.Reserve(len(keywords))
 	for _, keyword := range keywords {
-		d.Set(rt.NativeIfASCII(keyword.Name), keyword.Value)
+		if keyword.Key == nil {
+			keyword.Key = rt.NativeIfASCII(keyword.Name)
+		}
+		d.Set(keyword.Key, keyword.Value)
 	}
 	return d
 }
