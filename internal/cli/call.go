@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/outputter"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
@@ -67,8 +68,9 @@ func (c *callFlags) run(a *app, words []string) error {
 	if o.result == nil {
 		return o.failure
 	}
-	opts := c.layOver(session.Minion().Opts)
-	text, err := outputter.Format(session.Runtime(), outputterFor(function, opts), opts, o.result)
+	minion := (*render.Session)(session).Minion()
+	opts := c.layOver(minion.Opts)
+	text, err := outputter.Format(minion.Runtime, outputterFor(function, opts), opts, o.result)
 	if err = cmp.Or(err, c.write(a, text)); err != nil {
 		return errors.Join(o.failure, err)
 	}
@@ -95,7 +97,8 @@ func outputterFor(function string, opts *value.Dict) string {
 }
 
 func (a *app) call(session *renderer.Session, function string, words []string, pillarErr error) outcome {
-	args, err := parseArguments(session.Runtime(), words)
+	minion := (*render.Session)(session).Minion()
+	args, err := parseArguments(minion.Runtime, words)
 	if err != nil {
 		return outcome{failure: err}
 	}
@@ -106,7 +109,7 @@ func (a *app) call(session *renderer.Session, function string, words []string, p
 	o := outcome{result: result}
 	switch {
 	case strings.HasPrefix(function, "pillar."):
-		o.failure = session.Minion().PillarFailure(result)
+		o.failure = minion.PillarFailure(result)
 	case runsStates(function) && outputter.StatesFailed(result):
 		o.failure, o.retcode = errors.New("Salt would count this run as failed: a state fails, or there is none"), retcodeStateFailed //nolint:staticcheck // Salt is a name
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/revision"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -69,7 +70,7 @@ func (a *app) idOf(member fleet.Member, side fleet.Side) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	id, _ := value.AsString(session.Minion().Opts.Get("id"))
+	id, _ := value.AsString((*render.Session)(session).Minion().Opts.Get("id"))
 	return id, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/outputter"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/yamlio"
 	"github.com/saltrender/saltrender/renderer/highstate"
 )
@@ -33,11 +34,12 @@ func runShow(a *app, args []string, format string) error {
 		return err
 	}
 	var text string
+	rt := (*render.Session)(session).Runtime()
 	if format == "json" {
-		text, err = outputter.JSON(session.Runtime(), nil, result.High())
+		text, err = outputter.JSON(rt, nil, result.High())
 		text += "\n"
 	} else {
-		text, err = yamlio.Dump(session.Runtime(), result.High(), yamlio.DumpOptions{})
+		text, err = yamlio.Dump(rt, result.High(), yamlio.DumpOptions{})
 	}
 	if err != nil {
 		return err

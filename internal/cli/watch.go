@@ -10,6 +10,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/project"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/watch"
 	"github.com/saltrender/saltrender/renderer"
 )
@@ -82,5 +83,6 @@ func (a *app) trees() []*fileroots.Tree {
 	if err != nil {
 		return nil
 	}
-	return []*fileroots.Tree{session.Files(), session.PillarFiles()}
+	run := (*render.Session)(session)
+	return []*fileroots.Tree{run.Minion().Files, run.PillarInputs().Files}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/match"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/pillar"
 )
@@ -83,7 +84,7 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 		// Its run will report the failure; leaving it out would hide that.
 		return true, nil
 	}
-	data := session.Minion()
+	data := (*render.Session)(session).Minion()
 	return match.Target(data.Runtime, match.Minion{ID: textOf(data.Opts.Get("id")), Grains: data.Grains, Pillar: data.Pillar, Opts: data.Opts},
 		"compound", value.Str(target))
 }

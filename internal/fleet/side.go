@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/pillar"
@@ -44,7 +45,7 @@ func (s Side) Run(ctx context.Context, minion renderer.Minion) (*Outcome, error)
 
 // Collect loads a new session's pillar, and renders its states and files.
 func Collect(session *renderer.Session, sls []string) (o *Outcome) {
-	minion := session.Minion()
+	minion := (*render.Session)(session).Minion()
 	o = &Outcome{Minion: textOf(minion.Opts.Get("id")), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}}
 	// One minion's failure never stops a fleet, not even one that is our own fault.
 	var fault error
