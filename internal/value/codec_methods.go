@@ -11,7 +11,7 @@ import (
 type transform struct {
 	encode func(string) string
 	decode func(string) (string, error)
-	// givesText marks one that decodes to unicode.
+	// givesText marks one that decodes to unicode, by way of Latin-1.
 	givesText bool
 	// strictOnly marks one that refuses every error handler.
 	strictOnly bool
@@ -24,7 +24,7 @@ func transformNamed(name string) *transform {
 	case "hex":
 		return &transform{encode: encodeHex, decode: decodeHex, strictOnly: true}
 	case "rot13":
-		return &transform{encode: rotate13, decode: func(s string) (string, error) { return rotate13(s), requireASCII(s, "decode") }, givesText: true}
+		return &transform{encode: rotate13, decode: func(s string) (string, error) { return rotate13(s), nil }, givesText: true}
 	case "stringescape":
 		return &transform{
 			encode: func(s string) string { return string(appendEscaped(nil, s, quoteBytes, '\'')) },
@@ -86,6 +86,7 @@ func decodeMethod(c textCall) (Value, error) {
 	}
 	data, err := t.decode(c.text)
 	if t.givesText {
+		data, err = c.rt.Decode(data, "latin-1", "")
 		return Str(data), err
 	}
 	return ByteStr(data), err

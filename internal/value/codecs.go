@@ -55,7 +55,8 @@ func (rt *Runtime) codecNamed(name string) (codec, error) {
 	if transformNamed(name) != nil {
 		return codec{}, LookupError.New("'%s' is not a text encoding", name)
 	}
-	return codec{}, Unsupported.New("unknown encoding: %s", name)
+	return codec{}, Unsupported.New("unknown encoding: %s", name).
+		WithAdvice("these are supported: utf-8, utf-16, utf-32, ascii, latin-1, latin-9, cp1251, cp1252, cp437, cp850, unicode_escape")
 }
 
 func (rt *Runtime) utf8Codec(mark string) codec {

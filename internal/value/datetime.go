@@ -102,7 +102,7 @@ func packDate(t time.Time) []byte {
 	return []byte{byte(t.Year() >> 8), byte(t.Year()), byte(t.Month()), byte(t.Day())}
 }
 
-func (d *Date) Hash() int64 { return hashBytes(string(packDate(d.Time))) }
+func (d *Date) Hash() int64 { return hashTuple([]Value{Bytes(packDate(d.Time))}) }
 
 func (t *DateTime) Hash() int64 {
 	utc := t.Time.UTC()

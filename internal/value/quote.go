@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/rangetable"
 )
 
 // quoteStyle is which characters a repr leaves as they are.
@@ -50,7 +52,12 @@ func appendEscaped(out []byte, text string, style quoteStyle, quote byte) []byte
 	return out
 }
 
-func isPrintable(r rune) bool { return unicode.IsPrint(r) }
+// printableUnicode is the version that Python 3.10 knows. It escapes later characters, such as new emoji.
+const printableUnicode = "13.0.0"
+
+func isPrintable(r rune) bool {
+	return unicode.IsPrint(r) && (r <= unicode.MaxLatin1 || unicode.Is(rangetable.Assigned(printableUnicode), r))
+}
 
 func appendCodePoint(out []byte, r rune) []byte {
 	switch {

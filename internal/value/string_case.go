@@ -150,12 +150,10 @@ func (c casing) title(text string) string {
 }
 
 func (c casing) capitalize(text string) string {
-	return c.convert(text, func(own, _ int, first bool) int {
+	return c.convert(text, func(_, _ int, first bool) int {
 		switch {
-		case c.simple && first == (own == unicode.LowerCase):
-			return opposite(own)
-		case c.simple:
-			return uncased
+		case first && c.simple:
+			return unicode.UpperCase
 		case first:
 			return unicode.TitleCase
 		}
