@@ -3,22 +3,17 @@ package highstate_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
+	"github.com/saltrender/saltrender/internal/treetest"
 	"github.com/saltrender/saltrender/pillar"
 	"github.com/saltrender/saltrender/renderer"
 	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
-// onDisk is a root as the command line has it: a folder that links cannot lead out of.
-func (files tree) onDisk(b *testing.B) []renderer.Root {
-	dir := b.TempDir()
-	if err := os.CopyFS(dir, files.fs()); err != nil {
-		b.Fatal(err)
-	}
-	return []renderer.Root{{Path: dir}}
+func onDisk(b *testing.B, states, pillars tree) renderer.Options {
+	return renderer.Options{FileRoots: []renderer.Root{{Path: states.Write(b)}}, PillarRoots: []renderer.Root{{Path: pillars.Write(b)}}}
 }
 
 // runMinion does all that a preview does for one minion.
@@ -35,14 +30,6 @@ func runMinion(t testing.TB, r *renderer.Renderer, id string) []highstate.File {
 		t.Error(err)
 	}
 	return files
-}
-
-func newRenderer(t testing.TB, options renderer.Options) *renderer.Renderer {
-	r, err := renderer.New(options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
 }
 
 // services is a tree of three states for each service, whose templates change the data that they read.
@@ -76,14 +63,14 @@ func services(count int) (states, pillars tree) {
 func BenchmarkMinion(b *testing.B) {
 	for _, count := range []int{1, 70} {
 		states, pillars := services(count)
-		options := renderer.Options{FileRoots: states.onDisk(b), PillarRoots: pillars.onDisk(b)}
+		options := onDisk(b, states, pillars)
 		b.Run(fmt.Sprintf("%d-states/cold", 3*count), func(b *testing.B) {
 			for b.Loop() {
-				runMinion(b, newRenderer(b, options), "web1")
+				runMinion(b, treetest.Renderer(b, options), "web1")
 			}
 		})
 		b.Run(fmt.Sprintf("%d-states/in-a-fleet", 3*count), func(b *testing.B) {
-			r := newRenderer(b, options)
+			r := treetest.Renderer(b, options)
 			for i := 0; b.Loop(); i++ {
 				runMinion(b, r, fmt.Sprint("web", i))
 			}
@@ -131,9 +118,9 @@ f{{ i }}: {file.managed: [{name: '/f{{ i }}/x'}, {contents: x}, {watch: [{pkg: '
 		for _, size := range []int{1000, 10_000} {
 			b.Run(fmt.Sprintf("%s/%d", shape.name, size), func(b *testing.B) {
 				states, pillars := shape.make(size)
-				options := renderer.Options{FileRoots: states.onDisk(b), PillarRoots: pillars.onDisk(b)}
+				options := onDisk(b, states, pillars)
 				for b.Loop() {
-					runMinion(b, newRenderer(b, options), "web1")
+					runMinion(b, treetest.Renderer(b, options), "web1")
 				}
 			})
 		}

@@ -10,38 +10,24 @@ import (
 	"testing/fstest"
 
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/treetest"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/renderer"
 	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
-type tree map[string]string
-
-func (files tree) fs() fstest.MapFS {
-	fsys := fstest.MapFS{}
-	for name, text := range files {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return fsys
-}
+type tree = treetest.Tree
 
 func newSession(t testing.TB, dialect string, fsys fs.FS) *renderer.Session {
 	t.Helper()
-	r, err := renderer.New(renderer.Options{Dialect: dialect, FileRoots: []renderer.Root{{FS: fsys}}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	session, err := r.NewSession(t.Context(), renderer.Minion{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	session := treetest.Session(t, renderer.Options{Dialect: dialect, FileRoots: []renderer.Root{{FS: fsys}}}, renderer.Minion{})
 	highstate.Define(session)
 	return session
 }
 
 func compile(t testing.TB, dialect string, files tree) *highstate.Result {
 	t.Helper()
-	result, err := highstate.Compile(newSession(t, dialect, files.fs()), "t")
+	result, err := highstate.Compile(newSession(t, dialect, files.FS()), "t")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +40,7 @@ func failures(t *testing.T, files tree) error {
 	if files["top.sls"] == "" {
 		names = []string{"t"}
 	}
-	result, err := highstate.Compile(newSession(t, "", files.fs()), names...)
+	result, err := highstate.Compile(newSession(t, "", files.FS()), names...)
 	if err != nil {
 		return err
 	}
@@ -134,7 +120,7 @@ func TestErrorsNameTheLineToEdit(t *testing.T) {
 
 func TestBrokenSLSLeavesTheOthers(t *testing.T) {
 	files := tree{"t.sls": "include: [absent, bad]\n/a: {file.managed: [{contents: a}]}", "bad.sls": "{{ x }}"}
-	result, err := highstate.Compile(newSession(t, "", files.fs()), "t")
+	result, err := highstate.Compile(newSession(t, "", files.FS()), "t")
 	if missing := (*highstate.MissingSLSError)(nil); !errors.As(err, &missing) || missing.Name != "absent" {
 		t.Errorf("got %v, want a MissingSLSError", err)
 	}
@@ -168,7 +154,7 @@ func TestEachFormLeavesTheOthersAlone(t *testing.T) {
 }
 
 func TestRecurseKeepsSymlinks(t *testing.T) {
-	fsys := tree{"t.sls": "/a: {file.recurse: [{source: 'salt://d'}, {keep_symlinks: true}]}", "d/real/f": "f", "d/link2": "g"}.fs()
+	fsys := tree{"t.sls": "/a: {file.recurse: [{source: 'salt://d'}, {keep_symlinks: true}]}", "d/real/f": "f", "d/link2": "g"}.FS()
 	fsys["d/link"] = &fstest.MapFile{Data: []byte("real"), Mode: fs.ModeSymlink}
 	for dialect, want := range map[string][]string{
 		"2018.3": {"/a/link it is a symbolic link", "/a/real/f f"},
@@ -210,8 +196,42 @@ func TestContentsAreEncodedAsInARealRun(t *testing.T) {
 }
 
 func TestApplyNeedsMock(t *testing.T) {
-	_, err := newSession(t, "", tree{"t.sls": "a: test.nop"}.fs()).Call("state.apply", value.ArgsOf(value.Str("t")))
+	_, err := newSession(t, "", tree{"t.sls": "a: test.nop"}.FS()).Call("state.apply", value.ArgsOf(value.Str("t")))
 	if err == nil || !strings.Contains(source.Split(err)[0].Hint, "saltrender files") {
 		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+func TestForeignRenderersSayHowToStandIn(t *testing.T) {
+	for _, pipe := range []string{"py", "pyobjects", "stateconf", "stateconf -o yaml . jinja", "mako|yaml", "yaml_mako", "own"} {
+		foreign := tree{"t.sls": "#!" + pipe + "\nanything", "_renderers/own.py": ""}
+		_, err := highstate.Compile(newSession(t, "", foreign.FS()), "t")
+		treetest.WantReport(t, err, "t.sls:1:1", "renderer, which only Salt can run", "earlier --file-root")
+
+		roots := append(tree{"t.sls": "a: test.nop"}.Roots(), foreign.Roots()...)
+		if result, err := highstate.Compile(treetest.Session(t, renderer.Options{FileRoots: roots}, renderer.Minion{}), "t"); err != nil || result.High().Len() != 1 {
+			t.Errorf("%s: the stand-in gave %v", pipe, err)
+		}
+	}
+	err := failures(t, tree{"t.sls": "/f: {file.managed: [{source: 'salt://f'}, {template: mako}]}", "f": "${x}"})
+	treetest.WantReport(t, err, "f:1:1", `"mako"`)
+}
+
+// Run with the race detector, this also shows that minions share nothing that they change.
+func TestMinionsOfOneRendererDoNotAffectEachOther(t *testing.T) {
+	states, pillars := services(3)
+	for _, dialect := range []string{"2017.7", "2018.3", "safe"} {
+		options := renderer.Options{Dialect: dialect, FileRoots: states.Roots(), PillarRoots: pillars.Roots()}
+		shared := treetest.Renderer(t, options)
+		for i := range 8 {
+			id := strings.Repeat("w", i+1)
+			t.Run(dialect+"/"+id, func(t *testing.T) {
+				t.Parallel()
+				got, want := runMinion(t, shared, id), runMinion(t, treetest.Renderer(t, options), id)
+				if len(got) != 3 || !slices.EqualFunc(got, want, func(a, b highstate.File) bool { return a.Err == nil && a.Contents == b.Contents }) {
+					t.Errorf("got %v, want %v", got, want)
+				}
+			})
+		}
 	}
 }

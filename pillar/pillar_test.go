@@ -1,0 +1,91 @@
+package pillar_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/saltrender/saltrender/internal/treetest"
+	"github.com/saltrender/saltrender/pillar"
+	"github.com/saltrender/saltrender/renderer"
+)
+
+func shown(t *testing.T, session *renderer.Session) string {
+	t.Helper()
+	data, err := renderer.GoValue(session.Pillar())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fmt.Sprint(data)
+}
+
+func TestEveryFailureIsPlacedAndTheRestLoads(t *testing.T) {
+	tree := treetest.Tree{
+		"top.sls":    "base:\n  '*':\n    - jinja\n    - good\n    - yaml\n    - godo",
+		"jinja.sls":  "a: 1\nb: {{ absent }}",
+		"yaml.sls":   "{% for i in range(9) %}\nk{{ i }}: 1\n{% endfor %}\nb: c: d",
+		"good.sls":   "port: 80",
+		"unused.sls": "{{ absent }}",
+	}
+	session := treetest.Session(t, renderer.Options{PillarRoots: tree.Roots()}, renderer.Minion{})
+	err := pillar.Load(session)
+	treetest.WantReport(t, err, "jinja.sls:2:7", "yaml.sls:4:5", "top.sls:6:7", `did you mean "good"`)
+	if len(renderer.Errors(err)) != 3 || !pillar.Incomplete(err) || !strings.Contains(shown(t, session), "port:80") {
+		t.Errorf("got %v, with the pillar %s", err, shown(t, session))
+	}
+}
+
+func TestOlderReleasesExplainWhatTheyLack(t *testing.T) {
+	tree := treetest.Tree{"top.sls": "base: {'*': ['app.*', app]}", "app/init.sls": "include: [.db]", "app/db.sls": "a: 1"}
+	err := pillar.Load(treetest.Session(t, renderer.Options{Dialect: "2017.7", PillarRoots: tree.Roots()}, renderer.Minion{}))
+	treetest.WantReport(t, err, "does not expand a glob", "no relative includes")
+}
+
+func TestExternalPillarNeedsDataOrAWaiver(t *testing.T) {
+	tree := treetest.Tree{"top.sls": "base: {'*': [a]}", "a.sls": "from: files\nseen: {{ pillar.get('from', 'nothing') }}"}
+	supplied := renderer.Minion{Pillar: []renderer.Overlay{{Data: treetest.Map(t, "from: outside")}}}
+	options := renderer.Options{PillarRoots: tree.Roots(), Config: treetest.Map(t, "ext_pillar: [{cmd_yaml: cat /etc/site}]")}
+
+	err := pillar.Load(treetest.Session(t, options, renderer.Minion{}))
+	if treetest.WantReport(t, err, "ext_pillar", "--pillar FILE", "--no-ext-pillar"); pillar.Incomplete(err) {
+		t.Error("a missing external pillar counts as one that Salt would go on without")
+	}
+
+	waived, first := options, options
+	waived.WaiveExternalPillar = true
+	first.Config = treetest.Map(t, "{ext_pillar: [{cmd_yaml: cat /etc/site}], ext_pillar_first: true}")
+	for want, session := range map[string]*renderer.Session{
+		"map[from:files seen:nothing]":   treetest.Session(t, waived, renderer.Minion{}),
+		"map[from:outside seen:nothing]": treetest.Session(t, options, supplied),
+		"map[from:files seen:outside]":   treetest.Session(t, first, supplied),
+	} {
+		if err := pillar.Load(session); err != nil || shown(t, session) != want {
+			t.Errorf("got %s, %v; want %s", shown(t, session), err, want)
+		}
+	}
+}
+
+func TestGPGLeavesCiphertextAndSaysSoOnce(t *testing.T) {
+	tree := treetest.Tree{
+		"top.sls": "base: {'*': [a, b]}",
+		"a.sls":   "#!yaml|gpg\na: '-----BEGIN PGP MESSAGE-----'",
+		"b.sls":   "#!jinja|yaml|gpg\nb: {{ 1 + 1 }}",
+	}
+	var warnings []string
+	options := renderer.Options{PillarRoots: tree.Roots(), Warn: func(message string) { warnings = append(warnings, message) }}
+	session := treetest.Session(t, options, renderer.Minion{})
+	if err := pillar.Load(session); err != nil || shown(t, session) != "map[a:-----BEGIN PGP MESSAGE----- b:2]" {
+		t.Errorf("got %s, %v", shown(t, session), err)
+	}
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "ciphertext") {
+		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
+func TestForeignRendererIsNeverLeftOut(t *testing.T) {
+	tree := treetest.Tree{"top.sls": "base: {'*': [a]}", "a.sls": "#!py\ndef run(): return {}"}
+	err := pillar.Load(treetest.Session(t, renderer.Options{PillarRoots: tree.Roots()}, renderer.Minion{}))
+	if treetest.WantReport(t, err, "a.sls:1:1", `"py"`, "--pillar-root"); pillar.Incomplete(err) {
+		t.Error("the file counts as one that Salt would go on without")
+	}
+}
