@@ -3,9 +3,10 @@ export CGO_ENABLED = 0
 CASES ?= $(wildcard conformance/cases/*.yaml)
 FUZZTIME ?= 30s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+CHROMIUM ?= chromium
 SHA256 ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build install dist test race lint bench fuzz conformance record record-all
+.PHONY: build install dist test browser-test picture race lint bench fuzz conformance record record-all
 
 build:
 	go build -trimpath -o bin/saltrender ./cmd/saltrender
@@ -34,12 +35,24 @@ dist:
 test:
 	go test ./...
 
+# These two need Chromium.
+browser-test:
+	go test -tags browser -run '^TestPage' ./internal/report
+
+picture: build
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
+	(cd examples/fleet; ../../bin/saltrender diff --from 2018.3 --to 3007 --minions minions.json --out html || test $$? = 1) > "$$scratch/report.html"; \
+	$(CHROMIUM) --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update \
+		--disable-sync $$(test "$$(id -u)" != 0 || echo --no-sandbox) --user-data-dir="$$scratch/profile" \
+		--hide-scrollbars --window-size=1200,1094 --screenshot=docs/report.png "file://$$scratch/report.html"
+
 race:
 	CGO_ENABLED=1 go test -race ./...
 
 lint:
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	go vet ./...
+	go vet -tags browser ./internal/report
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
 	golangci-lint run ./...

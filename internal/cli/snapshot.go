@@ -25,7 +25,7 @@ var snapshotCommand = command{
 	examples: []string{
 		"saltrender snapshot --minions minions.json --update",
 		"saltrender snapshot --minions minions.json --out junit",
-		"saltrender snapshot nginx --pillar pillar.example --os debian-12 --os rocky-9 --update",
+		"saltrender snapshot nginx --os debian-12 --os rocky-9 --snapshot-dir test/nginx --update",
 	},
 	define: func(flags *pflag.FlagSet) action {
 		s := &snapshotRun{}

@@ -174,7 +174,7 @@ func (c *comparison) blameData(change dataChange, kind Kind) Blame {
 	case change.after.value == nil && before.text != nil:
 		return c.blameKey(before)
 	case change.before.value == nil || before.text == nil:
-		return c.blameKey(after)
+		return cmp.Or(c.blameBlock(change, after), c.blameKey(after))
 	case before.String() == after.String() && kind == Reordered:
 		return c.blameOrder(after.pos())
 	case before.String() == after.String():
@@ -186,6 +186,21 @@ func (c *comparison) blameData(change dataChange, kind Kind) Blame {
 		return c.blameOrder(after.pos())
 	}
 	return blame
+}
+
+// blameBlock finds the line that differs in a text of many, where the earlier has no source map, as in a snapshot.
+func (c *comparison) blameBlock(change dataChange, written stretch) Blame {
+	old, wasText := value.AsString(change.before.value)
+	now, _ := value.AsString(change.after.value)
+	start := strings.LastIndexByte(now[:parting(old, now)], '\n') + 1
+	oldLine, _, _ := strings.Cut(old[start:], "\n")
+	line, _, _ := strings.Cut(now[start:], "\n")
+	at := strings.Index(written.String(), line+"\n")
+	if !wasText || !strings.Contains(now, "\n") || line == "" || at < 0 {
+		return Blame{}
+	}
+	at += written.start
+	return c.blameText(stretch{&source.Text{String: oldLine}, 0, len(oldLine)}, stretch{written.text, at, at + len(line)})
 }
 
 // blameKey is for a key that only one side has.

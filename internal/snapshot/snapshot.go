@@ -15,6 +15,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -177,7 +178,10 @@ func (s *Snapshot) document(name string) (document *value.Dict, err error) {
 	if err == nil {
 		document, err = load(file)
 	}
-	if err != nil {
+	// The copy forgets where its keys stood, since no line of a snapshot is ever the cause of a change.
+	c := copier{rt: newRuntime()}
+	document = c.mapping(document, secrets.NoPath)
+	if err = cmp.Or(err, c.err); err != nil {
 		return nil, s.folder.damaged(fmt.Errorf("%s: %w", name, err))
 	}
 	return document, nil
