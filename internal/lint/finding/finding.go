@@ -1,0 +1,74 @@
+// Package finding is what lint's rules report: a hazard at a place, and the edits that may repair it.
+package finding
+
+import (
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/syntax"
+)
+
+// Finding is one hazard at one place. Nothing in it is masked.
+type Finding struct {
+	Rule    hazard.Rule
+	Pos     source.Pos
+	Message string
+	// Example shows what becomes of the value Sample. A part of a secret cannot be masked, so
+	// it is shown only if Sample is none.
+	Example, Sample string
+	Repairs         []Repair // the candidates, best first
+}
+
+// Repair is an edit that may remove a hazard.
+type Repair struct {
+	Edit
+	Needs Evidence
+	Site  int // where the {{ }} starts, for a repair that needs Printing
+}
+
+// Evidence is what a repair must be seen to do, besides leaving every result as it should be.
+type Evidence uint8
+
+// The kinds of evidence.
+const (
+	Nothing  Evidence = iota // it is equivalent by construction
+	Reading                  // its file is read
+	Printing                 // its {{ }} writes into YAML that loads
+	Running                  // its expression is evaluated
+	Agreeing                 // its expression has the same values on both sides
+	Matching                 // as Agreeing, and the earlier side can run the original, to say what it meant
+)
+
+// Evaluated reports whether the evidence comes from watching an expression, which the edit then spans.
+func (e Evidence) Evaluated() bool { return e >= Running }
+
+// Replacing is the repair that puts text in place of a span.
+func Replacing(span syntax.Span, text string, needs Evidence) Repair {
+	return Repair{Edit: Edit{Span: span, Text: text}, Needs: needs}
+}
+
+// Source is the text of a span.
+func Source(file *source.File, span syntax.Span) string { return file.Text[span.Start:span.End] }
+
+// Operand is the text of an expression, in parentheses if a filter after it would take only a part.
+func Operand(file *source.File, e syntax.Expr) string {
+	text := Source(file, e.Bounds())
+	switch e := e.(type) {
+	case *syntax.Unary, *syntax.Binary, *syntax.Concat, *syntax.Compare, *syntax.Conditional, *syntax.Tuple:
+		return "(" + text + ")"
+	case *syntax.Filter:
+		if e.IsTest {
+			return "(" + text + ")"
+		}
+	}
+	return text
+}
+
+// Describe is a failure's cause, with its hint if that is one line.
+func Describe(err *source.Error) string {
+	if hint, _, more := strings.Cut(err.Hint, "\n"); hint != "" && !more {
+		return err.Err.Error() + "; " + hint
+	}
+	return err.Err.Error()
+}

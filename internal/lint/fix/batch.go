@@ -1,0 +1,200 @@
+package fix
+
+import (
+	"slices"
+
+	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/lint/observe"
+	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// batch is repairs that are tried together. It is safe for concurrent use.
+type batch struct {
+	bench    *trial.Bench
+	claims   []*Claim
+	byFile   map[trial.FileID][]*Claim
+	printing map[trial.Place]*Claim // by the {{ }} that each repairs
+	from, to *variants
+}
+
+// variants are one side without and with a batch's repairs.
+type variants struct {
+	original, repaired             *trial.Variant
+	probedOriginal, probedRepaired *trial.Variant
+}
+
+func newBatch(bench *trial.Bench, claims []*Claim) *batch {
+	b := &batch{bench: bench, claims: claims, byFile: map[trial.FileID][]*Claim{}, printing: map[trial.Place]*Claim{}}
+	for _, c := range claims {
+		b.byFile[c.file] = append(b.byFile[c.file], c)
+		if r := c.Repair(); r.Needs == finding.Printing || r.Site > 0 {
+			b.printing[trial.Place{File: c.file, Offset: r.Site}] = c
+		}
+	}
+	repairs := b.edits(func(_ int, c *Claim) string { return c.Repair().Text })
+	probedRepairs := b.edits(func(i int, c *Claim) string { return probe(i, c, c.Repair().Text) })
+	probes := b.edits(func(i int, c *Claim) string { return probe(i, c, finding.Source(c.Pos.File, c.Repair().Span)) })
+	on := func(side *trial.Side) *variants {
+		return &variants{side.Variant(nil), side.Variant(repairs), side.Variant(probes), side.Variant(probedRepairs)}
+	}
+	b.to = on(bench.To)
+	if b.from = b.to; bench.From != bench.To {
+		b.from = on(bench.From)
+	}
+	return b
+}
+
+func (b *batch) edits(text func(index int, c *Claim) string) map[trial.FileID]finding.Edits {
+	all := map[trial.FileID]finding.Edits{}
+	for i, c := range b.claims {
+		all[c.file], _ = all[c.file].With(finding.Edit{Span: c.Repair().Span, Text: text(i, c)})
+	}
+	return all
+}
+
+// verdict is what one trial says of a batch.
+type verdict struct {
+	holds               bool
+	supports, corrected []*Claim
+}
+
+func (v verdict) record() {
+	for _, c := range v.supports {
+		c.supported.Store(true)
+	}
+	for _, c := range v.corrected {
+		c.corrects.Store(true)
+	}
+}
+
+// sideRuns is a case on one side.
+type sideRuns struct {
+	repaired *trial.Result
+	// intended is the original, except that the values at the repairs' places reach YAML intact.
+	intended          *trial.Result
+	touched           []*Claim // those whose files were read
+	loaded, corrected []*Claim
+	worse             bool // something fails that did not
+}
+
+// judge holds if the repairs give the earlier side what was intended, and on the later side change
+// nothing from that. A difference that the later side has without them too comes from another hazard.
+func (b *batch) judge(c trial.Case) (v verdict, err error) {
+	from, err := b.run(b.from, c)
+	if err != nil || from.worse || len(b.differences(from.intended, from.repaired)) > 0 {
+		return v, err
+	}
+	to, settled := from, true
+	if b.to != b.from {
+		if to, err = b.run(b.to, c); err != nil || to.worse {
+			return v, err
+		}
+		across := b.differences(from.intended, to.repaired)
+		for subject := range b.differences(to.intended, to.repaired) {
+			if across[subject] {
+				return v, nil
+			}
+		}
+		settled = len(across) == 0
+	}
+	v = verdict{supports: to.loaded, corrected: from.corrected}
+	for _, claim := range to.touched {
+		if claim.Repair().Needs == finding.Reading {
+			v.supports = append(v.supports, claim)
+		}
+	}
+	if !slices.ContainsFunc(to.touched, func(c *Claim) bool { return c.Repair().Needs.Evaluated() }) {
+		v.holds = true
+		return v, nil
+	}
+	complete := len(from.repaired.Failures) == 0
+	evaluated, holds, err := b.probeAll(c, complete, complete && settled && len(to.repaired.Failures) == 0)
+	v.supports, v.holds = append(v.supports, evaluated...), holds
+	return v, err
+}
+
+func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
+	claimAt := func(variant *trial.Variant, site *source.Site) *Claim {
+		return b.printing[b.bench.PlaceOf(variant.Origin(site.Pos))]
+	}
+	runs.repaired, err = side.repaired.Run(c, func(_ *render.Session, log *observe.Log) {
+		log.Mend = func(m *observe.Misprint) bool { return m.Breaks && claimAt(side.repaired, m.Site) == nil }
+		log.Loaded = func(site *source.Site) {
+			if claim := claimAt(side.repaired, site); claim != nil {
+				runs.loaded = append(runs.loaded, claim)
+			}
+		}
+	})
+	if err != nil {
+		return runs, err
+	}
+	for file := range runs.repaired.Read {
+		runs.touched = append(runs.touched, b.byFile[file]...)
+	}
+	if runs.intended = runs.repaired; len(runs.touched) == 0 {
+		return runs, nil
+	}
+	runs.intended, err = side.original.Run(c, func(_ *render.Session, log *observe.Log) {
+		log.Mend = func(m *observe.Misprint) bool {
+			claim := b.claimOf(side.original.Origin(m.Site.Pos))
+			if claim != nil {
+				runs.corrected = append(runs.corrected, claim)
+			}
+			return m.Breaks || claim != nil
+		}
+	})
+	if err != nil || len(runs.repaired.Failures) == 0 {
+		return runs, err
+	}
+	if runs.worse = failsAnew(runs.intended.Outcome, runs.repaired.Outcome); runs.worse || len(runs.corrected) == 0 {
+		return runs, nil
+	}
+	// A template may have come to rely on the mangled value.
+	original, err := side.original.Run(c, nil)
+	runs.worse = err == nil && failsAnew(original.Outcome, runs.repaired.Outcome)
+	return runs, err
+}
+
+// claimOf is the claim that repairs the {{ }} at a place, whose edit may start at the quote before it.
+func (b *batch) claimOf(pos source.Pos) *Claim {
+	place := b.bench.PlaceOf(pos)
+	if claim := b.printing[place]; claim != nil {
+		return claim
+	}
+	place.Offset--
+	return b.printing[place]
+}
+
+func failsAnew(before, after *fleet.Outcome) bool {
+	known := map[string]bool{}
+	for _, failure := range before.Failures {
+		known[failure.Err.Err.Error()] = true
+	}
+	return slices.ContainsFunc(after.Failures, func(failure fleet.Failure) bool {
+		// What we refuse may well work in Salt, as a #!py file does once its mark is gone.
+		return !known[failure.Err.Err.Error()] && (len(known) == 0 || !saltdata.Refused(failure.Err))
+	})
+}
+
+func (b *batch) differences(before, after *trial.Result) map[diff.Subject]bool {
+	if before == after {
+		return nil
+	}
+	subjects := map[diff.Subject]bool{}
+	for _, d := range b.bench.Compare(before.Outcome, after.Outcome) {
+		switch {
+		case d.Kind == diff.Fixed, d.Kind == diff.FailsOnBoth:
+		case d.Kind == diff.Reordered && d.File == "" && d.Argument == "":
+			// Which state is named for a shuffle depends on the order that it is compared with.
+			subjects[diff.Subject{SLS: d.SLS}] = true
+		default:
+			subjects[d.Subject] = true
+		}
+	}
+	return subjects
+}

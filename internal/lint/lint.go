@@ -1,0 +1,119 @@
+// Package lint finds what a release would reject or silently change in a tree, and repairs it with proof.
+//
+// Its packages divide the work: static reads templates, observe watches them render, trial renders
+// with edits in memory, fix proves and writes repairs, and output prints the report.
+package lint
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/lint/fix"
+	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/project"
+	"github.com/saltrender/saltrender/internal/secrets"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// mostRounds is far more than repairs can be nested. It only ends a search that would never.
+const mostRounds = 50
+
+// Options are those of one run.
+type Options struct {
+	// The tree is judged for To. Repairs must keep what From gives. Without SLS names, every template is covered.
+	From, To    fleet.Side
+	Members     []fleet.Member
+	Project     project.Project
+	Repair      bool // prove repairs, for Write or Patch to use
+	ShowSecrets bool
+}
+
+// Result is a report, and the repairs that it lists, none of which is written yet.
+type Result struct {
+	Report
+	*linter
+}
+
+// linter is the state of a run.
+type linter struct {
+	Options
+	bench              *trial.Bench
+	roots, pillarRoots fix.Roots
+	masker             *secrets.Masker
+	hidden             map[trial.FileID]bool // the templates of files with show_changes: False
+}
+
+// Run surveys the tree. With Repair, it does so again after each round of repairs, until none can be proved.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	if len(options.Members) == 0 {
+		return nil, errors.New("there is no minion to render for")
+	}
+	bench, err := trial.NewBench(ctx, options.From, options.To, options.Members[0])
+	if err != nil {
+		return nil, err
+	}
+	l := &linter{Options: options, bench: bench, hidden: map[trial.FileID]bool{}}
+	l.roots, l.pillarRoots = fix.RootsOf(bench.To.Trees()...), fix.RootsOf(bench.To.Pillar)
+	if !options.ShowSecrets {
+		l.masker = secrets.New()
+	}
+	var repaired []repair
+	for round := 0; ; round++ {
+		s, err := l.survey()
+		if err != nil {
+			return nil, err
+		}
+		var proved []repair
+		if l.Repair && round < mostRounds {
+			if proved, err = l.repair(s); err != nil {
+				return nil, err
+			}
+		}
+		if repaired = append(repaired, proved...); len(proved) == 0 {
+			return &Result{l.report(s, repaired), l}, nil
+		}
+	}
+}
+
+// repair is a finding whose repair was proved.
+type repair struct {
+	*sighting
+	claim *fix.Claim
+}
+
+// repair proves what it can of a survey, and keeps it on the bench.
+func (l *linter) repair(s *survey) (done []repair, err error) {
+	var claims []*fix.Claim
+	sightings, files := map[*fix.Claim]*sighting{}, map[trial.FileID]bool{}
+	for _, found := range s.findings {
+		if l.repairable(found) {
+			claim := &fix.Claim{Finding: &found.Finding, Witness: found.witness}
+			claims, sightings[claim], files[l.bench.Identify(found.Pos.File)] = append(claims, claim), found, true
+		}
+	}
+	proved, err := fix.Prove(l.bench, s.trialsReading(files), claims)
+	edits, sample := map[trial.FileID]finding.Edits{}, map[trial.FileID]*source.File{}
+	for _, claim := range proved {
+		id := l.bench.Identify(claim.Pos.File)
+		edits[id], _ = edits[id].With(claim.Repair().Edit)
+		sample[id], done = claim.Pos.File, append(done, repair{sightings[claim], claim})
+	}
+	for id, file := range sample {
+		l.bench.Keep(file, edits[id].Apply(file.Text))
+	}
+	return done, err
+}
+
+func (l *linter) repairable(found *sighting) bool {
+	if _, _, inRoots := l.roots.Holding(l.bench.Identify(found.Pos.File)); !inRoots || len(found.Repairs) == 0 {
+		return false
+	}
+	return found.Repairs[0].Needs != finding.Matching ||
+		!slices.ContainsFunc(l.bench.From.Template(found.Pos.File).Findings, func(f finding.Finding) bool { return f.Pos == found.Pos })
+}
+
+// Write saves the repairs.
+func (r *Result) Write() error { return r.roots.Write(r.bench.Context(), r.bench.Drafts()) }

@@ -1,0 +1,71 @@
+package lint
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/secrets"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+const contextLines = 3
+
+// Patch is the repairs as a unified diff. A file's hunks lose their context where that holds a
+// secret. If the changed lines hold one, they are masked, and so the patch does not apply.
+func (r *Result) Patch() (patch string, applies bool, err error) {
+	var all strings.Builder
+	applies = true
+	for _, draft := range r.bench.Drafts() {
+		var hunks, masked string
+		for context := contextLines; context >= 0 && err == nil && (hunks == "" || masked != hunks); context-- {
+			hunks, masked, err = r.hunks(draft, context)
+		}
+		name := patchName(draft)
+		all.WriteString("--- a/" + name + "\n+++ b/" + name + "\n" + masked)
+		applies = applies && masked == hunks
+	}
+	return all.String(), applies, err
+}
+
+func (r *Result) hunks(draft *trial.Draft, context int) (plain, masked string, err error) {
+	unified, err := udiff.ToUnifiedDiff("", "", draft.Before, udiff.Lines(draft.Before, draft.After), context)
+	body := func() string {
+		_, text, _ := strings.Cut(unified.String(), "\n@@")
+		return "@@" + text
+	}
+	plain = body()
+	file := &source.File{Path: draft.Path, Text: draft.Before}
+	// Each line is masked within its file, since a line from the middle of a key does not look like one.
+	originals, covers := strings.SplitAfter(draft.Before, "\n"), strings.SplitAfter(r.masker.Mask(draft.Before), "\n")
+	for _, hunk := range unified.Hunks {
+		number := hunk.FromLine
+		for i := range hunk.Lines {
+			line := &hunk.Lines[i]
+			switch at := min(number, len(originals), len(covers)); {
+			case r.hides(file, max(at-1, 1)) && line.Kind == udiff.Insert, r.hides(file, at):
+				line.Content = secrets.Hidden + "\n"
+			case line.Kind == udiff.Insert:
+				line.Content = r.masker.Mask(line.Content)
+			default:
+				line.Content = covers[at-1]
+			}
+			if line.Kind != udiff.Insert {
+				number++
+			}
+		}
+	}
+	return plain, body(), err
+}
+
+// patchName is the path of the file itself, not of a link to it, from the current folder.
+func patchName(draft *trial.Draft) string {
+	name, err := filepath.Rel(trial.RealPath("."), string(draft.ID))
+	if err != nil || slices.Contains(strings.Split(filepath.ToSlash(name), "/"), "..") {
+		name = draft.Path
+	}
+	return strings.TrimPrefix(filepath.ToSlash(name), "/")
+}

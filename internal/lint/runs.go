@@ -1,0 +1,148 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/lint/static"
+	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/syntax"
+)
+
+// run is a trial on both sides.
+type run struct {
+	trial.Trial
+	before, after *trial.Result // the same, if there is one side
+	differences   []diff.Difference
+}
+
+func (s *survey) run(t trial.Trial) (*run, error) {
+	c, err := s.bench.Prepare(t)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Trial: t}
+	if r.after, err = s.to.Run(c, nil); err != nil {
+		return nil, err
+	}
+	r.after.Inspect(r.after.Outcome)
+	if r.before = r.after; s.bench.From != s.bench.To {
+		if r.before, err = s.from.Run(c, nil); err != nil {
+			return nil, err
+		}
+		r.differences = s.bench.Compare(r.before.Outcome, r.after.Outcome)
+	}
+	return r, nil
+}
+
+// take adds what a run shows.
+func (s *survey) take(r *run) {
+	s.note(r.after)
+	if r.before != r.after {
+		r.before.Teach(s.masker)
+	}
+	for i := range r.after.Misprints {
+		m := &r.after.Misprints[i]
+		pos := s.to.Origin(m.Site.Pos)
+		s.add(r.Trial, m.Rule, pos, func() *sighting {
+			if f, ok := m.Finding(pos, s.nodeAt(pos)); ok {
+				return &sighting{Finding: f}
+			}
+			return nil
+		})
+	}
+	s.takeFailures(r)
+	for i := range r.differences {
+		s.takeDifference(r, &r.differences[i])
+	}
+}
+
+// note learns from a result which files are templates, which states exist and what is secret.
+func (s *survey) note(result *trial.Result) {
+	result.Teach(s.masker)
+	s.started = s.started || !result.Failed(fleet.PillarStage)
+	for file := range result.Read {
+		s.read[file] = true
+	}
+	isTemplate := func(file *source.File) {
+		if file == nil || file.Path == "" {
+			return
+		}
+		if id := s.bench.Identify(file); s.rendered[id] == nil && result.Read[id] {
+			s.rendered[id] = s.to.Origin(file.At(0)).File
+		}
+	}
+	for file := range result.Rendered {
+		isTemplate(file)
+	}
+	for _, failure := range result.Failures {
+		isTemplate(failure.Err.Pos.File)
+	}
+	for i := range result.States {
+		s.declared[result.States[i].ID], s.declared[result.States[i].Name] = true, true
+	}
+	s.noteHidden(result.Outcome)
+}
+
+func (s *survey) noteHidden(o *fleet.Outcome) {
+	hide := func(file *source.File) {
+		if file != nil && !static.IsSLS(file) {
+			s.hidden[s.bench.Identify(file)] = true
+		}
+	}
+	for _, file := range o.Files {
+		for i := 0; file.Text != nil && o.States[file.State].Hidden() && i < len(file.Text.Pieces); i++ {
+			hide(file.Text.Pieces[i].Site.File)
+		}
+	}
+	for _, failure := range o.Failures {
+		for i := 0; failure.Stage == fleet.FileStage && i < len(o.States); i++ {
+			if o.States[i].ID == failure.State && o.States[i].Hidden() {
+				hide(failure.Err.Pos.File)
+			}
+		}
+	}
+}
+
+// nodeAt is the node that starts at a place, or nil.
+func (s *survey) nodeAt(pos source.Pos) syntax.Node {
+	for node := range s.outline(pos.File).Around(pos.Offset) {
+		if node.Bounds().Start == pos.Offset {
+			return node
+		}
+	}
+	return nil
+}
+
+// takeDifference reports a silent change between the sides, if its cause is one of lint's hazards.
+func (s *survey) takeDifference(r *run, d *diff.Difference) {
+	if d.Kind != diff.Changes && d.Kind != diff.Reordered || !d.Pos.Known() || finding.SeverityOf(d.Rule) == "" {
+		return
+	}
+	pos := s.to.Origin(s.from.Origin(d.Pos))
+	s.add(r.Trial, d.Rule, pos, func() *sighting {
+		f := finding.Finding{Rule: d.Rule, Pos: pos, Message: fmt.Sprintf("%s differs between %s and %s", subjectOf(d), s.From.Name, s.To.Name)}
+		if loop, isLoop := s.nodeAt(pos).(*syntax.For); isLoop && d.Rule == hazard.DictOrder {
+			f.Repairs = static.Sorted(pos.File, loop)
+		}
+		return &sighting{Finding: f, inferred: true}
+	})
+}
+
+func subjectOf(d *diff.Difference) string {
+	switch {
+	case d.Pillar != "":
+		return "the pillar " + d.Pillar
+	case d.File != "":
+		return "the file " + d.File
+	case d.Argument != "":
+		return "the argument " + d.Argument + " of " + d.State
+	case d.Kind == diff.Reordered:
+		return "the order of the states"
+	}
+	return "the state " + d.State
+}

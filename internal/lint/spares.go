@@ -1,0 +1,96 @@
+package lint
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/lint/trial"
+)
+
+// spareTrials bounds the search of the spare SLS files. Past it, each is rendered for a sample of the minions.
+const spareTrials = 20_000
+
+// spare is an SLS that no top file gives to any minion.
+type spare struct {
+	trial.Target
+	file trial.FileID
+	read map[trial.FileID]bool // by any of its trials
+}
+
+// trySpares renders each SLS that has not run. It goes in growing waves, since one may include many others.
+func (s *survey) trySpares() error {
+	waiting := s.listSpares()
+	members := sample(s.Members, max(spareTrials/max(len(waiting), 1), 1))
+	for size := 1; len(waiting) > 0; size *= 2 {
+		var trials []trial.Trial
+		wave := map[*trial.Target]*spare{}
+		for ; len(waiting) > 0 && len(wave) < size; waiting = waiting[1:] {
+			if next := waiting[0]; !s.read[next.file] {
+				wave[&next.Target], s.spares = next, append(s.spares, next)
+				trials = append(trials, trialsOf(&next.Target, members)...)
+			}
+		}
+		if err := s.try(trials, func(r *run) {
+			maps.Copy(wave[r.Target].read, r.before.Read)
+			maps.Copy(wave[r.Target].read, r.after.Read)
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// listSpares puts the files nearest the top first, as those tend to include the others.
+func (s *survey) listSpares() (all []*spare) {
+	for _, tree := range []*fileroots.Tree{s.bench.To.Pillar, s.bench.To.States} {
+		for _, env := range tree.Envs() {
+			for _, name := range tree.Files(env, "") {
+				if !isReachable(name) {
+					continue
+				}
+				if file, err := tree.Read(env, name); err == nil && !s.read[s.bench.Identify(file)] && (tree == s.bench.To.Pillar || !s.inPillar(file)) {
+					target := trial.Target{SLS: []string{slsName(name)}, Spare: true, Env: env, Pillar: tree == s.bench.To.Pillar}
+					all = append(all, &spare{target, s.bench.Identify(file), map[trial.FileID]bool{}})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *spare) int { return strings.Count(a.SLS[0], ".") - strings.Count(b.SLS[0], ".") })
+	return all
+}
+
+// isReachable reports whether a top file could name the file at a path.
+func isReachable(name string) bool {
+	stem, isSLS := strings.CutSuffix(name, ".sls")
+	return isSLS && path.Base(stem) != "top" && !strings.ContainsAny(stem, ".*?[,")
+}
+
+// sample is at most n members, evenly spread.
+func sample(members []fleet.Member, n int) []fleet.Member {
+	if len(members) <= n {
+		return members
+	}
+	chosen := make([]fleet.Member, n)
+	for i := range chosen {
+		chosen[i] = members[i*len(members)/n]
+	}
+	return chosen
+}
+
+// trialsReading is every minion's trial of each target that may read one of some files.
+func (s *survey) trialsReading(files map[trial.FileID]bool) []trial.Trial {
+	trials := trialsOf(&trial.Target{SLS: s.To.SLS}, s.Members)
+	for _, spare := range s.spares {
+		for file := range spare.read {
+			if files[file] {
+				trials = append(trials, trialsOf(&spare.Target, s.Members)...)
+				break
+			}
+		}
+	}
+	return trials
+}

@@ -1,0 +1,169 @@
+package lint
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/lint/static"
+	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// survey is one search of the tree as it stands.
+type survey struct {
+	*linter
+	from, to *trial.Variant
+
+	findings  []*sighting // in order, once it is finished
+	found     map[sightingKey]*sighting
+	unchecked map[string]*source.Error // why something did not render, by its message
+	outlines  map[*source.File]*hazard.Outline
+
+	rendered  map[trial.FileID]*source.File // the files that ran as templates
+	read      map[trial.FileID]bool
+	declared  map[string]bool // the IDs and names of all states
+	spares    []*spare
+	templates []*source.File // all that were checked
+	started   bool           // some minion got past its pillar
+	refusal   *source.Error  // why one did not
+}
+
+// sighting is a finding, and who has it.
+type sighting struct {
+	finding.Finding
+	minions []string // none if it was found without rendering
+	witness trial.Trial
+	// inferred marks what was worked out from a result. A finding on the same line that saw the cause replaces it.
+	inferred bool
+	// absent, if set, is a state that a spare SLS lacks, which another SLS may well declare.
+	absent string
+}
+
+type sightingKey struct {
+	trial.Place
+	rule, message string
+}
+
+func (l *linter) survey() (*survey, error) {
+	s := &survey{
+		linter: l, from: l.bench.From.Variant(nil), to: l.bench.To.Variant(nil),
+		found: map[sightingKey]*sighting{}, unchecked: map[string]*source.Error{}, outlines: map[*source.File]*hazard.Outline{},
+		rendered: map[trial.FileID]*source.File{}, read: map[trial.FileID]bool{}, declared: map[string]bool{},
+	}
+	if err := s.try(trialsOf(&trial.Target{SLS: l.To.SLS}, l.Members), nil); err != nil {
+		return nil, err
+	}
+	if !s.started && s.refusal != nil {
+		return nil, s.refusal
+	}
+	if len(l.To.SLS) == 0 {
+		if err := s.trySpares(); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.checkTemplates(); err != nil {
+		return nil, err
+	}
+	s.finish()
+	return s, nil
+}
+
+func trialsOf(target *trial.Target, members []fleet.Member) []trial.Trial {
+	trials := make([]trial.Trial, len(members))
+	for i := range members {
+		trials[i] = trial.Trial{Target: target, Member: &members[i]}
+	}
+	return trials
+}
+
+// try renders trials in parallel, and takes what each shows in order. So does also, unless it is nil.
+func (s *survey) try(trials []trial.Trial, also func(*run)) error {
+	return fleet.Each(s.bench.Context(), trials, s.run, func(_ trial.Trial, r *run) error {
+		s.take(r)
+		if also != nil {
+			also(r)
+		}
+		return nil
+	})
+}
+
+// add notes that a trial, if it has a Target, shows a rule at a place in the current text.
+// The sighting is built only the first time, and may be nil.
+func (s *survey) add(t trial.Trial, rule hazard.Rule, pos source.Pos, build func() *sighting) {
+	key := sightingKey{rule: rule.Name}
+	if pos.Known() {
+		key.Place = s.bench.PlaceOf(pos)
+	} else {
+		key.message = build().Message
+	}
+	found := s.found[key]
+	if found == nil {
+		if found = build(); found == nil {
+			return
+		}
+		s.found[key], found.witness = found, s.witness(t, pos)
+	}
+	if t.Target == nil {
+		return
+	}
+	if !t.Spare {
+		found.absent = ""
+	}
+	if last := len(found.minions) - 1; last < 0 || found.minions[last] != t.Member.Name {
+		found.minions = append(found.minions, t.Member.Name)
+	}
+}
+
+// witness narrows a trial to the SLS that holds a place, if one does.
+func (s *survey) witness(t trial.Trial, pos source.Pos) trial.Trial {
+	if t.Target == nil || t.Spare {
+		return t
+	}
+	if !pos.Known() || !static.IsSLS(pos.File) {
+		return trial.Trial{}
+	}
+	if file, err := s.bench.To.States.Read("base", pos.File.Name); err != nil || file != pos.File {
+		return trial.Trial{}
+	}
+	return trial.Trial{Target: &trial.Target{SLS: []string{slsName(pos.File.Name)}}, Member: t.Member}
+}
+
+func slsName(path string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(path, ".sls"), "/init"), "/", ".")
+}
+
+func (s *survey) outline(file *source.File) *hazard.Outline {
+	if s.outlines[file] == nil {
+		nodes, _ := s.bench.To.Checker.Parse(file) // the static rules report its error
+		s.outlines[file] = hazard.OutlineOf(nodes)
+	}
+	return s.outlines[file]
+}
+
+// finish lists the findings that stand.
+func (s *survey) finish() {
+	type line struct {
+		file   trial.FileID
+		number int
+	}
+	explained, exists := map[line]bool{}, s.stateExists()
+	for key, found := range s.found {
+		at := line{key.File, found.Pos.Line()}
+		explained[at] = explained[at] || !found.inferred
+	}
+	for key, found := range s.found {
+		if found.inferred && explained[line{key.File, found.Pos.Line()}] || found.absent != "" && exists(found.absent) || s.silenced(&found.Finding) {
+			delete(s.found, key)
+		}
+		slices.Sort(found.minions)
+		found.minions = slices.Compact(found.minions)
+	}
+	s.findings = slices.SortedFunc(maps.Values(s.found), func(a, b *sighting) int {
+		return cmp.Or(cmp.Compare(a.Pos.Path(), b.Pos.Path()), a.Pos.Offset-b.Pos.Offset, cmp.Compare(a.Rule.Name, b.Rule.Name), cmp.Compare(a.Message, b.Message))
+	})
+}

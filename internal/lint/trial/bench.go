@@ -1,0 +1,139 @@
+// Package trial renders a tree with edits that exist only in memory, and observes it.
+package trial
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/lint/static"
+	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Bench is a tree as repaired so far, on two sides, which may be the same.
+type Bench struct {
+	From, To *Side
+	diff.Comparer
+
+	ctx        context.Context
+	repaired   map[FileID]*Draft
+	identities sync.Map // from a file's Path to its FileID
+}
+
+// FileID is a file's real path, which is the same through every link and root that leads to it.
+type FileID string
+
+// Draft is a file that has been repaired in memory.
+type Draft struct {
+	ID                  FileID
+	Path, Before, After string
+}
+
+// Side is the tree in one release.
+type Side struct {
+	fleet.Side
+	Checker        *static.Checker
+	States, Pillar *fileroots.Tree
+
+	bench     *Bench
+	versions  sync.Map // from version to *source.File
+	templates sync.Map // from *source.File to func() static.Template
+}
+
+// NewBench takes the Jinja options from one member.
+func NewBench(ctx context.Context, from, to fleet.Side, member fleet.Member) (*Bench, error) {
+	b := &Bench{ctx: ctx, repaired: map[FileID]*Draft{}}
+	var fromErr, toErr error
+	b.To, toErr = b.open(to, member)
+	if b.From = b.To; from.Name != to.Name {
+		b.From, fromErr = b.open(from, member)
+	}
+	return b, cmp.Or(fromErr, toErr)
+}
+
+func (b *Bench) open(side fleet.Side, member fleet.Member) (*Side, error) {
+	minion, err := member.Minion()
+	if err != nil {
+		return nil, err
+	}
+	public, err := side.NewSession(b.ctx, minion)
+	if err != nil {
+		return nil, err
+	}
+	session, s := (*render.Session)(public), &Side{Side: side, bench: b}
+	session.Substitute(s.Current)
+	s.States, s.Pillar = session.Minion().Files, session.PillarInputs().Files
+	s.Checker, err = static.NewChecker(session)
+	return s, err
+}
+
+// Context cancels the bench's runs.
+func (b *Bench) Context() context.Context { return b.ctx }
+
+// Identify is the FileID of a file of either side.
+func (b *Bench) Identify(file *source.File) FileID {
+	id, known := b.identities.Load(file.Path)
+	if !known {
+		id, _ = b.identities.LoadOrStore(file.Path, FileID(RealPath(file.Path)))
+	}
+	return id.(FileID)
+}
+
+// RealPath is a path made absolute, and without links if it exists.
+func RealPath(path string) string {
+	absolute, _ := filepath.Abs(path)
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return cmp.Or(resolved, absolute)
+}
+
+// Keep makes text the current text of a file. Nothing may be running.
+func (b *Bench) Keep(file *source.File, text string) {
+	id := b.Identify(file)
+	if b.repaired[id] == nil {
+		b.repaired[id] = &Draft{ID: id, Path: file.Path, Before: file.Text}
+	}
+	b.repaired[id].After = text
+}
+
+// Drafts is the files that have been repaired, in order of path.
+func (b *Bench) Drafts() []*Draft {
+	return slices.SortedFunc(maps.Values(b.repaired), func(x, y *Draft) int { return cmp.Compare(x.Path, y.Path) })
+}
+
+// Trees is the side's file roots and pillar roots.
+func (s *Side) Trees() []*fileroots.Tree { return []*fileroots.Tree{s.States, s.Pillar} }
+
+// Current is a file as repaired so far.
+func (s *Side) Current(file *source.File) *source.File {
+	if len(s.bench.repaired) == 0 {
+		return file
+	}
+	if draft := s.bench.repaired[s.bench.Identify(file)]; draft != nil {
+		return s.withText(file, draft.After)
+	}
+	return file
+}
+
+type version struct{ path, name, text string }
+
+// withText gives the same File for the same text, so that each is compiled once.
+func (s *Side) withText(file *source.File, text string) *source.File {
+	changed, _ := s.versions.LoadOrStore(version{file.Path, file.Name, text}, &source.File{Path: file.Path, Name: file.Name, Text: text})
+	return changed.(*source.File)
+}
+
+// Template is what a file's text shows in this release.
+func (s *Side) Template(file *source.File) static.Template {
+	check, known := s.templates.Load(file)
+	if !known {
+		check, _ = s.templates.LoadOrStore(file, sync.OnceValue(func() static.Template { return s.Checker.Check(file) }))
+	}
+	return check.(func() static.Template)()
+}

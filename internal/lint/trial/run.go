@@ -1,0 +1,105 @@
+package trial
+
+import (
+	"slices"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/lint/observe"
+	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/pillar"
+	"github.com/saltrender/saltrender/renderer"
+)
+
+// Target is what to render. The zero Target is the highstate.
+type Target struct {
+	SLS []string
+	// Spare marks one SLS that no top file reaches, which may well lack the pillar and the states that it needs.
+	Spare bool
+	Env   string // of a spare SLS
+	// Pillar makes the spare SLS one of the pillar roots.
+	Pillar bool
+}
+
+// Trial is a target for one minion.
+type Trial struct {
+	*Target
+	Member *fleet.Member
+}
+
+// Case is a trial that is ready to run on any variant.
+type Case struct {
+	Trial
+	minion renderer.Minion
+}
+
+// Prepare loads a trial's minion.
+func (b *Bench) Prepare(t Trial) (Case, error) {
+	minion, err := b.From.Resolve(b.ctx, *t.Member)
+	return Case{t, minion}, err
+}
+
+// Result is one run.
+type Result struct {
+	*fleet.Outcome
+	*observe.Log
+	Read map[FileID]bool
+}
+
+// Run renders a case. What YAML would reject is mended, unless setUp, which may be nil, says otherwise.
+func (v *Variant) Run(c Case, setUp func(*render.Session, *observe.Log)) (*Result, error) {
+	r := &Result{Read: map[FileID]bool{}}
+	swap := func(file *source.File) *source.File {
+		e := v.edit(file)
+		r.Read[e.id] = true
+		return e.file
+	}
+	public, err := v.withOverlays(c.Target, swap).NewSession(v.side.bench.ctx, c.minion)
+	if err != nil {
+		return nil, err
+	}
+	session := (*render.Session)(public)
+	session.Substitute(swap)
+	rt := session.Runtime()
+	r.Log, rt.Warn = observe.Watch(rt), func(string) {}
+	r.Mend = func(m *observe.Misprint) bool { return m.Breaks }
+	if setUp != nil {
+		setUp(session, r.Log)
+	}
+	if c.Env != "" && c.Env != "base" && !c.Pillar {
+		session.Minion().Opts.Set(value.Str(rt.Rendering.EnvOption), value.Str(c.Env))
+	}
+	if c.Pillar {
+		r.Outcome = pillarAlone(public)
+	} else {
+		r.Outcome = fleet.Collect(public, c.SLS)
+	}
+	return r, v.side.bench.ctx.Err()
+}
+
+// withOverlays edits the side's overlays too, and makes one more of a spare pillar file.
+func (v *Variant) withOverlays(target *Target, swap func(*source.File) *source.File) fleet.Side {
+	side := v.side.Side
+	side.Overlays = slices.Clone(side.Overlays)
+	if target.Pillar {
+		if file, err := v.side.Pillar.ReadSLS(target.Env, target.SLS[0]); err == nil {
+			side.Overlays = append(side.Overlays, renderer.Overlay{File: file})
+		}
+	}
+	for i, overlay := range side.Overlays {
+		if overlay.File != nil {
+			side.Overlays[i].File = swap(overlay.File)
+		}
+	}
+	return side
+}
+
+func pillarAlone(session *renderer.Session) *fleet.Outcome {
+	err, minion := pillar.Load(session), (*render.Session)(session).Minion()
+	o := &fleet.Outcome{Dialect: minion.Runtime.Dialect, Pillar: session.Pillar(), PillarSources: minion.PillarSources}
+	for _, cause := range source.Split(err) {
+		o.Failures = append(o.Failures, fleet.Failure{Stage: fleet.PillarStage, Err: cause})
+	}
+	return o
+}
