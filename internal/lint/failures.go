@@ -81,7 +81,7 @@ func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 	case value.Caught(err, value.UndefinedError) && s.setInEarlierPass(err.Pos):
 		return hazard.LoopScope, ""
 	}
-	return cmp.Or(hazard.OfFailure(err.Err), hazard.RenderError), ""
+	return cmp.Or(hazard.OfFailure(err), hazard.RenderError), ""
 }
 
 func is[E error](err error) bool {

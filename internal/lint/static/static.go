@@ -136,7 +136,7 @@ func (k *check) text(e syntax.Expr) string { return finding.Source(k.file, e.Bou
 
 // addFailure reports what the compiler rejects, unless a more telling rule has.
 func (k *check) addFailure(err *source.Error) {
-	if hazard.OfFailure(err.Err) == hazard.MissingFilter || slices.ContainsFunc(k.Findings, func(f finding.Finding) bool {
+	if hazard.OfFailure(err) == hazard.MissingFilter || slices.ContainsFunc(k.Findings, func(f finding.Finding) bool {
 		return f.Rule == hazard.LeadingZero && f.Pos.Line() == err.Pos.Line()
 	}) {
 		return
