@@ -49,6 +49,8 @@ type compiler struct {
 	escaping  escaping
 	blockText eval // the input of the filter block being compiled
 
+	sharedCount int // of the variables that scopes pass on
+
 	extends       bool // the file has an extends tag
 	alwaysExtends bool // one outside any condition has been passed
 }

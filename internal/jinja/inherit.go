@@ -1,7 +1,6 @@
 package jinja
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/syntax"
@@ -120,7 +119,7 @@ func (c *compiler) block(st blockStatement) *block {
 
 // derive is the context of a scoped block, which also holds the variables around its tag.
 func (f *frame) derive(shared *sharedNames) *templateContext {
-	derived := &templateContext{inherited: f.snapshot(shared), blocks: maps.Clone(f.context.blocks), autoescape: f.context.autoescape}
+	derived := &templateContext{inherited: f.snapshot(shared), blocks: f.context.blocks, autoescape: f.context.autoescape}
 	if f.rt.Jinja.FunctionScope {
 		// Here the top level's assignments win over the variables.
 		derived.assigned = f.context.assigned

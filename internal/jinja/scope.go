@@ -41,12 +41,13 @@ type scope struct {
 	symbols map[string]*symbol
 	order   []*symbol
 
-	at             int  // the offset of the tag that opens it
-	end            int  // where its last body ends
-	startsFunction bool // nothing outside it is saved or restored
-	topLevel       bool // assignments go to the context too, and are exported
-	checksExtends  bool // output stops once the template has extended another
-	conditions     int  // the ifs that are open
+	at             int          // the offset of the tag that opens it
+	end            int          // where its last body ends
+	startsFunction bool         // nothing outside it is saved or restored
+	topLevel       bool         // assignments go to the context too, and are exported
+	checksExtends  bool         // output stops once the template has extended another
+	conditions     int          // the ifs that are open
+	shared         *sharedNames // made when it is first needed
 	inBranch       []*symbol
 }
 

@@ -84,7 +84,13 @@ func (blockScoping) store(c *compiler, name string) *variable {
 	return c.fn.local(variableKey{name, c.scope.level})
 }
 
+// maxShared bounds a total that can grow as the square of a file's length.
+const maxShared = 1 << 20
+
 func (blockScoping) shared(c *compiler, _ bool) *sharedNames {
+	if c.scope.shared != nil {
+		return c.scope.shared
+	}
 	shared := &sharedNames{}
 	for sc := c.scope; sc != nil; sc = sc.parent {
 		symbols := sc.order
@@ -98,5 +104,9 @@ func (blockScoping) shared(c *compiler, _ bool) *sharedNames {
 			}
 		}
 	}
+	if c.sharedCount += len(shared.variables); c.sharedCount > maxShared {
+		c.fail(c.scope.at, "the includes and imports of this file are given more than %d variables in all", maxShared)
+	}
+	c.scope.shared = shared
 	return shared
 }
