@@ -52,7 +52,7 @@ func spellings(text string) []string {
 func encodings(text string) []string {
 	all := []string{hex.EncodeToString([]byte(text))}
 	for _, alphabet := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
-		all = append(all, alphabet.EncodeToString([]byte(text)))
+		all = append(all, alphabet.EncodeToString([]byte(text)), alphabet.WithPadding(base64.StdPadding).EncodeToString([]byte(text)))
 		for lead := range 3 {
 			encoded := alphabet.EncodeToString(append(make([]byte, lead), text...))
 			// Only whole groups of six bits are the same whatever stands around the text.

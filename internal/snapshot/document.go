@@ -74,6 +74,15 @@ func asText(v value.Value) (string, bool) {
 	return value.AsString(v)
 }
 
+// textOf is any value as text.
+func textOf(v value.Value) string {
+	s, isText := asText(v)
+	if !isText {
+		s, _ = newRuntime().PyStr(v)
+	}
+	return s
+}
+
 // reader takes fields from records, and remembers the first that is missing or of the wrong type.
 type reader struct{ err error }
 

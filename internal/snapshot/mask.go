@@ -96,7 +96,7 @@ func (c *copier) data(v value.Value, path string) value.Value {
 		return c.mapping(v, path)
 	case *value.Set:
 		set := &value.Set{}
-		for _, member := range c.sorted(v.Items()) {
+		for _, member := range sorted(v.Items()) {
 			set.Add(c.scalar(member, path))
 		}
 		return set
@@ -107,22 +107,22 @@ func (c *copier) data(v value.Value, path string) value.Value {
 // mapping sorts the keys, whose order is nothing to a state, so that it makes no change in Git either.
 func (c *copier) mapping(from *value.Dict, path string) *value.Dict {
 	made := &value.Dict{}
-	for _, key := range c.sorted(from.Keys()) {
+	for _, key := range sorted(from.Keys()) {
 		name, below := c.scalar(key, secrets.NoPath), path
 		// Two secret keys can have one label, and neither entry may be lost.
 		for made.Find(name) != nil {
-			name = text(c.textOf(name) + "'")
+			name = text(textOf(name) + "'")
 		}
 		if path != secrets.NoPath {
-			below = strings.TrimPrefix(path+":"+c.textOf(name), ":")
+			below = strings.TrimPrefix(path+":"+textOf(key), ":")
 		}
 		made.Set(name, c.data(from.Find(key), below))
 	}
 	return made
 }
 
-func (c *copier) sorted(keys []value.Value) []value.Value {
-	return slices.SortedStableFunc(slices.Values(keys), func(a, b value.Value) int { return strings.Compare(c.textOf(a), c.textOf(b)) })
+func sorted(keys []value.Value) []value.Value {
+	return slices.SortedStableFunc(slices.Values(keys), func(a, b value.Value) int { return strings.Compare(textOf(a), textOf(b)) })
 }
 
 // scalar turns into text whatever YAML has no scalar for.
@@ -130,18 +130,10 @@ func (c *copier) scalar(v value.Value, path string) value.Value {
 	switch v.(type) {
 	case value.NoneType, value.Bool, value.Int, *value.BigInt, value.Float, value.Bytes, *value.Date, *value.DateTime:
 	default:
-		v = text(c.textOf(v))
+		v = text(textOf(v))
 	}
 	if masked, isText := c.masker.MaskValue(v, path).(value.Str); isText {
 		return text(string(masked))
 	}
 	return v
-}
-
-func (c *copier) textOf(v value.Value) string {
-	s, isText := asText(v)
-	if !isText {
-		s, _ = c.rt.PyStr(v)
-	}
-	return s
 }

@@ -33,8 +33,7 @@ func split(o *fleet.Outcome) ([]part, error) {
 	for key, v := range o.Pillar.All() {
 		entry := &value.Dict{}
 		entry.Set(key, v)
-		name, _ := asText(key)
-		s.add(stemFor(pillarFolder, name), entry)
+		s.add(stemFor(pillarFolder, textOf(key)), entry)
 	}
 	s.addStates(o.States)
 	s.addOrder(o)

@@ -1,0 +1,3 @@
+# saltrender snapshot: pillar/_.yaml
+80:
+  '<<': '='
