@@ -25,11 +25,20 @@ func striptagsFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	} else {
 		text = removeTags(text, true)
 	}
-	text = strings.Join(strings.FieldsFunc(text, value.IsSpace), " ")
+	text = collapseSpace(text)
 	if rt.Builtins.HTML5Entities {
 		return value.Str(html5Reference().ReplaceAllStringFunc(text, decodeHTML5)), nil
 	}
 	return value.Str(html4Reference().ReplaceAllStringFunc(text, decodeHTML4)), nil
+}
+
+func collapseSpace(text string) string {
+	var words strings.Builder
+	for word := range strings.FieldsFuncSeq(text, value.IsSpace) {
+		words.WriteString(either(words.Len() > 0, " ", ""))
+		words.WriteString(word)
+	}
+	return words.String()
 }
 
 // removeComments also removes a comment that is only formed by the removal of another.

@@ -1,6 +1,9 @@
 package builtins
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/saltrender/saltrender/internal/textwrap"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -57,8 +60,8 @@ func wrapText(rt *value.Runtime, input value.Value, args value.Args, lineEnd val
 		return nil, wrongType("wordwrap: width", "a number", width)
 	}
 	columns, err := floatOf(rt, width)
-	if err != nil {
-		return nil, err
+	if err != nil || math.IsNaN(columns) {
+		return nil, cmp.Or(err, error(value.ValueError.New("wordwrap: the width is not a number")))
 	}
 	_, bytewise := input.(value.ByteStr)
 	lines, hadLongWord := textwrap.Wrap(text, textwrap.Options{

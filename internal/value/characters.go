@@ -205,6 +205,7 @@ func (rt *Runtime) indexed(text string, kind textKind) indexedText {
 	}
 	t := indexedText{text: text}
 	if !IsASCII(text) {
+		t.starts = make([]int32, 0, RuneCount(text)+1)
 		for i := range len(text) + 1 {
 			if i == len(text) || utf8.RuneStart(text[i]) {
 				t.starts = append(t.starts, int32(i))

@@ -112,7 +112,7 @@ func (rt *Runtime) Compare(op Op, a, b Value) (bool, error) {
 	if x, xKind, ok := textOf(a); ok {
 		if y, yKind, ok := textOf(b); ok && (xKind == kindBytes) == (yKind == kindBytes) {
 			_, err := unify(x, xKind, y, yKind)
-			return op.holds(strings.Compare(x, y)), err
+			return op.holds(strings.Compare(x, y)), cmp.Or(err, rt.spend(min(len(x), len(y))))
 		}
 	}
 	if IsNumber(a) && IsNumber(b) {

@@ -23,8 +23,8 @@ const (
 	stepsBetweenChecks = 256
 	// betweenMemoryChecks is too short for a run to allocate much, and long enough for the checks to cost nothing.
 	betweenMemoryChecks = 2 * time.Millisecond
-	// largeResult is a size that is worth a check at the next step.
-	largeResult = 1 << 20
+	// Any step may copy the largest text of the run, so above this size the checks come more often.
+	largeText = 1 << 20
 )
 
 // Step counts one unit of work, and notices that the run was cancelled or is out of time or memory.
@@ -47,7 +47,7 @@ func (rt *Runtime) checkProgress() error {
 		err = rt.checkResources(time.Now())
 	}
 	if err == nil {
-		rt.nextCheck = min(rt.steps+stepsBetweenChecks, rt.Limits.Steps)
+		rt.nextCheck = min(rt.steps+int64(stepsBetweenChecks/(1+rt.largest/largeText)), rt.Limits.Steps)
 	}
 	return err
 }
@@ -101,8 +101,8 @@ func (rt *Runtime) AllowBytes(size int) error {
 	if size > rt.Limits.Bytes {
 		return exceeded("bytes", "a result would be larger than %d bytes", int64(rt.Limits.Bytes))
 	}
-	if size > largeResult {
-		rt.nextCheck = 0
+	if size > rt.largest+largeText {
+		rt.largest, rt.nextCheck = size, 0
 	}
 	return nil
 }

@@ -3,8 +3,11 @@ package value_test
 import (
 	"errors"
 	"math"
+	"runtime/debug"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/value"
@@ -66,5 +69,66 @@ func TestHostileOperationsStopAtALimit(t *testing.T) {
 				t.Errorf("%s in %s: got %v, want a limit to be exceeded", name, d.Name, err)
 			}
 		}
+	}
+}
+
+// fill makes a megabyte of text so many times, and hands each to keep.
+func fill(rt *value.Runtime, times int, keep func(value.Value)) error {
+	for range times {
+		text, err := rt.Operate(value.Mul, value.Str("x"), value.Int(1<<20))
+		if err != nil {
+			return err
+		}
+		keep(text)
+	}
+	return nil
+}
+
+func TestMemoryLimitCountsWhatIsHeldAndNotGarbage(t *testing.T) {
+	rt := newGenerator(dialect.Safe).rt
+	rt.Limits.Memory = 16 << 20
+	if err := fill(rt, 200, func(value.Value) {}); err != nil {
+		t.Errorf("dropping each value: %v", err)
+	}
+	held := value.NewList()
+	if err := fill(rt, 1000, func(v value.Value) { held.Append(v) }); err == nil || !strings.Contains(err.Error(), "memory") {
+		t.Errorf("after keeping %d values: got %v, want the memory limit", held.Len(), err)
+	}
+}
+
+func TestTimeLimitStartsAgainWithEachTemplate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		rt := newGenerator(dialect.Safe).rt
+		render := func(seconds int) error {
+			err := rt.Enter()
+			defer rt.Leave()
+			for ; seconds > 0 && err == nil; seconds-- {
+				time.Sleep(time.Second)
+				err = rt.Steps(1000)
+			}
+			return err
+		}
+		if err := errors.Join(render(25), render(25)); err != nil {
+			t.Errorf("two templates within the limit: %v", err)
+		}
+		if err := render(35); err == nil || !strings.Contains(err.Error(), "30 seconds") {
+			t.Errorf("got %v, want the time limit", err)
+		}
+	})
+}
+
+func TestCopyingNeedsNoStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
+	const depth = 50_000
+	nested := value.NewList()
+	for range depth {
+		nested = value.NewList(nested)
+	}
+	levels := 0
+	for copied := value.Clone(nested).(*value.List); copied.Len() > 0 && copied != nested; levels++ {
+		copied, nested = copied.Items[0].(*value.List), nested.Items[0].(*value.List)
+	}
+	if levels != depth {
+		t.Errorf("copied %d levels, want %d", levels, depth)
 	}
 }

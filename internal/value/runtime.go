@@ -36,6 +36,7 @@ type Runtime struct {
 	depth int
 
 	nextCheck     int64     // the count of steps at which to look at the limits again
+	largest       int       // the size of the largest text so far, roughly
 	began         time.Time // of the outermost level, roughly
 	memoryChecked time.Time
 	heapAtStart   int64

@@ -9,9 +9,8 @@ const longestInsertionSort = 63
 type sortItem struct{ key, item Value }
 
 type sorter struct {
-	rt       *Runtime
-	err      error
-	compared int // bytes that are yet to be counted as work
+	rt  *Runtime
+	err error
 }
 
 // Sort sorts items in place and stably, by the keys at the same indexes or, if keys is nil, by themselves.
@@ -41,15 +40,16 @@ func (rt *Runtime) Sort(items, keys []Value, reverse bool) error {
 }
 
 func (s *sorter) less(a, b sortItem) (less bool) {
+	if s.err != nil {
+		return false
+	}
 	if x, ok := a.key.(Str); ok {
 		if y, ok := b.key.(Str); ok {
-			s.compared += min(len(x), len(y))
+			s.err = s.rt.spend(min(len(x), len(y)))
 			return x < y
 		}
 	}
-	if s.err == nil {
-		less, s.err = s.rt.Compare(Lt, a.key, b.key)
-	}
+	less, s.err = s.rt.Compare(Lt, a.key, b.key)
 	return less
 }
 
@@ -61,7 +61,7 @@ func (s *sorter) sort(pairs []sortItem) {
 	middle := len(pairs) / 2
 	for _, half := range [...][]sortItem{pairs[:middle], pairs[middle:]} {
 		if s.sort(half); s.err == nil {
-			s.err, s.compared = s.rt.spend(len(half)*bytesPerItem+s.compared), 0
+			s.err = s.rt.spend(len(half) * bytesPerItem)
 		}
 		if s.err != nil {
 			return
