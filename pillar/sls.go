@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/pyre"
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -49,8 +49,8 @@ func (c *compiler) matching(env, glob string, from reference) []string {
 			source.Errorf(from.pos(), "pillar_roots has no environment '%s'", env))
 		return nil
 	}
-	if strings.ContainsAny(glob, "*?[") {
-		return slices.DeleteFunc(slices.Clone(c.files.States(env)), func(name string) bool { return !pyre.Fnmatch(name, glob) })
+	if strings.ContainsAny(glob, fileroots.GlobCharacters) {
+		return fileroots.Names(c.files.MatchingStates(env, glob))
 	}
 	if _, err := c.files.ReadSLS(env, glob); err != nil || strings.Contains(glob, "/") || strings.HasSuffix(glob, ".init") {
 		return nil

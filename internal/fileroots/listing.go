@@ -1,72 +1,51 @@
 package fileroots
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-// listing is what lies below one folder in all the roots of an environment.
+// listing is what has one prefix in all the roots of an environment.
 type listing struct {
 	files, dirs, emptyDirs []string
 	links                  map[string]string
 
 	named  sync.Once
-	states []string
+	states []SLS
 }
 
 // Files lists, sorted, the files whose path starts with prefix.
 func (t *Tree) Files(env, prefix string) []string {
-	return withPrefix(t.list(env, prefix).files, prefix)
+	return slices.Clone(t.list(env, prefix).files)
 }
 
 // Dirs lists, sorted, the folders whose path starts with prefix.
-func (t *Tree) Dirs(env, prefix string) []string { return withPrefix(t.list(env, prefix).dirs, prefix) }
+func (t *Tree) Dirs(env, prefix string) []string { return slices.Clone(t.list(env, prefix).dirs) }
 
 // EmptyDirs lists, sorted, the empty folders whose path starts with prefix.
 func (t *Tree) EmptyDirs(env, prefix string) []string {
-	return withPrefix(t.list(env, prefix).emptyDirs, prefix)
+	return slices.Clone(t.list(env, prefix).emptyDirs)
 }
 
 // Symlinks maps each link whose path starts with prefix to its target as written.
 func (t *Tree) Symlinks(env, prefix string) map[string]string {
-	links := maps.Clone(t.list(env, prefix).links)
-	maps.DeleteFunc(links, func(name, _ string) bool { return !strings.HasPrefix(name, strings.Trim(prefix, "/")) })
-	return links
+	return maps.Clone(t.list(env, prefix).links)
 }
 
-// States lists, sorted, the name of every SLS. Callers share the slice, so none may change it.
-func (t *Tree) States(env string) []string {
-	all := t.list(env, "")
-	all.named.Do(func() { all.states = sortedSet(t.StatesInFileOrder(env)) })
-	return all.states
-}
-
-// StatesInFileOrder names each SLS file, in the order of their paths.
-func (t *Tree) StatesInFileOrder(env string) []string {
-	var names []string
-	for _, file := range t.Files(env, "") {
-		if name, ok := strings.CutSuffix(file, ".sls"); ok {
-			names = append(names, strings.ReplaceAll(strings.TrimSuffix(name, "/init"), "/", "."))
-		}
-	}
-	return names
-}
-
-func withPrefix(sorted []string, prefix string) []string {
-	prefix = strings.Trim(prefix, "/")
-	start, _ := slices.BinarySearch(sorted, prefix)
-	end := start
-	for end < len(sorted) && strings.HasPrefix(sorted[end], prefix) {
-		end++
-	}
-	return slices.Clone(sorted[start:end])
+// startingWith is the part of a sorted slice whose keys have a prefix.
+func startingWith[T any](sorted []T, prefix string, key func(T) string) []T {
+	start := sort.Search(len(sorted), func(i int) bool { return key(sorted[i]) >= prefix })
+	sorted = sorted[start:]
+	return sorted[:sort.Search(len(sorted), func(i int) bool { return !strings.HasPrefix(key(sorted[i]), prefix) })]
 }
 
 func sortedSet(names []string) []string {
@@ -74,20 +53,46 @@ func sortedSet(names []string) []string {
 	return slices.Compact(names)
 }
 
-// list walks only the folder that holds everything with this prefix.
+// list walks only the paths that start with prefix.
 func (t *Tree) list(env, prefix string) *listing {
-	at := location{env, path.Dir(strings.Trim(prefix, "/"))}
-	list, _ := t.listings.LoadOrStore(at, sync.OnceValue(func() *listing {
-		found := &listing{links: map[string]string{}}
-		for _, root := range t.Roots(env) {
-			if info, err := fs.Stat(root.FS, at.name); err == nil && !inGitFolder(at.name) {
-				t.walk(found, root.FS, at.name, []fs.FileInfo{info}, false)
-			}
-		}
-		found.files, found.dirs, found.emptyDirs = sortedSet(found.files), sortedSet(found.dirs), sortedSet(found.emptyDirs)
-		return found
-	}))
+	at := location{env, strings.Trim(prefix, "/")}
+	list, ok := t.listings.Load(at)
+	if !ok {
+		list, _ = t.listings.LoadOrStore(at, sync.OnceValue(func() *listing { return t.gather(at) }))
+	}
 	return list.(func() *listing)()
+}
+
+func (t *Tree) gather(at location) *listing {
+	found := &listing{links: map[string]string{}}
+	dir, stem := path.Split(at.name)
+	dir = cmp.Or(strings.TrimSuffix(dir, "/"), ".")
+	if !fs.ValidPath(dir) || inGitFolder(dir) || strings.HasPrefix(at.name, "./") {
+		return found
+	}
+	for i, root := range t.Roots(at.env) {
+		if info, err := fs.Stat(root.FS, dir); err == nil {
+			entries := startingWith(t.entries(at.env, i, dir), stem, fs.DirEntry.Name)
+			t.walk(found, root.FS, dir, entries, []fs.FileInfo{info}, false)
+		}
+	}
+	found.files, found.dirs, found.emptyDirs = sortedSet(found.files), sortedSet(found.dirs), sortedSet(found.emptyDirs)
+	return found
+}
+
+// entries reads a folder once, since many prefixes can lie in it.
+func (t *Tree) entries(env string, root int, dir string) []fs.DirEntry {
+	type folder struct {
+		location
+		root int
+	}
+	at := folder{location{env, dir}, root}
+	entries, ok := t.listings.Load(at)
+	if !ok {
+		read, _ := fs.ReadDir(t.Roots(env)[root].FS, dir)
+		entries, _ = t.listings.LoadOrStore(at, read)
+	}
+	return entries.([]fs.DirEntry)
 }
 
 // mostLinked stops links to folders of links, which can make a few files seem to be billions.
@@ -103,13 +108,9 @@ func (t *Tree) Err() error {
 }
 
 // walk follows links, except back into one of the open folders. Like Salt, it skips what it cannot read.
-func (t *Tree) walk(found *listing, fsys fs.FS, dir string, open []fs.FileInfo, linked bool) {
-	entries, err := fs.ReadDir(fsys, dir)
+func (t *Tree) walk(found *listing, fsys fs.FS, dir string, entries []fs.DirEntry, open []fs.FileInfo, linked bool) {
 	if linked && t.linked.Add(int64(len(entries))) > mostLinked {
 		return
-	}
-	if err == nil && len(entries) == 0 && dir != "." {
-		found.emptyDirs = append(found.emptyDirs, dir)
 	}
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
@@ -128,9 +129,14 @@ func (t *Tree) walk(found *listing, fsys fs.FS, dir string, open []fs.FileInfo, 
 			continue
 		}
 		found.dirs = append(found.dirs, name)
-		if !slices.ContainsFunc(open, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
-			t.walk(found, fsys, name, append(open, info), linked || !entry.IsDir())
+		if slices.ContainsFunc(open, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
+			continue
 		}
+		below, err := fs.ReadDir(fsys, name)
+		if err == nil && len(below) == 0 {
+			found.emptyDirs = append(found.emptyDirs, name)
+		}
+		t.walk(found, fsys, name, below, append(open, info), linked || !entry.IsDir())
 	}
 }
 

@@ -35,7 +35,7 @@ type Tree struct {
 	envs     []string
 	roots    map[string][]Root
 	files    *sync.Map     // location to func() (*source.File, error)
-	listings *sync.Map     // location to func() *listing
+	listings *sync.Map     // location to func() *listing, and the entries of folders
 	linked   *atomic.Int64 // counts the entries that listings have reached through links
 	swap     func(*source.File) *source.File
 }

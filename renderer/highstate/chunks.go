@@ -42,7 +42,7 @@ func (c Chunk) placeOf(argument string) place {
 // names, use and the _in requisites. With an error, it still lists those that are well formed.
 func (r *Result) Chunks() ([]Chunk, error) {
 	if !r.lowered {
-		l := &lowering{Result: r, high: dictOf(value.Clone(r.high))}
+		l := &lowering{Result: r, high: r.extendableCopy(r.high)}
 		l.applyExtensions()
 		l.add(r.verify(l.high))
 		l.reverseRequisites()

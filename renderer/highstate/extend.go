@@ -170,6 +170,8 @@ func (j *job) accumulates(name string) bool {
 	return name == "onfail_all" && j.rt.States.Requisites.OnfailAll
 }
 
+func (j *job) isRequisite(name string) bool { return j.accumulates(name) || isReversed(name) }
+
 func (l *lowering) excludesByName(sls value.Value) bool {
 	return sls != nil && slices.ContainsFunc(itemsOf(l.high.Get(excludeKey)), func(exclusion value.Value) bool {
 		return exclusion == sls || dictOf(exclusion).Get("sls") == sls

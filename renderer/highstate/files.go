@@ -115,13 +115,16 @@ func (f *fileState) placed(argument string, err error) error {
 
 // prepare does what Salt does before it calls any state.
 func (f *fileState) prepare() error {
-	data := f.chunk.Data.Clone()
-	data.Delete(value.Str(includersKey))
-	copied, err := f.rt.DeepCopy(data)
-	if err != nil {
-		return err
+	f.args, f.env = f.chunk.Data.Clone(), f.chunk.Env
+	for key, v := range f.chunk.Data.All() {
+		if name := textOf(key); !isScalar(v) && !f.isRequisite(name) && name != includersKey {
+			copied, err := f.rt.DeepCopy(v)
+			if err != nil {
+				return err
+			}
+			f.args.Set(key, copied)
+		}
 	}
-	f.args, f.env = dictOf(copied), f.chunk.Env
 	if !f.rt.States.LocksEnv || !value.Truthy(f.option("lock_saltenv")) {
 		if env := f.args.Get("saltenv"); env != nil {
 			f.env = f.show(env)

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/pyre"
 )
-
-const globCharacters = "*?["
 
 // globIndex finds numbered things by a glob on their labels, reading only the labels that
 // begin as the glob does.
@@ -61,7 +60,7 @@ func (g *globIndex) exactly(text string) []int {
 
 // matching lists the numbers that have a label which the glob matches.
 func (g *globIndex) matching(glob string) []int {
-	literal := strings.IndexAny(glob, globCharacters)
+	literal := strings.IndexAny(glob, fileroots.GlobCharacters)
 	if literal < 0 {
 		return g.exactly(glob)
 	}

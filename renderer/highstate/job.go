@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/saltfn"
@@ -21,19 +22,12 @@ type job struct {
 	minion      *saltfn.Minion
 	seenBySLS   *saltfn.Minion
 	envs        []string
-	listings    map[string]*listing
 	suggestions int
-}
-
-// listing is the SLS names of an environment.
-type listing struct {
-	names []string
-	index globIndex
 }
 
 func newJob(s *render.Session) (*job, error) {
 	minion := *s.Minion()
-	j := &job{session: s, rt: s.Runtime(), minion: &minion, listings: map[string]*listing{}}
+	j := &job{session: s, rt: s.Runtime(), minion: &minion}
 	grains, err := j.rt.DeepCopy(minion.Grains)
 	if err != nil {
 		return j, err
@@ -147,37 +141,18 @@ func (j *job) serves(env string) bool {
 	return j.lists(env) || j.rt.States.AnyEnv && j.lists(envKey)
 }
 
-// listing walks an environment's roots, once.
-func (j *job) listing(env string) *listing {
-	if known := j.listings[env]; known != nil {
-		return known
-	}
-	l := &listing{}
-	if j.rt.States.GlobsInPathOrder {
-		l.names = j.minion.Files.StatesInFileOrder(env)
-	} else {
-		l.names = j.minion.Files.States(env)
-	}
-	for i, name := range l.names {
-		l.index.add(name, i)
-	}
-	j.listings[env] = l
-	return l
-}
-
 // available lists the SLS names of an environment that a glob matches.
 func (j *job) available(env, glob string) []string {
-	l := j.listing(env)
-	var names []string
-	for _, i := range l.index.matching(glob) {
-		names = append(names, l.names[i])
+	matching := j.minion.Files.MatchingStates(env, glob)
+	if j.rt.States.GlobsInPathOrder {
+		slices.SortFunc(matching, func(a, b fileroots.SLS) int { return strings.Compare(a.File, b.File) })
 	}
-	return names
+	return fileroots.Names(matching)
 }
 
 // expand is the SLS names that a glob matches, or else the glob as a name.
 func (j *job) expand(env, glob string) []string {
-	if strings.ContainsAny(glob, globCharacters) {
+	if strings.ContainsAny(glob, fileroots.GlobCharacters) {
 		if names := j.available(env, glob); len(names) > 0 {
 			return names
 		}

@@ -198,7 +198,7 @@ func (f *fileState) isParameter(name string) bool {
 	switch name {
 	case "fun", "state", "check_cmd", "failhard", "onlyif", "unless", "retry", "order", "parallel", "listen_in",
 		"reload_modules", "reload_grains", "reload_pillar", "runas", "runas_password", "fire_event", "saltenv", "env",
-		envKey, slsKey, idKey,
+		envKey, slsKey, idKey, includersKey,
 		"name", "source", "source_hash", "source_hash_name", "keep_source", "user", "group", "mode", "template",
 		"makedirs", "dir_mode", "context", "replace", "defaults", "backup", "show_changes", "create", "contents",
 		"tmp_ext", "contents_pillar", "contents_grains", "contents_newline", "contents_delimiter", "encoding",
@@ -206,5 +206,5 @@ func (f *fileState) isParameter(name string) bool {
 		"win_deny_perms", "win_inheritance":
 		return true
 	}
-	return f.accumulates(name) || isReversed(name) || slices.Contains(f.rt.States.Files.LaterParameters, name)
+	return f.isRequisite(name) || slices.Contains(f.rt.States.Files.LaterParameters, name)
 }

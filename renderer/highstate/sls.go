@@ -112,7 +112,8 @@ func (l *loader) unknownEnv(pos source.Pos, env string) error {
 }
 
 func (l *loader) missingSLS(w wish, env, name string) error {
-	return l.missing(w.pos(), &MissingSLSError{Name: name, Env: env}, name, l.listing(env).index.texts,
+	others := func(yield func(string) bool) { slices.Values(l.minion.Files.States(env))(yield) }
+	return l.missing(w.pos(), &MissingSLSError{Name: name, Env: env}, name, others,
 		"if it belongs to a formula, add the formula's folder with --file-root")
 }
 
