@@ -76,12 +76,15 @@ func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 		return hazard.MissingSource, ""
 	case is[*highstate.RequisiteCycleError](err):
 		return hazard.RequisiteCycle, ""
-	case err.Rendered.Known() && !is[*value.Exception](err):
+	case err.Rendered.Known():
 		return hazard.SyntaxError, ""
 	case value.Caught(err, value.UndefinedError) && s.setInEarlierPass(err.Pos):
 		return hazard.LoopScope, ""
 	}
-	return cmp.Or(hazard.OfFailure(err), hazard.RenderError), ""
+	if rule = hazard.OfFailure(err); finding.SeverityOf(rule) == "" {
+		rule = hazard.RenderError
+	}
+	return rule, ""
 }
 
 func is[E error](err error) bool {

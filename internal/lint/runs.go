@@ -125,8 +125,12 @@ func (s *survey) takeDifference(r *run, d *diff.Difference) {
 	}
 	pos := s.to.Origin(s.from.Origin(d.Pos))
 	s.add(r.Trial, d.Rule, pos, func() *sighting {
+		loop, isLoop := s.nodeAt(pos).(*syntax.For)
+		if !isLoop && d.Kind == diff.Reordered && d.File+d.Argument+d.Pillar == "" {
+			return nil // requisites and includes move states too
+		}
 		f := finding.Finding{Rule: d.Rule, Pos: pos, Message: fmt.Sprintf("%s differs between %s and %s", subjectOf(d), s.From.Name, s.To.Name)}
-		if loop, isLoop := s.nodeAt(pos).(*syntax.For); isLoop && d.Rule == hazard.DictOrder {
+		if isLoop && d.Rule == hazard.DictOrder {
 			f.Repairs = static.Sorted(pos.File, loop)
 		}
 		return &sighting{Finding: f, inferred: true}

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/diff"
@@ -96,13 +97,19 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		}
 		across := b.differences(from.intended, to.repaired)
 		for subject := range b.differences(to.intended, to.repaired) {
-			if across[subject] {
+			if across[subject] || !gives(from.intended.Outcome, subject) {
 				return v, nil
 			}
 		}
 		settled = len(across) == 0
 	}
 	v = verdict{supports: to.loaded, corrected: from.corrected}
+	for _, claim := range to.corrected {
+		// Where the earlier side gives nothing, it is the later side's own result that is corrected.
+		if to.intended.Mended && !slices.Contains(from.loaded, claim) {
+			v.corrected = append(v.corrected, claim)
+		}
+	}
 	for _, claim := range to.touched {
 		if claim.Repair().Needs == finding.Reading {
 			v.supports = append(v.supports, claim)
@@ -170,14 +177,27 @@ func (b *batch) claimOf(pos source.Pos) *Claim {
 	return b.printing[place]
 }
 
+// gives reports whether an outcome has the subject of a difference, and so can vouch for it.
+func gives(o *fleet.Outcome, subject diff.Subject) bool {
+	switch {
+	case subject.File != "":
+		return slices.ContainsFunc(o.Files, func(file fleet.File) bool { return file.Path == subject.File })
+	case subject.Pillar != "":
+		return !o.Failed(fleet.PillarStage)
+	}
+	return slices.ContainsFunc(o.States, func(state fleet.State) bool { return state.SLS == subject.SLS })
+}
+
+// failsAnew knows a failure again by its words or by its line, as a repair may change either.
 func failsAnew(before, after *fleet.Outcome) bool {
+	lineOf := func(err *source.Error) string { return fmt.Sprint(err.Pos.Path(), ":", err.Pos.Line()) }
 	known := map[string]bool{}
 	for _, failure := range before.Failures {
-		known[failure.Err.Err.Error()] = true
+		known[failure.Err.Err.Error()], known[lineOf(failure.Err)] = true, failure.Err.Pos.Known()
 	}
 	return slices.ContainsFunc(after.Failures, func(failure fleet.Failure) bool {
 		// What we refuse may well work in Salt, as a #!py file does once its mark is gone.
-		return !known[failure.Err.Err.Error()] && (len(known) == 0 || !saltdata.Refused(failure.Err))
+		return !known[failure.Err.Err.Error()] && !known[lineOf(failure.Err)] && (len(known) == 0 || !saltdata.Refused(failure.Err))
 	})
 }
 

@@ -58,6 +58,8 @@ func (r *reader) inQuotes(s slot, text string) *Misprint {
 		return nil
 	case read != nil && slices.ContainsFunc(escaped, func(escape string) bool { return strings.Contains(text, escape) }):
 		return nil // it was escaped for these quotes
+	case readText == strings.ReplaceAll(text, `\n`, "\n") && !strings.Contains(text, `:\`) && !hasLines(text):
+		return nil // so were its line ends, unless it is a Windows path
 	}
 	m := r.broken(text, read, "inside quotes")
 	if m.intact = r.flow(value.Str(text)); !s.whole() {
