@@ -111,3 +111,115 @@
       error: 'SaltRenderError: Jinja error: object of type ''NoneType'' has no len()'
     3007 safe:
       error: 'SaltRenderError: Jinja error: decoding to str: need a bytes-like object, NoneType found'
+- name: merge-all-sharing
+  about: The result shares with the last layer only, unless the strategy is aggregate.
+  only: 3007 safe
+  template: |
+    {% for strategy in ['recurse', 'overwrite', 'aggregate'] -%}
+    {% set layers = [{'a': [1]}, {'b': [2]}, {'c': [3]}] -%}
+    {% for list in salt['slsutil.merge_all'](layers, strategy).values() %}{% do list.append(0) %}{% endfor -%}
+    {{ layers|json }}
+    {% endfor %}
+  want:
+    3007 safe:
+      text: |+
+        [{"a": [1]}, {"b": [2]}, {"c": [3, 0]}]
+        [{"a": [1]}, {"b": [2]}, {"c": [3, 0]}]
+        [{"a": [1, 0]}, {"b": [2, 0]}, {"c": [3, 0]}]
+
+- name: compound-engines
+  about: Every engine of a compound target, with a delimiter of its own and the operators that Salt forgives or refuses.
+  pillar: 'app: {''a:b'': colon, roles: [web, {db: {port: 1}}]}'
+  config:
+    nodegroups:
+      webs: web*
+      both: N@webs and G@os:Ubuntu
+      names:
+      - db1
+      - web1.example.com
+      loop: N@loop or web*
+  template: |
+    {% for target in [
+      'G@os:ubu*', 'P@os:(Ubuntu|Debian)', 'I@app:roles:db:port:1', 'J@app:roles:w.b', 'I|@app|a:b|colon', 'L@db1,web1.example.com',
+      'E@web\\d', 'S@192.0.2.0/24', 'S@nonsense', 'R@%web', 'N@both', 'N@names', 'N@loop', 'N@none', 'G@*:Ubuntu',
+      'web* not db*', 'not not web*', 'and web*', 'web* web*', '( db* or web* ) and not G@os:CentOS', '(web*)', ['web*', 'or', 'db*'],
+    ] -%}
+    {{ target|join if target is list else target }}: {{ salt['match.compound'](target) }}
+    {% endfor %}
+  want:
+    '2017.7':
+      text: |+
+        G@os:ubu*: True
+        P@os:(Ubuntu|Debian): True
+        I@app:roles:db:port:1: True
+        J@app:roles:w.b: True
+        I|@app|a:b|colon: True
+        L@db1,web1.example.com: True
+        E@web\d: True
+        S@192.0.2.0/24: True
+        S@nonsense: []
+        R@%web: False
+        N@both: False
+        N@names: False
+        N@loop: False
+        N@none: False
+        G@*:Ubuntu: False
+        web* not db*: True
+        not not web*: False
+        and web*: False
+        web* web*: False
+        ( db* or web* ) and not G@os:CentOS: True
+        (web*): False
+        web*ordb*: True
+
+    '2018.3':
+      text: |+
+        G@os:ubu*: True
+        P@os:(Ubuntu|Debian): True
+        I@app:roles:db:port:1: True
+        J@app:roles:w.b: True
+        I|@app|a:b|colon: True
+        L@db1,web1.example.com: True
+        E@web\d: True
+        S@192.0.2.0/24: True
+        S@nonsense: []
+        R@%web: False
+        N@both: False
+        N@names: False
+        N@loop: False
+        N@none: False
+        G@*:Ubuntu: True
+        web* not db*: True
+        not not web*: False
+        and web*: False
+        web* web*: False
+        ( db* or web* ) and not G@os:CentOS: True
+        (web*): False
+        web*ordb*: True
+
+    3007 safe:
+      text: |+
+        G@os:ubu*: True
+        P@os:(Ubuntu|Debian): True
+        I@app:roles:db:port:1: True
+        J@app:roles:w.b: True
+        I|@app|a:b|colon: True
+        L@db1,web1.example.com: True
+        E@web\d: True
+        S@192.0.2.0/24: True
+        S@nonsense: []
+        R@%web: False
+        N@both: True
+        N@names: True
+        N@loop: False
+        N@none: False
+        G@*:Ubuntu: True
+        web* not db*: True
+        not not web*: False
+        and web*: False
+        web* web*: False
+        ( db* or web* ) and not G@os:CentOS: True
+        (web*): False
+        web*ordb*: True
+
+...

@@ -37,6 +37,9 @@ func (s Strategy) resolve(rt *value.Runtime) Strategy {
 	return s
 }
 
+// copies reports whether a resolved strategy starts from a deep copy of the first map.
+func (s Strategy) copies() bool { return s.Name == "recurse" || s.Name == "overwrite" }
+
 // Merge combines two maps into a new one, which shares with b what it takes from b.
 // Only overwrite changes a, and only at its top level.
 func Merge(rt *value.Runtime, a, b value.Value, strategy Strategy) (value.Value, error) {

@@ -1,20 +1,15 @@
 package saltdata
 
-import (
-	"slices"
-
-	"github.com/saltrender/saltrender/internal/value"
-)
+import "github.com/saltrender/saltrender/internal/value"
 
 // MergeAll gives what Merge would give for each layer in turn, in linear time: where Salt copies
 // the whole result again for every layer, it updates one result in place. It takes over the
 // layers, which must share nothing with each other.
 func MergeAll(rt *value.Runtime, base *value.Dict, layers []*value.Dict, strategy Strategy) (*value.Dict, error) {
 	strategy = strategy.resolve(rt)
-	inPlace := strategy.Name == "recurse" || strategy.Name == "overwrite"
 	var order hashOrder
 	for i, layer := range layers {
-		if i > 0 && inPlace {
+		if i > 0 && strategy.copies() {
 			if err := mergeInPlace(rt, base, layer, strategy, &order); err != nil {
 				return nil, err
 			}
@@ -28,6 +23,24 @@ func MergeAll(rt *value.Runtime, base *value.Dict, layers []*value.Dict, strateg
 		order.unwatched = []value.Value{base}
 	}
 	return base, nil
+}
+
+// MergeEach is MergeAll over an empty map, for layers that stay their owner's.
+func MergeEach(rt *value.Runtime, layers []value.Value, strategy Strategy) (merged value.Value, err error) {
+	// Where every step copies, the result shares only with the last layer.
+	var copies []*value.Dict
+	for ; len(layers) > 1 && strategy.resolve(rt).copies(); layers = layers[1:] {
+		layer, ok := value.Clone(layers[0]).(*value.Dict)
+		if !ok {
+			break
+		}
+		copies = append(copies, layer)
+	}
+	merged, err = MergeAll(rt, rt.NewDict(value.Plain), copies, strategy)
+	for i := 0; i < len(layers) && err == nil; i++ {
+		merged, err = Merge(rt, merged, layers[i], strategy)
+	}
+	return merged, err
 }
 
 func mergeInPlace(rt *value.Runtime, result, layer *value.Dict, strategy Strategy, order *hashOrder) error {
@@ -51,73 +64,4 @@ func mergeInPlace(rt *value.Runtime, result, layer *value.Dict, strategy Strateg
 		order.unwatched = append(order.unwatched, copied)
 	}
 	return update(rt, result, layer, UpdateOptions{MergeLists: strategy.MergeLists})
-}
-
-// hashOrder reproduces the one visible effect of the copies that MergeAll skips:
-// on Python 2, copying a plain dict can change its order.
-type hashOrder struct {
-	unwatched []value.Value // what has joined the result since the last copy
-	seen      map[value.Value]bool
-	dicts     []watchedDict
-}
-
-type watchedDict struct {
-	*value.Dict
-	settledAt int // the length at which a copy last left its order alone
-}
-
-func (h *hashOrder) watch(rt *value.Runtime, v value.Value) error {
-	dict, isDict := v.(*value.Dict)
-	items, isSequence := value.AsSequence(v)
-	if !isDict && !isSequence || h.seen[v] {
-		return nil
-	}
-	if err := rt.Enter(); err != nil {
-		return err
-	}
-	defer rt.Leave()
-	if h.seen == nil {
-		h.seen = map[value.Value]bool{}
-	}
-	h.seen[v] = true
-	if isDict && dict.InHashOrder() {
-		h.dicts = append(h.dicts, watchedDict{Dict: dict})
-	}
-	for _, item := range dict.All() {
-		if err := h.watch(rt, item); err != nil {
-			return err
-		}
-	}
-	for _, item := range items {
-		if err := h.watch(rt, item); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// disturb changes the order of each plain dict in the result as one copy would.
-func (h *hashOrder) disturb(rt *value.Runtime) error {
-	for i := 0; i < len(h.unwatched) && rt.Python.HashOrder; i++ {
-		if err := h.watch(rt, h.unwatched[i]); err != nil {
-			return err
-		}
-	}
-	h.unwatched = h.unwatched[:0]
-	for i := range h.dicts {
-		watched := &h.dicts[i]
-		if watched.settledAt == watched.Len() {
-			continue
-		}
-		copied := watched.Empty(value.Plain)
-		copied.Reserve(watched.Len())
-		for key, v := range watched.All() {
-			copied.Set(key, v)
-		}
-		if slices.Equal(copied.Keys(), watched.Keys()) {
-			watched.settledAt = copied.Len()
-		}
-		*watched.Dict = *copied
-	}
-	return nil
 }

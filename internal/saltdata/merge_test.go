@@ -1,7 +1,6 @@
 package saltdata
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -68,19 +67,25 @@ func TestDataThatContainsItselfMeetsTheDepthLimit(t *testing.T) {
 	}
 }
 
-func BenchmarkTraverse(b *testing.B) {
-	rt := value.NewRuntime(b.Context(), dialect.Safe)
-	data, inner := rt.NewDict(value.Plain), rt.NewDict(value.Ordered)
-	data.Set(value.Str("nginx"), inner)
-	inner.Set(value.Str("port"), value.Int(80))
-	for _, path := range []value.Value{value.Str("nginx:port"), value.Str("nginx:lookup")} {
-		b.Run(fmt.Sprint(path), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				if _, err := Traverse(rt, data, path, nil); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+func TestMembersAgreeWithTheInOperator(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	rt := value.NewRuntime(t.Context(), dialect.Salt2018)
+	members, _ := NewMembers(rt, nil)
+	repeats := 0
+	for range 500 {
+		item := randomMap(rt, random, random.IntN(2), new([]value.Value))
+		got, err := members.Has(item)
+		if want, _ := rt.Contains(&members.List, item); got != want || err != nil {
+			t.Fatalf("Has(%v) = %v, %v; want %v", item, got, err, want)
+		}
+		if got {
+			repeats++
+		}
+		if err := members.Add(item); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if repeats == 0 {
+		t.Error("no item came twice")
 	}
 }

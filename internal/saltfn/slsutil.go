@@ -70,26 +70,11 @@ func slsutilMergeAll(m *Minion, args value.Args) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	rt := m.Runtime
-	layers, err := rt.Collect(args.At(0))
+	layers, err := m.Runtime.Collect(args.At(0))
 	if err != nil {
 		return nil, err
 	}
-	// The result shares only with the last layer, so copies of the others can be merged in one pass.
-	var copies []*value.Dict
-	for ; len(layers) > 1; layers = layers[1:] {
-		layer, ok := value.Clone(layers[0]).(*value.Dict)
-		if !ok {
-			break
-		}
-		copies = append(copies, layer)
-	}
-	var merged value.Value
-	merged, err = saltdata.MergeAll(rt, rt.NewDict(value.Plain), copies, strategy)
-	for i := 0; i < len(layers) && err == nil; i++ {
-		merged, err = saltdata.Merge(rt, merged, layers[i], strategy)
-	}
-	return merged, err
+	return saltdata.MergeEach(m.Runtime, layers, strategy)
 }
 
 // serializing is slsutil.serialize or slsutil.deserialize.
