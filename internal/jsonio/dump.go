@@ -3,6 +3,7 @@ package jsonio
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -59,6 +60,9 @@ func indentUnit(rt *value.Runtime, indent value.Value) (string, error) {
 	}
 	return strings.Repeat(" ", max(width, 0)), nil
 }
+
+// usualMember is the bytes that an item, or a key with its value, seldom exceeds.
+const usualMember = 128
 
 type writer struct {
 	Options
@@ -229,6 +233,9 @@ func (w *writer) close(bracket byte) error {
 
 // separate comes before the member with this index.
 func (w *writer) separate(index int) error {
+	if cap(w.out)-len(w.out) < usualMember {
+		w.out = slices.Grow(w.out, len(w.out)+usualMember) // doubling leaves less garbage than append's quarters
+	}
 	if err := w.rt.Step(); err != nil || index == 0 {
 		return err
 	}

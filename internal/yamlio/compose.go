@@ -44,8 +44,8 @@ type composer struct {
 // workspace is the memory that a load needs only while it runs.
 type workspace struct {
 	outliner outliner
-	nodes    []node
-	links    []*node
+	nodes    arena[node]
+	links    arena[*node]
 	expanded extent // of the document that was composed
 }
 
@@ -55,9 +55,9 @@ const leastTokenLimit = 1 << 20
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func (w *workspace) release() {
-	clear(w.nodes)
-	clear(w.links)
-	w.nodes, w.links, w.expanded = w.nodes[:0], w.links[:0], extent{}
+	w.nodes.reset()
+	w.links.reset()
+	w.expanded = extent{}
 	workspaces.Put(w)
 }
 
@@ -92,7 +92,7 @@ func (c *composer) node(parsed *yaml.Node) (*node, error) {
 		c.take(aliasSpot)
 		return c.alias(name, offset)
 	}
-	n := &carve(&c.nodes, 1, c.expectedNodes())[0]
+	n := &c.nodes.take(1)[0]
 	n.kind, n.offset = parsed.Kind, offset
 	if parsed.Style&yaml.TaggedStyle != 0 {
 		n.tag = shortTag(parsed.Tag)
@@ -182,7 +182,7 @@ func (c *composer) fill(n *node, parsed *yaml.Node) error {
 	}
 	c.depth++
 	c.total.depth = max(c.total.depth, c.depth)
-	n.children = carve(&c.links, len(parsed.Content), c.expectedNodes())
+	n.children = c.links.take(len(parsed.Content))
 	for i := 0; i < len(n.children) && err == nil; i++ {
 		n.children[i], err = c.node(parsed.Content[i])
 	}
@@ -251,16 +251,3 @@ func (c *composer) take(kind spotKind) {
 		c.spots = c.spots[1:]
 	}
 }
-
-// carve takes count items from a slab, which it replaces when that is full.
-func carve[T any](slab *[]T, count, expected int) []T {
-	if len(*slab)+count > cap(*slab) {
-		*slab = make([]T, 0, max(count+expected, 64))
-	}
-	start := len(*slab)
-	*slab = (*slab)[:start+count]
-	return (*slab)[start : start+count : start+count]
-}
-
-// expectedNodes is about how many nodes are still to come.
-func (c *composer) expectedNodes() int { return len(c.spots) * 3 / 2 }

@@ -16,7 +16,8 @@ import (
 )
 
 // maxIntegerLength bounds the time spent on one integer, which grows with the square of its length.
-const maxIntegerLength = 100_000
+// Python 3 has the same bound.
+const maxIntegerLength = 4300
 
 func (c *constructor) scalar(n *node) (value.Value, error) {
 	if n.kind != yaml.ScalarNode {

@@ -60,6 +60,12 @@ func Aggregate(rt *value.Runtime, earlier, later value.Value, levels int) (value
 		return nil, err
 	}
 	defer rt.Leave()
+	if sized, ok := earlier.(value.Sized); ok {
+		// Each repeat of a key copies all that the earlier ones gave it.
+		if err := rt.Steps(sized.Len()); err != nil {
+			return nil, err
+		}
+	}
 	if levels > 0 {
 		earlier, later = marked(earlier), marked(later)
 	}

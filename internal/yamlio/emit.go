@@ -255,6 +255,6 @@ func (e *emitter) lineBreak(char string) {
 	if char == "\n" {
 		char = e.LineBreak
 	}
-	e.out = append(e.out, char...)
+	e.out = append(roomFor(e.out, usualLine), char...)
 	e.column, e.spaced, e.leading = 0, true, true
 }

@@ -3,8 +3,6 @@ package yamlio
 import (
 	"sort"
 	"strings"
-
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 const (
@@ -110,11 +108,6 @@ func (o *outliner) explain(failure *parseFailure) *fault {
 			noting(context, "the collection opens at")
 	case "did not find expected node content":
 		return faultAt(at, "expected a value, but found %s", o.describe(at))
-	}
-	if strings.HasPrefix(failure.problem, "exceeded max depth") {
-		f := faultAt(at, "the data is nested more deeply than the YAML parser allows")
-		f.class = value.LimitExceeded
-		return f
 	}
 	if at = min(at, context); o.at(at) == '!' {
 		return faultAt(at, "this is not a valid tag").hinting(quoteHint('!'))

@@ -3,6 +3,8 @@ package yamlio
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/saltrender/saltrender/internal/value"
 )
 
 // scanRules are the differences between Salt's scanners.
@@ -60,7 +62,8 @@ type keyStart struct {
 
 const (
 	byteOrderMark = "\uFEFF"
-	maxKeyLength  = 1024 // characters from the start of a key to its colon
+	maxKeyLength  = 1024   // characters from the start of a key to its colon
+	maxNesting    = 10_000 // where yaml.v3 gives up
 )
 
 // outliner is the lexical pass. It follows indentation only as far as it must to see where scalars end.
@@ -104,7 +107,13 @@ func (o *outliner) scan(text string, rules scanRules) *fault {
 	}
 	for o.skipToToken(); o.pos < len(text) && o.tokenCount <= o.maxTokens; o.skipToToken() {
 		o.tokenCount++
+		start := o.pos
 		if f := o.token(); f != nil {
+			return f
+		}
+		if o.flowDepth+len(o.indents) >= maxNesting {
+			f := faultAt(start, "the data is nested more deeply than the YAML parser allows")
+			f.class = value.LimitExceeded
 			return f
 		}
 	}
@@ -228,7 +237,7 @@ func (o *outliner) startLine() {
 	if len(o.yaml) > 0 && !o.lineEnded {
 		o.yaml = append(o.yaml, '\n')
 	}
-	o.afterBlock, o.lineEnded = false, false
+	o.yaml, o.afterBlock, o.lineEnded = roomFor(o.yaml, usualLine), false, false
 }
 
 func (o *outliner) writeSpaces(count int) {
@@ -238,7 +247,7 @@ func (o *outliner) writeSpaces(count int) {
 }
 
 func (o *outliner) addSpot(kind spotKind, start, end int) {
-	o.spots = append(o.spots, spot{start, end, kind})
+	o.spots = append(roomFor(o.spots, 1), spot{start, end, kind})
 }
 
 // copyToken writes the text up to end as it is.
@@ -263,7 +272,7 @@ func (o *outliner) indentTo(column int) {
 func (o *outliner) noteEntry(token tokenPlace, item bool) {
 	if token.outline == o.lineOpener {
 		column := token.original - o.lineStart
-		o.entries = append(o.entries, entryLine{token.outline - column, column, item})
+		o.entries = append(roomFor(o.entries, 1), entryLine{token.outline - column, column, item})
 	}
 }
 
