@@ -55,15 +55,23 @@ func (e *RequisiteCycleError) Error() string {
 // problems gathers failures, so that one run reports them all.
 type problems []error
 
+// mostProblems bounds a report, since YAML's aliases can repeat one mistake millions of times.
+const mostProblems = 1000
+
+func (p problems) full() bool { return len(p) > mostProblems }
+
 func (p *problems) add(err error) {
-	if err != nil {
+	if len(*p) == mostProblems && err != nil {
+		err = fmt.Errorf("there are more failures than these %d", mostProblems)
+	}
+	if err != nil && !p.full() {
 		*p = append(*p, err)
 	}
 }
 
 func (p *problems) addf(pos source.Pos, format string, args ...any) *source.Error {
 	err := source.Errorf(pos, format, args...)
-	*p = append(*p, err)
+	p.add(err)
 	return err
 }
 

@@ -285,7 +285,7 @@ func (r *rehearsal) checkListens(s *step) {
 		if s.Data.Get(kind) == nil {
 			continue
 		}
-		listens, err := r.read(s, kind)
+		listens, err := r.appendRequisites(nil, s, kind)
 		if err != nil {
 			r.abort(source.Place(s.Pos, err))
 		}

@@ -50,15 +50,14 @@ var watchers = [...]string{
 // requisitesOf lists a state's requisites in the order that they are followed.
 func (t *targets) requisitesOf(s *step) ([]requisite, error) {
 	var all []requisite
+	var err error
 	for _, kind := range requisiteKinds {
 		if s.Data.Get(kind) == nil || !t.accumulates(kind) || t.disabled(kind) {
 			continue
 		}
-		listed, err := t.read(s, kind)
-		if err != nil {
+		if all, err = t.appendRequisites(all, s, kind); err != nil {
 			return nil, err
 		}
-		all = append(all, listed...)
 	}
 	if !slices.Contains(watchers[:], s.State) {
 		for i := range all {
@@ -71,17 +70,17 @@ func (t *targets) requisitesOf(s *step) ([]requisite, error) {
 	return all, nil
 }
 
-func (t *targets) read(s *step, kind string) ([]requisite, error) {
+func (t *targets) appendRequisites(requisites []requisite, s *step, kind string) ([]requisite, error) {
 	listed, list := s.Data.Get(kind), s.placeOf(kind)
 	if listed == value.None {
-		return nil, nil
+		return requisites, nil
 	}
 	items, err := t.rt.Collect(listed)
 	if err != nil {
 		return nil, source.Errorf(s.PosOf(kind), "the %s of the ID '%s' is not a list", kind, s.ID)
 	}
-	requisites := make([]requisite, len(items))
-	for i, item := range items {
+	requisites = slices.Grow(requisites, len(items))
+	for _, item := range items {
 		key, target := requisiteParts(item)
 		if !isText(key) {
 			return nil, t.malformedRequisite(list, item)
@@ -91,10 +90,13 @@ func (t *targets) read(s *step, kind string) ([]requisite, error) {
 				WithHint("put it in quotes")
 		}
 		module, _, _ := splitFunction(key)
-		requisites[i] = requisite{kind: kind, list: list, item: item, module: module, target: t.show(target), null: target == value.None, group: &group{}}
-		if target != value.None {
-			requisites[i].group = t.group(module, textOf(target))
+		q := requisite{kind: kind, list: list, item: item, module: module, target: t.show(target), null: target == value.None}
+		if q.null {
+			q.group = &group{}
+		} else {
+			q.group = t.group(module, q.target)
 		}
+		requisites = append(requisites, q)
 	}
 	return requisites, nil
 }
@@ -125,6 +127,7 @@ func (t *targets) index() {
 		return
 	}
 	t.groups, t.ofUnit = map[[2]string]*group{}, make([][]int, len(t.units))
+	t.byLabel.labels, t.bySLS.labels = make([]label, 0, 2*len(t.steps)), make([]label, 0, len(t.steps))
 	for i, s := range t.steps {
 		t.byLabel.add(s.ID, i)
 		if s.Name != s.ID {

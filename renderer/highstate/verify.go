@@ -41,6 +41,9 @@ func (r *Result) verify(high *value.Dict) error {
 			v.add(r.idNotText(r.posOfID(id), id))
 		}
 		for module, arguments := range modulesOf(body) {
+			if v.full() {
+				return v.err()
+			}
 			v.checkState(state{id, module, dictOf(body)}, arguments)
 		}
 	}
