@@ -21,10 +21,10 @@ func collectSeldom() {
 	}
 }
 
-// pace allows the headroom above what is in use, or Go's usual doubling once that is more,
+// pace allows the headroom above what is in use, or half as much again once that is more,
 // and does so again after each collection.
 func pace(inUse uint64) {
-	debug.SetGCPercent(int(max(100, 100*headroom/max(inUse, smallestHeap))))
+	debug.SetGCPercent(int(max(50, 100*headroom/max(inUse, smallestHeap))))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
