@@ -2,6 +2,7 @@ package jinja
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -12,6 +13,9 @@ type buffer struct {
 	pieces []source.Piece
 	held   int // the bytes in the buffers that wait for this one
 }
+
+// finish is the text, without a copy. The buffer must not be used again.
+func (b *buffer) finish() string { return unsafe.String(unsafe.SliceData(b.text), len(b.text)) }
 
 // write adds output that came from a site.
 func (f *frame) write(text string, site *source.Site) error {

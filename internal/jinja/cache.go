@@ -83,7 +83,7 @@ func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error)
 		}
 		r.out.text = append(r.out.text, '\n')
 	}
-	return &source.Text{String: string(r.out.text), Pieces: r.out.pieces}, nil
+	return &source.Text{String: r.out.finish(), Pieces: r.out.pieces}, nil
 }
 
 // Check compiles a template without running it. Its error is a *source.Error.

@@ -43,7 +43,7 @@ func (c *compiler) operand(e syntax.Expr) eval {
 	case *syntax.Item:
 		return c.item(e)
 	case *syntax.Call:
-		return c.call(e, nil)
+		return c.call(e, callSite{})
 	case *syntax.Filter:
 		return c.filter(e)
 	case *syntax.List:
@@ -74,6 +74,9 @@ func (c *compiler) truth(e syntax.Expr) condition {
 		v, err := evaluate(f)
 		if err != nil {
 			return false, err
+		}
+		if holds, ok := v.(value.Bool); ok {
+			return bool(holds), nil
 		}
 		return f.truth(v, at)
 	}
@@ -161,6 +164,11 @@ func (c *compiler) attribute(e *syntax.Attr) eval {
 		v, err := object(f)
 		if err != nil {
 			return nil, err
+		}
+		if loop, ok := v.(*loopObject); ok {
+			if attr, err := loop.Attr(f.rt, name); attr != nil {
+				return f.result(attr, err, at)
+			}
 		}
 		v, err = f.rt.Attr(v, name)
 		return f.lookedUp(v, err, owner, at)

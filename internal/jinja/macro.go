@@ -68,7 +68,7 @@ func (st macroStatement) compile(c *compiler) action {
 	caller := c.fn.temporary()
 	compileCall := func() {
 		st.Call.Operands(c.folder.visit)
-		call = c.call(st.Call, func(f *frame) (value.Value, error) { return f.get(caller), nil })
+		call = c.call(st.Call, callSite{caller: func(f *frame) (value.Value, error) { return f.get(caller), nil }})
 	}
 	define, site := c.macro(st.Macro, st.body, compileCall), c.site(st.Span, true)
 	return sequence(
@@ -199,6 +199,11 @@ func (m *macro) Attr(rt *value.Runtime, name string) (value.Value, error) {
 
 // Call renders the macro's body.
 func (m *macro) Call(rt *value.Runtime, args value.Args) (value.Value, error) {
+	return m.run(rt, args, false)
+}
+
+// run is Call or, inPlace, writes the body to the current output and returns no text.
+func (m *macro) run(rt *value.Runtime, args value.Args, inPlace bool) (value.Value, error) {
 	if m.fn.generator {
 		return strayGenerator{m.fn}, nil
 	}
@@ -208,7 +213,9 @@ func (m *macro) Call(rt *value.Runtime, args value.Args) (value.Value, error) {
 		return nil, err
 	}
 	var text string
-	if err = m.bind(f, args); err == nil {
+	if err = m.bind(f, args); err == nil && inPlace {
+		err = m.body(f)
+	} else if err == nil {
 		text, err = f.capture(m.body)
 	}
 	f.leave()

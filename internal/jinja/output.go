@@ -105,7 +105,12 @@ func (c *compiler) print(p *piece, e syntax.Expr) {
 			}
 		}
 	}
-	p.value, p.at = c.operand(e), syntax.Focus(e)
+	p.at = syntax.Focus(e)
+	if call, ok := e.(*syntax.Call); ok {
+		p.value = c.call(call, callSite{printed: !c.escaping.on && !c.escaping.dynamic})
+	} else {
+		p.value = c.operand(e)
+	}
 }
 
 func (f *frame) print(p *piece, escaping escaping) error {
@@ -113,7 +118,11 @@ func (f *frame) print(p *piece, escaping escaping) error {
 	if err != nil {
 		return err
 	}
-	text, err := printed(f.rt, v, p.quoted, escaping.applies(f))
+	escape := escaping.applies(f)
+	if text, ok := v.(value.Str); ok && !escape && !f.Mapped && f.rt.Observer == nil {
+		return f.write(string(text), &p.site)
+	}
+	text, err := printed(f.rt, v, p.quoted, escape)
 	if err != nil {
 		return f.fail(err, p.at)
 	}
@@ -127,9 +136,6 @@ func (f *frame) print(p *piece, escaping escaping) error {
 }
 
 func printed(rt *value.Runtime, v value.Value, quoted, escape bool) (string, error) {
-	if text, ok := v.(value.Str); ok && !escape {
-		return string(text), nil
-	}
 	text, err := rt.Print(v, quoted)
 	if !escape {
 		return text, err

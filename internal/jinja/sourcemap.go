@@ -64,12 +64,20 @@ func (r *render) latestText() *source.Text {
 // respaces reports whether a filter of this name changes only the whitespace of its input.
 func respaces(filter string) bool { return filter == "indent" || filter == "trim" }
 
-// carryMap makes the result of such a filter the latest capture, if its input was one.
-func (r *render) carryMap(input, result value.Value) {
-	before, _ := value.AsString(input)
-	after, _ := value.AsString(result)
-	if pieces := r.piecesOf(before); len(pieces) > 0 {
-		r.latest = source.Text{String: after, Pieces: realigned(source.Text{String: before, Pieces: pieces}, after)}
+// respacing compiles such a filter. If its input is captured text, its result becomes the latest capture.
+func respacing(filter *value.Builtin, input eval, args *arguments) eval {
+	return func(f *frame) (value.Value, error) {
+		v, err := input(f)
+		if err != nil {
+			return nil, err
+		}
+		result, err := f.apply(filter, v, args)
+		before, _ := value.AsString(v)
+		after, _ := value.AsString(result)
+		if pieces := f.piecesOf(before); f.Mapped && len(pieces) > 0 {
+			f.latest = source.Text{String: after, Pieces: realigned(source.Text{String: before, Pieces: pieces}, after)}
+		}
+		return result, err
 	}
 }
 
