@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/project"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/watch"
@@ -58,12 +59,13 @@ func commands() []command {
 // app is the state of one run.
 type app struct {
 	Streams
-	ctx     context.Context
-	words   []string
-	tree    treeFlags
-	project project.Project
-	pinned  map[string]bool // the flags that the project file set
-	watcher *watch.Watcher  // set in each run of a --watch
+	ctx        context.Context
+	words      []string
+	tree       treeFlags
+	project    project.Project
+	pinned     map[string]bool // the flags that the project file set
+	watcher    *watch.Watcher  // set in each run of a --watch
+	divergence *observe.Divergence
 	diagnostics
 }
 

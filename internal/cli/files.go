@@ -71,6 +71,7 @@ func (a *app) emitFiles(files []highstate.File, emit func(highstate.File) error)
 		case file.Skipped != "":
 			a.notify(source.Printable(a.mask(fmt.Sprintf("skipped %s: %s\n", file.Path, file.Skipped))))
 		case err == nil:
+			a.checkSafePrinting(file)
 			err = emit(file)
 		}
 		if errors.Is(err, context.Canceled) {

@@ -51,6 +51,7 @@ func runRender(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
+	a.divergence.Shown(text, strings.HasSuffix(args[0], ".sls"))
 	return a.print(text)
 }
 

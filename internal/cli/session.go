@@ -84,6 +84,7 @@ func (a *app) session() (*renderer.Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.watchSafePrinting(session)
 	err = pillar.Load(session)
 	a.secretsOf(session.Pillar())
 	a.secretsIn(err)

@@ -81,6 +81,9 @@ func (rt *Runtime) Print(v Value, inQuotes bool) (string, error) {
 			p.finalized = true
 			return p.result(p.str(v))
 		}
+		if isCollection(v) {
+			return rt.spell(v)
+		}
 	}
 	return rt.Text(v)
 }
