@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -48,11 +47,12 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 }
 
 // options is the flags as the library takes them.
-func (a *app) options() (renderer.Options, error) {
+func (a *app) options(locate func(path string) string) (renderer.Options, error) {
 	t := &a.tree
 	options := renderer.Options{
 		Dialect:             t.dialect,
 		ConfigDir:           t.configDir,
+		Locate:              locate,
 		WaiveExternalPillar: t.noExtPillar,
 		Now:                 t.now.Time,
 		Seed:                t.seed,
@@ -60,27 +60,29 @@ func (a *app) options() (renderer.Options, error) {
 		Warn:                a.warn,
 	}
 	var fileErr, pillarErr, mocksErr error
-	options.FileRoots, fileErr = rootsOf("--file-root", t.fileRoots)
-	options.PillarRoots, pillarErr = rootsOf("--pillar-root", t.pillarRoots)
-	options.DefaultFileRoots = []renderer.Root{{Path: cmp.Or(folderIfPresent("salt"), ".")}}
-	if folder := folderIfPresent("pillar"); folder != "" {
-		options.DefaultPillarRoots = []renderer.Root{{Path: folder}}
+	options.FileRoots, fileErr = rootsOf("--file-root", t.fileRoots, locate)
+	options.PillarRoots, pillarErr = rootsOf("--pillar-root", t.pillarRoots, locate)
+	options.DefaultFileRoots = []renderer.Root{{Path: "."}}
+	if isFolder(locate("salt")) {
+		options.DefaultFileRoots[0].Path = "salt"
+	}
+	if isFolder(locate("pillar")) {
+		options.DefaultPillarRoots = []renderer.Root{{Path: "pillar"}}
 	}
 	options.Mocks, mocksErr = readMap(t.mocks)
 	return options, errors.Join(fileErr, pillarErr, mocksErr)
 }
 
-func folderIfPresent(name string) string {
-	if info, err := os.Stat(name); err != nil || !info.IsDir() {
-		return ""
-	}
-	return name
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
-func rootsOf(flag string, folders []string) ([]renderer.Root, error) {
+// rootsOf allows a root that only a revision has, or only the work tree.
+func rootsOf(flag string, folders []string, locate func(path string) string) ([]renderer.Root, error) {
 	var roots []renderer.Root
 	for _, folder := range folders {
-		if folderIfPresent(folder) == "" {
+		if !isFolder(folder) && !isFolder(locate(folder)) {
 			return nil, fmt.Errorf("%s %s: no such folder", flag, folder)
 		}
 		roots = append(roots, renderer.Root{Path: filepath.Clean(folder)})
@@ -90,7 +92,7 @@ func rootsOf(flag string, folders []string) ([]renderer.Root, error) {
 
 // side opens the tree in a dialect: the work tree, or the copy of it that locate finds.
 func (a *app) side(dialectName string, locate func(path string) string) (side fleet.Side, err error) {
-	options, err := a.options()
+	options, err := a.options(locate)
 	if err != nil {
 		return side, err
 	}
@@ -98,7 +100,7 @@ func (a *app) side(dialectName string, locate func(path string) string) (side fl
 	if err != nil {
 		return side, err
 	}
-	side.Name, options.Dialect, options.Locate = d.Name, d.Name, locate
+	side.Name, options.Dialect = d.Name, d.Name
 	for _, path := range a.tree.pillars {
 		overlay, err := readOverlay(path, locate)
 		if err != nil {

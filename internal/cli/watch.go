@@ -49,7 +49,7 @@ func (a *app) scope(flags *pflag.FlagSet) watch.Scope {
 	scope := watch.Scope{Files: slices.Concat(flags.Args(), t.pillars, t.fileRoots, t.pillarRoots,
 		[]string{"salt", "pillar", filepath.Join(a.project.Dir, project.FileName)})}
 	for _, path := range []string{t.grains, t.mocks, t.minions, t.minionPillars, t.configDir} {
-		if folderIfPresent(path) != "" {
+		if isFolder(path) {
 			scope.Folders = append(scope.Folders, path, filepath.Join(path, "minion.d"))
 		} else if path != "" {
 			scope.Files = append(scope.Files, path)
@@ -63,7 +63,7 @@ func (a *app) scope(flags *pflag.FlagSet) watch.Scope {
 			for _, root := range tree.Roots(env) {
 				scope.Files = append(scope.Files, root.Path)
 				for _, name := range append([]string{"."}, tree.Dirs(env, "")...) {
-					if folder := folderIfPresent(filepath.Join(root.Path, name)); folder != "" {
+					if folder := filepath.Join(root.Path, name); isFolder(folder) {
 						scope.Folders = append(scope.Folders, folder)
 					}
 				}

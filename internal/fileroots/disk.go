@@ -39,7 +39,8 @@ func (d *Disk) Tree(roots []Root) *Tree {
 // Open is a folder as a file system.
 func (d *Disk) Open(path string) Folder {
 	if d.Locate != nil {
-		path = d.Locate(path)
+		// A link in the copy may lead back to what only the original has.
+		d.folders, path = append(d.folders, absolute(path)), d.Locate(path)
 	}
 	f := Folder{disk: d, path: path, absolute: absolute(path)}
 	d.folders = append(d.folders, f.absolute)

@@ -12,12 +12,17 @@ import (
 	"strings"
 )
 
-const submoduleMode = "160000"
+// The modes of entries in Git's index.
+const (
+	submoduleMode = "160000"
+	linkMode      = "120000"
+)
 
 // Checkout is one revision of the repository that holds a folder.
 type Checkout struct {
 	ctx               context.Context
 	workTree, scratch string
+	links             []string // below the top of the work tree
 }
 
 // Open lays out a revision, with its submodules. The caller must Close it.
@@ -35,7 +40,7 @@ func Open(ctx context.Context, folder, revision string) (*Checkout, error) {
 		return nil, err
 	}
 	// The empty .git marks how far a link may lead, as it does in the work tree.
-	if err := errors.Join(os.MkdirAll(filepath.Join(c.copy(), ".git"), 0o700), c.export(".", tree)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Join(c.copy(), ".git"), 0o700), c.export(".", tree), c.mendLinks()); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
@@ -64,7 +69,9 @@ func (c *Checkout) export(module, tree string) error {
 	}
 	for entry := range strings.SplitSeq(listing, "\x00") {
 		details, name, _ := strings.Cut(entry, "\t")
-		if fields := strings.Fields(details); len(fields) > 1 && fields[0] == submoduleMode {
+		if fields := strings.Fields(details); len(fields) > 1 && fields[0] == linkMode {
+			c.links = append(c.links, filepath.Join(module, name))
+		} else if len(fields) > 1 && fields[0] == submoduleMode {
 			// One that is not checked out is empty in the work tree too.
 			if _, err := os.Stat(filepath.Join(repository, name, ".git")); err != nil {
 				continue
@@ -72,6 +79,25 @@ func (c *Checkout) export(module, tree string) error {
 			if err := c.export(filepath.Join(module, name), fields[1]); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+// mendLinks makes each link lead where it would in a checkout of the revision: to a formula that Git
+// does not keep, or by an absolute path to the revision's own file.
+func (c *Checkout) mendLinks() error {
+	for _, name := range c.links {
+		link := filepath.Join(c.copy(), name)
+		target, err := os.Readlink(link)
+		if _, dangles := os.Stat(link); err != nil || dangles == nil && !filepath.IsAbs(target) {
+			continue
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(c.workTree, filepath.Dir(name), target)
+		}
+		if err := errors.Join(os.Remove(link), os.Symlink(c.Locate(target), link)); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,9 +1,11 @@
 package secrets
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -75,7 +77,11 @@ func (m *Masker) LearnText(file *source.File) {
 	for line := range strings.Lines(file.Text) {
 		content := strings.TrimLeft(line, " \t-")
 		indent := len(line) - len(content)
-		if strings.TrimSpace(content) == "" || strings.HasPrefix(content, "{%") {
+		if strings.HasPrefix(content, "{%") {
+			m.learnTag(content)
+			continue
+		}
+		if strings.TrimSpace(content) == "" {
 			continue
 		}
 		if indent <= secretIndent {
@@ -96,6 +102,19 @@ func (m *Masker) LearnText(file *source.File) {
 		}
 	}
 }
+
+// learnTag takes each string that a Jinja tag gives to a secret name, as in {% set password = '...' %}.
+func (m *Masker) learnTag(tag string) {
+	for _, found := range namedString().FindAllStringSubmatch(tag, -1) {
+		if LooksSecret(found[1]) {
+			m.add(found[2]+found[3], found[1])
+		}
+	}
+}
+
+var namedString = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`([\w-]+)['"]?\s*[=:]\s*(?:'([^']*)'|"([^"]*)")`)
+})
 
 // splitEntry splits "key: rest". A line that is not an entry is all rest.
 func splitEntry(line string) (key, rest string) {
