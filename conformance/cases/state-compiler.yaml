@@ -1364,3 +1364,337 @@
           café
         /etc/wide: !!binary |
           //5hAGIAYwAKAA==
+- name: sls-requisite-reaches-included-files
+  about: In 3007 it also matches what the SLS includes, so an included file that requires its includer waits for itself.
+  sls: |
+    include: [inner]
+    outer: test.nop
+  files:
+    salt/inner.sls: 'inner: {test.nop: [{require: [{sls: t}]}]}'
+  run: call state.apply t mock=True
+  want:
+    2017.7 2018.3:
+      data:
+        test_|-inner_|-inner_|-nop:
+          comment: Not called, mocked
+          name: inner
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 1
+          __sls__: inner
+          changes: {}
+          __id__: inner
+        test_|-outer_|-outer_|-nop:
+          comment: Not called, mocked
+          name: outer
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 0
+          __sls__: t
+          changes: {}
+          __id__: outer
+    3007 safe:
+      error: '{''test_|-inner_|-inner_|-nop'': {''changes'': {}, ''result'': False, ''comment'': ''Recursive requisite found'', ''__run_num__'': 0, ''__sls__'': ''inner'', ''__id__'': ''inner'', ''name'': ''inner''}, ''test_|-outer_|-outer_|-nop'': {''name'': ''outer'', ''comment'': ''N'
+- name: run-order-follows-requisites
+  sls: |
+    a: {test.nop: [{watch: [{test: d}]}, {require: [{test: 'c*'}]}]}
+    b: {test.nop: [{onchanges: [{test: a}]}]}
+    c1: {test.nop: [{require: [{sls: other}]}]}
+    c2: {test.nop: [{order: last}]}
+    d: {test.nop: [{onfail: [{test: c2}]}]}
+    e: {test.nop: [{require_in: [{test: c1}]}]}
+    include: [other]
+  files:
+    salt/other.sls: 'o: {test.nop: [{names: [y1, x1]}, {order: last}]}'
+  run: call state.apply t mock=True
+  want:
+    2017.7 2018.3:
+      data:
+        test_|-c1_|-c1_|-nop:
+          comment: Not called, mocked
+          name: c1
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 3
+          __sls__: t
+          changes: {}
+          __id__: c1
+        test_|-o_|-x1_|-nop:
+          comment: Not called, mocked
+          name: x1
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 1
+          __sls__: other
+          changes: {}
+          __id__: o
+        test_|-o_|-y1_|-nop:
+          comment: Not called, mocked
+          name: y1
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 0
+          __sls__: other
+          changes: {}
+          __id__: o
+        test_|-b_|-b_|-nop:
+          comment: State was not run because none of the onchanges reqs changed
+          __state_ran__: false
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 7
+          __sls__: t
+          changes: {}
+        test_|-e_|-e_|-nop:
+          comment: Not called, mocked
+          name: e
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 2
+          __sls__: t
+          changes: {}
+          __id__: e
+        test_|-d_|-d_|-nop:
+          comment: State was not run because onfail req did not change
+          __state_ran__: false
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 5
+          __sls__: t
+          changes: {}
+        test_|-c2_|-c2_|-nop:
+          comment: Not called, mocked
+          name: c2
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 4
+          __sls__: t
+          changes: {}
+          __id__: c2
+        test_|-a_|-a_|-nop:
+          comment: Not called, mocked
+          name: a
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 6
+          __sls__: t
+          changes: {}
+          __id__: a
+    3007 safe:
+      data:
+        test_|-o_|-y1_|-nop:
+          name: y1
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: other
+          __run_num__: 0
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: o
+        test_|-o_|-x1_|-nop:
+          name: x1
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: other
+          __run_num__: 1
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: o
+        test_|-e_|-e_|-nop:
+          name: e
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 2
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: e
+        test_|-c1_|-c1_|-nop:
+          name: c1
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 3
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: c1
+        test_|-c2_|-c2_|-nop:
+          name: c2
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 4
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: c2
+        test_|-d_|-d_|-nop:
+          changes: {}
+          result: true
+          duration: 0.0
+          start_time: '00:00:00.000000'
+          comment: State was not run because onfail req did not change
+          __state_ran__: false
+          __run_num__: 5
+          __sls__: t
+          __id__: d
+          name: d
+        test_|-a_|-a_|-nop:
+          name: a
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 6
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: a
+        test_|-b_|-b_|-nop:
+          changes: {}
+          result: true
+          duration: 0.0
+          start_time: '00:00:00.000000'
+          comment: State was not run because none of the onchanges reqs changed
+          __state_ran__: false
+          __run_num__: 7
+          __sls__: t
+          __id__: b
+          name: b
+- name: run-order-with-prereq
+  sls: |
+    deploy: {test.nop: [{require: [{test: fetch}]}]}
+    drain: {test.nop: [{prereq: [{test: deploy}]}]}
+    fetch: test.nop
+  run: call state.apply t mock=True
+  want:
+    2017.7 2018.3:
+      data:
+        test_|-deploy_|-deploy_|-nop:
+          comment: Not called, mocked
+          name: deploy
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 2
+          __sls__: t
+          changes: {}
+          __id__: deploy
+        test_|-drain_|-drain_|-nop:
+          comment: No changes detected
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 1
+          __sls__: t
+          changes: {}
+        test_|-fetch_|-fetch_|-nop:
+          comment: Not called, mocked
+          name: fetch
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 0
+          __sls__: t
+          changes: {}
+          __id__: fetch
+    3007 safe:
+      data:
+        test_|-fetch_|-fetch_|-nop:
+          name: fetch
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 0
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: fetch
+        test_|-drain_|-drain_|-nop:
+          changes: {}
+          result: true
+          duration: 0.0
+          start_time: '00:00:00.000000'
+          comment: No changes detected
+          __run_num__: 1
+          __sls__: t
+          __id__: drain
+          name: drain
+        test_|-deploy_|-deploy_|-nop:
+          name: deploy
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 2
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: deploy
+- name: run-with-lost-requisite
+  sls: 'a: {test.nop: [{require: [{pkg: absent}]}]}'
+  run: call state.apply t mock=True
+  want:
+    2017.7 2018.3:
+      error: '{''test_|-a_|-a_|-nop'': {''comment'': ''The following requisites were not found:\n require:\n pkg: absent\n'', ''start_time'': ''00:00:00.000000'', ''result'': False, ''duration'': 0.0, ''__run_num__'': 0, ''__sls__'': ''t'', ''changes'': {}}}'
+    3007 safe:
+      error: '{''test_|-a_|-a_|-nop'': {''changes'': {}, ''result'': False, ''duration'': 0.0, ''start_time'': ''00:00:00.000000'', ''comment'': ''The following requisites were not found:\n require:\n pkg: absent\n'', ''__run_num__'': 0, ''__sls__'': ''t'', ''__id__'': ''a'', ''na'
+- name: file-roots-named-for-the-environment
+  files:
+    envs/dev/t.sls: '{{ saltenv }}: test.nop'
+  config:
+    file_roots:
+      __env__:
+      - envs/__env__
+  run: call state.show_sls t saltenv=dev
+  only: 3007 safe
+  want:
+    3007 safe:
+      data:
+        dev:
+          __sls__: t
+          __env__: dev
+          test:
+          - nop
+          - order: 10000
+- name: pillar-roots-named-for-the-environment
+  files:
+    envs/dev/top.sls: '{{ saltenv }}: {"*": [p]}'
+    envs/dev/p.sls: 'env: {{ saltenv }}'
+  config:
+    pillar_roots:
+      __env__:
+      - envs/__env__
+    pillarenv: dev
+  run: call pillar.items
+  only: 3007 safe
+  want:
+    3007 safe:
+      data:
+        env: dev
+- name: config-from-included-files
+  template: '{{ opts.zone }} {{ opts.hosts | join }} {{ opts.last }} {{ opts.hidden is defined }}'
+  config:
+    zone: main
+    include:
+    - extra/*
+  files:
+    minion.d/a.conf: '{zone: a, hosts: [a], last: a}'
+    minion.d/b.conf: 'hosts: [b]'
+    minion.d/.c.conf: 'hidden: true'
+    extra/z: 'last: z'
+  want:
+    2017.7 2018.3 3007 safe:
+      text: a ab z False
