@@ -17,6 +17,7 @@ package jinja
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/source"
@@ -30,13 +31,23 @@ type Cache struct {
 	library   *value.Library
 	templates sync.Map // from cacheKey to func() (*template, error)
 
+	looseBytes    atomic.Int64
 	locationNames sharedNames // those that the loader sets
 }
 
+// cacheKey is a file of the roots by its identity, and any other by its content, since that may be
+// made anew for each render. So an error's place can be in an equal File, rather than the one given.
 type cacheKey struct {
-	file    *source.File
-	options syntax.Options
+	file       *source.File
+	path, text string
+	options    syntax.Options
 }
+
+// Text from outside the roots can differ for each minion, so only this many bytes of it are kept.
+const (
+	looseBudget = 2 << 20
+	entryCost   = 256
+)
 
 // NewCache makes an empty cache for templates that may name the filters, tests and globals of lib.
 func NewCache(d *dialect.Dialect, lib *value.Library) *Cache {
@@ -55,17 +66,11 @@ type Request struct {
 	List func(prefix string) []string
 	// Mapped asks for the source map.
 	Mapped bool
-	// Transient keeps File out of the cache, for text that will not be rendered again.
-	Transient bool
 }
 
 // Render is Salt's render_jinja_tmpl. Its error is a *source.Error.
 func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error) {
-	compile := c.compiled
-	if request.Transient {
-		compile = c.compile
-	}
-	t, err := compile(request.File, request.Options)
+	t, err := c.compiled(request.File, request.Options)
 	if err != nil {
 		return nil, renderFailure(request.File, err)
 	}
@@ -79,7 +84,8 @@ func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error)
 	// Salt puts back the last newline, whether or not Jinja dropped it.
 	if size := len(request.File.Text); strings.HasSuffix(request.File.Text, "\n") {
 		if r.Mapped {
-			r.out.pieces = append(r.out.pieces, source.Piece{Start: len(r.out.text), Site: &source.Site{Pos: request.File.At(size - 1), End: size}})
+			site := &source.Site{Pos: t.root.file.At(size - 1), End: size}
+			r.out.pieces = append(r.out.pieces, source.Piece{Start: len(r.out.text), Site: site})
 		}
 		r.out.text = append(r.out.text, '\n')
 	}
@@ -93,9 +99,16 @@ func (c *Cache) Check(file *source.File, options syntax.Options) error {
 }
 
 func (c *Cache) compiled(file *source.File, options syntax.Options) (*template, error) {
-	key := cacheKey{file, options}
+	key := cacheKey{file: file, options: options}
+	if file.Name == "" {
+		key = cacheKey{path: file.Path, text: file.Text, options: options}
+	}
 	entry, found := c.templates.Load(key)
 	if !found {
+		// A file that alone is over the budget is still kept if it comes first.
+		if cost := int64(len(key.text) + entryCost); key.file == nil && c.looseBytes.Add(cost)-cost > looseBudget {
+			return c.compile(file, options)
+		}
 		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options) }))
 	}
 	return entry.(func() (*template, error))()

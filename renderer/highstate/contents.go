@@ -154,7 +154,7 @@ func (f *fileState) renderContents(argument string, contents value.Value) (value
 	if err != nil {
 		// The contents have no file of their own, so their place is the argument's.
 		failure := source.Place(source.Pos{}, err)
-		if failure.Pos.File == inline {
+		if failure.Pos.Path() == inline.Path {
 			failure.Pos, failure.Rendered = f.chunk.PosOf(argument), failure.Pos
 		}
 		return nil, failure
