@@ -89,25 +89,11 @@ func titleFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 		if end := strings.IndexFunc(word, separates); end >= 0 {
 			word, text = word[:end], word[end:]
 		}
-		if err := writeTitled(rt, &titled, word); err != nil {
-			return nil, err
-		}
+		_, size := value.DecodeRune(word)
+		titled.WriteString(rt.Upper(word[:size]))
+		titled.WriteString(rt.Lower(word[size:]))
 	}
 	return value.Str(titled.String()), nil
-}
-
-func writeTitled(rt *value.Runtime, out *strings.Builder, word string) error {
-	_, size := value.DecodeRune(word)
-	initial, err := changeCase(rt, value.Str(word[:size]), "upper", strings.ToUpper)
-	if err != nil {
-		return err
-	}
-	rest, err := changeCase(rt, value.Str(word[size:]), "lower", strings.ToLower)
-	for _, part := range []value.Value{initial, rest} {
-		text, _ := value.AsString(part)
-		out.WriteString(text)
-	}
-	return err
 }
 
 func wordcountFilter(rt *value.Runtime, args value.Args) (value.Value, error) {

@@ -43,7 +43,6 @@ type mode int
 const (
 	anywhere mode = iota
 	atStart
-	whole
 	advancing // anywhere, except for an empty match where the search begins
 	modeCount
 )
@@ -101,7 +100,7 @@ func newProgram(key cacheKey) (*program, error) {
 		return nil, err
 	}
 	p := &program{pattern: key.pattern, groups: len(t.groups), names: t.names}
-	for m, frame := range [modeCount][2]string{atStart: {`\A`}, whole: {`\A`, `\z`}, advancing: {"", `(?!\G)`}} {
+	for m, frame := range [modeCount][2]string{atStart: {`\A`}, advancing: {"", `(?!\G)`}} {
 		p.compiled[m] = sync.OnceValues(func() (*regexp2.Regexp, error) {
 			re, err := regexp2.Compile(frame[0]+"(?:"+string(t.out)+")"+frame[1], regexp2.None)
 			if err != nil {
@@ -116,20 +115,11 @@ func newProgram(key cacheKey) (*program, error) {
 	return p, nil
 }
 
-// GroupCount is the number of capturing groups.
-func (re *Regexp) GroupCount() int { return re.groups }
-
-// GroupIndex is the number of a named group, or 0.
-func (re *Regexp) GroupIndex(name string) int { return re.names[name] }
-
-// Match is re.match. It gives nil if there is no match, as do Search and FullMatch.
+// Match is re.match. It gives nil if there is no match, as does Search.
 func (re *Regexp) Match(text string) (*Match, error) { return re.find(atStart, value.Runes(text), 0) }
 
 // Search is re.search.
 func (re *Regexp) Search(text string) (*Match, error) { return re.find(anywhere, value.Runes(text), 0) }
-
-// FullMatch is re.fullmatch.
-func (re *Regexp) FullMatch(text string) (*Match, error) { return re.find(whole, value.Runes(text), 0) }
 
 func (re *Regexp) find(m mode, text []rune, from int) (*Match, error) {
 	if err := re.rt.Step(); err != nil {
@@ -180,15 +170,6 @@ func (re *Regexp) each(text []rune, visit func(*Match) (more bool, err error)) e
 		}
 	}
 	return nil
-}
-
-// FindAll is re.finditer.
-func (re *Regexp) FindAll(text string) (matches []*Match, err error) {
-	err = re.each(value.Runes(text), func(m *Match) (bool, error) {
-		matches = append(matches, m)
-		return true, re.rt.AllowItems(len(matches))
-	})
-	return matches, err
 }
 
 // Split is re.split, at most limit times unless limit is 0. Wrap makes each string a value.

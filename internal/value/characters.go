@@ -1,8 +1,6 @@
 package value
 
 import (
-	"strings"
-	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -148,20 +146,6 @@ func allCharacters(text string, test func(rune) bool) bool {
 	return true
 }
 
-// IsSpace reports whether Python counts a character of text as whitespace.
-func IsSpace(r rune) bool { return unicode.IsSpace(r) || r >= 0x1c && r <= 0x1f }
-
-func (k textKind) isSpace(r rune) bool {
-	if k.binary() {
-		return r == ' ' || r >= '\t' && r <= '\r'
-	}
-	return IsSpace(r)
-}
-
-func (k textKind) isLineBreak(r rune) bool {
-	return r == '\n' || r == '\r' || !k.binary() && strings.ContainsRune("\v\f\x1c\x1d\x1e\u0085\u2028\u2029", r)
-}
-
 // SplitLines is the splitlines method of text.
 func SplitLines(text string, keepEnds bool) []string { return kindStr.splitLines(text, keepEnds) }
 
@@ -232,15 +216,10 @@ func (t indexedText) between(start, stop int) string {
 	return t.text[t.starts[start]:t.starts[stop]]
 }
 
-// IsIdentifier reports whether text could be a name in Python 3.
-func IsIdentifier(text string) bool {
-	for i, r := range text {
-		if r != '_' && !unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) &&
-			(i == 0 || !unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Other_ID_Continue)) {
-			return false
-		}
+// DecodeRune is utf8.DecodeRuneInString that also reads the lone surrogates a Str may hold.
+func DecodeRune(text string) (r rune, size int) {
+	if len(text) >= 3 && text[0] == 0xed && text[1]&0xe0 == 0xa0 && text[2]&0xc0 == 0x80 {
+		return 0xd000 | rune(text[1]&0x3f)<<6 | rune(text[2]&0x3f), 3
 	}
-	return text != ""
+	return utf8.DecodeRuneInString(text)
 }
-
-func isCodePoint(code int) bool { return code >= 0 && code <= unicode.MaxRune }

@@ -1,40 +1,97 @@
 package value
 
-// Truth is Python's bool(v).
-func Truth(v Value) (bool, error) {
-	switch v := v.(type) {
-	case Bool:
-		return bool(v), nil
-	case nil, NoneType:
-		return false, nil
+import "slices"
+
+// Equal is Python's a == b.
+func (rt *Runtime) Equal(a, b Value) (bool, error) {
+	switch x := a.(type) {
 	case Str:
-		return v != "", nil
-	case ByteStr:
-		return v != "", nil
-	case Markup:
-		return v != "", nil
-	case Bytes:
-		return v != "", nil
+		if y, ok := b.(Str); ok {
+			return x == y, nil
+		}
 	case Int:
-		return v != 0, nil
-	case Float:
-		return v != 0, nil
-	case *BigInt:
-		return v.Int.Sign() != 0, nil
+		if y, ok := b.(Int); ok {
+			return x == y, nil
+		}
 	case *Undefined:
-		return false, v.FailIfStrict()
-	case *TimeDelta:
-		return *v != TimeDelta{}, nil
-	case Sized:
-		return v.Len() > 0, nil
+		return IsUndefined(b), x.FailIfStrict()
 	}
-	return true, nil
+	switch y := b.(type) {
+	case *Undefined:
+		return false, y.FailIfStrict()
+	case *List, *Tuple, *Dict, *Set, *DictView:
+		return rt.equalContainers(a, b)
+	case *Range:
+		x, ok := a.(*Range)
+		return ok && (x == y || !rt.Python.OpaqueRanges && x.sameItems(y)), nil
+	}
+	return equalScalars(a, b), nil
 }
 
-// Truthy is Truth for loaded data, which is never undefined. A missing value, nil, is false.
-func Truthy(v Value) bool {
-	truth, _ := Truth(v)
-	return truth
+// sameOrEqual is how a container compares its items: an object equals itself without being asked.
+func (rt *Runtime) sameOrEqual(a, b Value) (bool, error) {
+	if a == b {
+		return true, nil
+	}
+	return rt.Equal(a, b)
+}
+
+func (rt *Runtime) equalContainers(a, b Value) (bool, error) {
+	if err := rt.Enter(); err != nil {
+		return false, err
+	}
+	defer rt.Leave()
+	if x, y, ok := likeSequences(a, b); ok {
+		if len(x) != len(y) {
+			return false, nil
+		}
+		index, err := rt.firstDifference(x, y)
+		return index == len(x), err
+	}
+	if x, ok := a.(*Dict); ok {
+		y, ok := b.(*Dict)
+		if !ok || x.Len() != y.Len() {
+			return false, nil
+		}
+		return rt.equalDicts(x, y)
+	}
+	if isSetLike(a) && isSetLike(b) {
+		return rt.compareSets(Eq, a.(Sized), b.(Sized))
+	}
+	return a == b, nil
+}
+
+// likeSequences is the items of two lists, or of two tuples.
+func likeSequences(a, b Value) (x, y []Value, ok bool) {
+	x, aIsSequence := AsSequence(a)
+	y, bIsSequence := AsSequence(b)
+	_, aIsList := a.(*List)
+	_, bIsList := b.(*List)
+	return x, y, aIsSequence && bIsSequence && aIsList == bIsList
+}
+
+func (rt *Runtime) firstDifference(x, y []Value) (int, error) {
+	shared := min(len(x), len(y))
+	for i := range shared {
+		if equal, err := rt.sameOrEqual(x[i], y[i]); !equal || err != nil {
+			return i, err
+		}
+	}
+	return shared, rt.spend(shared * bytesPerItem)
+}
+
+func (rt *Runtime) equalDicts(x, y *Dict) (bool, error) {
+	for key, v := range x.Stored() {
+		other := y.Find(key)
+		if other == nil {
+			return false, nil
+		}
+		if equal, err := rt.sameOrEqual(v, other); !equal || err != nil {
+			return false, err
+		}
+	}
+	orderMatters := x.Kind != Plain && y.Kind != Plain
+	return !orderMatters || slices.EqualFunc(x.Keys(), y.Keys(), sameKey), rt.spend(x.Len() * bytesPerItem)
 }
 
 // equalScalars is == for values that hold no others.

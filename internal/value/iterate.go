@@ -1,9 +1,6 @@
 package value
 
-import (
-	"cmp"
-	"unicode/utf8"
-)
+import "cmp"
 
 // Iterator yields a value's items. Next returns nil after the last.
 type Iterator interface {
@@ -95,12 +92,4 @@ func cutCharacter(text string) (Value, int) {
 func cutMarkup(text string) (Value, int) {
 	_, size := DecodeRune(text)
 	return Markup(text[:size]), size
-}
-
-// DecodeRune is utf8.DecodeRuneInString that also reads the lone surrogates a Str may hold.
-func DecodeRune(text string) (r rune, size int) {
-	if len(text) >= 3 && text[0] == 0xed && text[1]&0xe0 == 0xa0 && text[2]&0xc0 == 0x80 {
-		return 0xd000 | rune(text[1]&0x3f)<<6 | rune(text[2]&0x3f), 3
-	}
-	return utf8.DecodeRuneInString(text)
 }

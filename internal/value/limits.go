@@ -15,7 +15,7 @@ type Limits struct {
 
 // DefaultLimits are far above what real trees need.
 var DefaultLimits = Limits{
-	Depth: 1000, Steps: 100_000_000, Items: 10_000_000, Bytes: 128 << 20, Memory: defaultMemory(),
+	Depth: 1000, Steps: 100_000_000, Items: 10_000_000, Bytes: 64 << 20, Memory: defaultMemory(),
 	Time: 30 * time.Second, Regex: 2 * time.Second,
 }
 

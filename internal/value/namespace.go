@@ -1,7 +1,5 @@
 package value
 
-import "github.com/saltrender/saltrender/internal/source"
-
 // Namespace is Jinja's namespace(): the one object whose attributes a set tag may assign.
 type Namespace struct{ Attrs *Dict }
 
@@ -14,10 +12,4 @@ func (n *Namespace) Attr(_ *Runtime, name string) (Value, error) { return n.Attr
 func (n *Namespace) Repr(rt *Runtime) (string, error) {
 	attrs, err := rt.Repr(n.Attrs)
 	return "<Namespace " + attrs + ">", err
-}
-
-// Sourced is rendered text that knows where it came from: an imported template, or the body of a load tag.
-type Sourced interface {
-	Value
-	Source() *source.Text
 }

@@ -32,7 +32,7 @@ func (rt *Runtime) percent(format string, kind textKind, operand Value) (Value, 
 		f.args = tuple.Items
 	} else {
 		f.lone = operand
-		if rt.takesKeys(operand, kind) && !(spell && isCollection(operand)) {
+		if rt.takesKeys(operand, kind) && (!spell || !isCollection(operand)) {
 			f.mapping = operand
 		}
 	}
@@ -133,9 +133,10 @@ func (f *percentFormatter) selectByKey() error {
 // closingIndex finds the bracket that closes one opened just before text.
 func closingIndex(text string, opening, closing byte) int {
 	for i, depth := 0, 1; i < len(text); i++ {
-		if text[i] == opening {
+		switch text[i] {
+		case opening:
 			depth++
-		} else if text[i] == closing {
+		case closing:
 			if depth--; depth == 0 {
 				return i
 			}

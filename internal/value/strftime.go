@@ -11,11 +11,11 @@ import (
 // strftimeOf takes a Date or a DateTime.
 func (rt *Runtime) strftimeOf(v Value, format string) (string, error) {
 	t, hasTime := v.(*DateTime)
-	return rt.Strftime(timeOf(v), hasTime && t.Aware, format)
+	return rt.strftime(timeOf(v), hasTime && t.Aware, format)
 }
 
-// Strftime is datetime's strftime, on the GNU C library in the C locale and in UTC.
-func (rt *Runtime) Strftime(t time.Time, aware bool, format string) (string, error) {
+// strftime is datetime's strftime, on the GNU C library in the C locale and in UTC.
+func (rt *Runtime) strftime(t time.Time, aware bool, format string) (string, error) {
 	if rt.Python.LooseFormats && t.Year() < 1900 {
 		return "", ValueError.New("year=%d is before 1900; the datetime strftime() methods require year >= 1900", t.Year())
 	}
@@ -115,9 +115,9 @@ func (rt *Runtime) timeText(t time.Time, verb byte) (string, error) {
 	}
 	switch verb {
 	case 'c':
-		return rt.Strftime(t, false, "%a %b %e %T %Y")
+		return rt.strftime(t, false, "%a %b %e %T %Y")
 	case 'F':
-		return rt.Strftime(t, false, "%Y-%m-%d")
+		return rt.strftime(t, false, "%Y-%m-%d")
 	case 'n':
 		return "\n", nil
 	case 't':

@@ -6,6 +6,8 @@
 // Every Value is comparable with ==, which is identity for containers.
 package value
 
+import "github.com/saltrender/saltrender/internal/source"
+
 // Value is anything that a template can name. It is never nil: Python's None is None.
 type Value interface {
 	// Type is the name of the value's class in Python 3, for messages.
@@ -72,4 +74,10 @@ type Sortable interface {
 	Value
 	// Order is negative, zero or positive, and not ok for a value of another kind.
 	Order(other Value) (order int, ok bool)
+}
+
+// Sourced is rendered text that knows where it came from: an imported template, or the body of a load tag.
+type Sourced interface {
+	Value
+	Source() *source.Text
 }
