@@ -3,6 +3,7 @@ package builtins
 import (
 	"slices"
 
+	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
@@ -24,18 +25,10 @@ func either[T any](condition bool, ifTrue, ifFalse T) T {
 
 // wrongType is the failure for an argument of the wrong type. One that is undefined says so instead.
 func wrongType(subject, wanted string, v value.Value) error {
-	if undefined, ok := v.(*value.Undefined); ok {
-		return undefined.Fail()
-	}
-	return value.TypeError.New("%s must be %s, not '%s'", subject, wanted, v.Type())
+	return saltdata.WrongType(v, subject, wanted)
 }
 
-func requireString(subject string, v value.Value) (string, error) {
-	if text, ok := value.AsString(v); ok {
-		return text, nil
-	}
-	return "", wrongType(subject, "a string", v)
-}
+func requireString(subject string, v value.Value) (string, error) { return saltdata.Text(v, subject) }
 
 func requireInt(subject string, v value.Value) (int, error) {
 	if n, ok := value.AsInt(v); ok {

@@ -80,12 +80,6 @@ func (t *Twister) Uint32() uint32 {
 	return y ^ y>>18
 }
 
-// Float is a number in [0, 1).
-func (t *Twister) Float() float64 {
-	high, low := t.Uint32()>>5, t.Uint32()>>6
-	return float64(uint64(high)<<26|uint64(low)) / (1 << 53)
-}
-
 // Below is a number in [0, n), for a positive n.
 func (t *Twister) Below(n int) int {
 	for width := bits.Len(uint(n)); ; {
