@@ -1698,3 +1698,27 @@
   want:
     2017.7 2018.3 3007 safe:
       text: a ab z False
+- name: template-sees-accumulated-text
+  sls: |
+    /etc/hosts: {file.managed: [{source: 'salt://f'}, {template: jinja}]}
+    /etc/other: {file.managed: [{source: 'salt://f'}, {template: jinja}]}
+    one: {file.accumulated: [{name: hosts}, {filename: /etc/hosts}, {text: a}, {require_in: [{file: /etc/hosts}]}]}
+    two: {file.accumulated: [{name: hosts}, {filename: /etc/hosts}, {text: [b, a, 3]}, {watch_in: [{file: /etc/hosts}]}]}
+    extra: {file.accumulated: [{filename: /etc/hosts}, {text: c}, {require_in: [{file: /etc/hosts}]}]}
+    also: {file.accumulated: [{filename: /etc/hosts}, {text: d}, {require_in: [{file: /etc/hosts}]}]}
+  files:
+    salt/f: '{{ accumulator | default("none") }}'
+  run: files t
+  want:
+    2017.7 2018.3:
+      files:
+        /etc/hosts: '{''also'': [''d''], ''hosts'': [''a'', ''b'', 3], ''extra'': [''c'']}'
+        /etc/other: none
+    '3007':
+      files:
+        /etc/hosts: '{''hosts'': [''a'', ''b'', 3], ''extra'': [''c''], ''also'': [''d'']}'
+        /etc/other: none
+    safe:
+      files:
+        /etc/hosts: '{"hosts": ["a", "b", 3], "extra": ["c"], "also": ["d"]}'
+        /etc/other: none

@@ -28,6 +28,7 @@ type File struct {
 // a file's own failure is in its Err.
 func (r *Result) Files() ([]File, error) {
 	chunks, err := r.Chunks()
+	accumulators := r.accumulators(chunks)
 	var files []File
 	for _, chunk := range chunks {
 		if chunk.State != "file" || !slices.Contains([]string{"managed", "serialize", "recurse"}, chunk.Function) {
@@ -36,7 +37,7 @@ func (r *Result) Files() ([]File, error) {
 		if err := r.rt.Context().Err(); err != nil {
 			return nil, err
 		}
-		files = append(files, r.filesOf(chunk)...)
+		files = append(files, r.filesOf(chunk, accumulators)...)
 	}
 	r.settleSharedPaths(files)
 	return files, cmp.Or(err, r.minion.Files.Err(), r.nothing)
@@ -49,6 +50,8 @@ type fileState struct {
 	args  *value.Dict // its own copy, since templates can change what they are given
 	name  string
 	env   string
+
+	accumulators accumulators
 }
 
 // skip is why a file is passed over. It travels as an error, but is none.
@@ -56,8 +59,8 @@ type skip string
 
 func (s skip) Error() string { return string(s) }
 
-func (r *Result) filesOf(chunk Chunk) []File {
-	f := &fileState{job: r.job, chunk: chunk, name: chunk.Name}
+func (r *Result) filesOf(chunk Chunk, accumulators accumulators) []File {
+	f := &fileState{job: r.job, chunk: chunk, name: chunk.Name, accumulators: accumulators}
 	err := f.prepare()
 	switch {
 	case err != nil:

@@ -182,6 +182,11 @@ func (f *fileState) stateVariables(url value.Value) (*value.Dict, error) {
 	if f.rt.States.Files.Attrs {
 		variables.Set(f.text("attrs"), value.None)
 	}
+	if accumulated, err := f.accumulated(); err != nil {
+		return nil, err
+	} else if accumulated != nil {
+		variables.Set(f.text("accumulator"), accumulated)
+	}
 	for key, v := range f.args.All() {
 		switch name := textOf(key); {
 		case name == "salt" || name == "pillar" || name == "grains" || name == "opts":

@@ -30,6 +30,16 @@ func (r *Result) RunOrder() ([]Chunk, error) {
 	return ordered, errors.Join(err, fresh.err())
 }
 
+// turns is RunOrder, and the place in it of each chunk by its Data. A requisite that fails does not change the order.
+func (r *Result) turns() (ordered []Chunk, turns map[*value.Dict]int) {
+	ordered, _ = r.RunOrder()
+	turns = make(map[*value.Dict]int, len(ordered))
+	for turn, chunk := range ordered {
+		turns[chunk.Data] = turn
+	}
+	return ordered, turns
+}
+
 func cycleKey(err error) string {
 	if cycle := (*RequisiteCycleError)(nil); errors.As(err, &cycle) {
 		return strings.Join(slices.Sorted(slices.Values(cycle.IDs)), "\n")

@@ -19,12 +19,7 @@ func (r *Result) settleSharedPaths(files []File) {
 	if !shared {
 		return
 	}
-	// A requisite that fails is RunOrder's own finding, and does not change the order.
-	ordered, _ := r.RunOrder()
-	turns := make(map[*value.Dict]int, len(ordered))
-	for turn, chunk := range ordered {
-		turns[chunk.Data] = turn
-	}
+	_, turns := r.turns()
 	for _, rivals := range writers {
 		slices.SortStableFunc(rivals, func(a, b *File) int { return turns[a.Chunk.Data] - turns[b.Chunk.Data] })
 		kept := rivals[0]
