@@ -95,6 +95,9 @@ func (s *snapshotRun) render(member fleet.Member) (*fleet.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, dumped := range minion.Pillar {
+		snapshot.NoteDumped(outcome, dumped.Data)
+	}
 	if !outcome.Empty() {
 		s.anything.Add(1)
 	}

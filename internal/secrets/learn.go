@@ -46,9 +46,12 @@ func (m *Masker) learnValue(v value.Value, path string, secret bool, seen map[vi
 		m.learnValue(item, path, secret, seen)
 	}
 	mapping, _ := v.(*value.Dict)
-	for key, item := range mapping.All() {
+	// A secret under several keys is labelled by the first, which must not depend on the map's order.
+	keys := mapping.Keys()
+	slices.SortStableFunc(keys, func(a, b value.Value) int { return strings.Compare(scalarText(a), scalarText(b)) })
+	for _, key := range keys {
 		name := scalarText(key)
-		m.learnValue(item, below(path, name), secret || LooksSecret(name), seen)
+		m.learnValue(mapping.Find(key), below(path, name), secret || LooksSecret(name), seen)
 	}
 	if text := scalarText(v); secret || strings.Contains(text, privateKeyMark) {
 		m.add(text, path)

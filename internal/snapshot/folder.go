@@ -17,7 +17,7 @@ import (
 // An update writes the files that it changes below pending, the index last, and then moves them into
 // place, the index last again. So a pending index means that the update is complete but for the
 // moving, and its files are then read from where they are. Without one, nothing has changed yet.
-const pending = ".pending"
+const pending = ".saltrender-pending"
 
 const folderMode = 0o755
 
@@ -140,8 +140,6 @@ func (f *folder) sweep(wanted map[string]bool) (removed int, err error) {
 				return removed, err
 			}
 			removed++
-			// This leaves a folder that still has files.
-			_ = f.root.Remove(path.Dir(name))
 		}
 	}
 	return removed, err

@@ -16,7 +16,7 @@ import (
 )
 
 // lockName makes updates take turns, such as those of shards that run side by side.
-const lockName = ".lock"
+const lockName = ".saltrender-lock"
 
 // Update is a request to store results.
 type Update struct {
