@@ -26,6 +26,7 @@ var lintCommand = command{
 		"saltrender lint --from 2017.7 --to 3007 --minions minions.json --diff",
 		"saltrender lint nginx --from 2017.7 --to 2018.3 --fix",
 	},
+	watches: true,
 	define: func(flags *pflag.FlagSet) action {
 		l := &lintFlags{}
 		l.sides.define(flags)
@@ -49,31 +50,33 @@ func (l *lintFlags) run(a *app, args []string) error {
 	switch {
 	case repairs && l.sides.fromRev+l.sides.toRev != "":
 		return usagef("repairs are for the work tree, so --fix and --diff take no revision")
-	case repairs && l.fleet.shard.Count > 1:
-		return usagef("a repair must be proved for every minion, so --fix and --diff take no --shard")
 	case l.diff && *l.format != output.Formats[0]:
 		return usagef("--diff prints a patch, so it takes no --out")
 	}
-	// The default dialect is no Salt that anyone runs, and it hides the very faults that lint looks for.
-	release := a.tree.dialect
-	if release == "" || release == dialect.Safe.Name {
-		release = dialect.Salt3007.Name
+	pinned, sides := a.tree.dialect, l.sides
+	if pinned == dialect.Safe.Name {
+		pinned = "" // it is no Salt that anyone runs, and it hides the very faults that lint looks for
 	}
-	sides := l.sides
-	sides.to = cmp.Or(sides.to, release)
-	if sides.from == "" {
-		sides.from = cmp.Or(a.tree.dialect, sides.to)
-	}
-	if sides.from == dialect.Safe.Name && l.sides.from == "" {
-		sides.from = sides.to
-	}
+	sides.to = cmp.Or(sides.to, pinned, dialect.Salt3007.Name)
+	sides.from = cmp.Or(sides.from, pinned, sides.to)
 	return a.withSides(&sides, slsNames(args), func(from, to fleet.Side) error {
-		minions, err := a.fleet(&l.fleet, from, to)
+		all, err := a.fleet(&fleetFlags{}, from, to)
 		if err != nil {
 			return err
 		}
+		chosen := all
+		if l.fleet.target != "" {
+			if chosen, err = all.Matching(a.ctx, l.fleet.target, from, to); err != nil {
+				return usageError{err}
+			}
+		}
 		result, err := lint.Run(a.ctx, lint.Options{
-			From: from, To: to, Members: minions.Members, Project: a.project, Repair: repairs, ShowSecrets: a.tree.showSecrets,
+			From: from, To: to, Members: chosen.Part(l.fleet.shard).Members, Fleet: all.Members,
+			Project: a.project, Repair: repairs, ShowSecrets: a.tree.showSecrets,
+			Progress: func(minions int) (step, finish func()) {
+				progress := a.newProgress(minions)
+				return progress.step, progress.finish
+			},
 		})
 		if err == nil {
 			err = l.finish(a, result)

@@ -6,7 +6,6 @@ package lint
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fleet"
@@ -24,11 +23,14 @@ const mostRounds = 50
 // Options are those of one run.
 type Options struct {
 	// The tree is judged for To. Repairs must keep what From gives. Without SLS names, every template is covered.
-	From, To    fleet.Side
-	Members     []fleet.Member
-	Project     project.Project
-	Repair      bool // prove repairs, for Write or Patch to use
-	ShowSecrets bool
+	From, To fleet.Side
+	// Members are searched. A repair is proved for all of the Fleet, and for every SLS, as they share its file.
+	Members, Fleet []fleet.Member
+	Project        project.Project
+	Repair         bool // prove repairs, for Write or Patch to use
+	ShowSecrets    bool
+	// Progress, if set, is told of each pass over the minions, and then of each that is done, and of the end.
+	Progress func(minions int) (step, finish func())
 }
 
 // Result is a report, and the repairs that it lists, none of which is written yet.
@@ -48,10 +50,7 @@ type linter struct {
 
 // Run surveys the tree. With Repair, it does so again after each round of repairs, until none can be proved.
 func Run(ctx context.Context, options Options) (*Result, error) {
-	if len(options.Members) == 0 {
-		return nil, errors.New("there is no minion to render for")
-	}
-	bench, err := trial.NewBench(ctx, options.From, options.To, options.Members[0])
+	bench, err := trial.NewBench(ctx, options.From, options.To, options.Fleet[0])
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +61,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	var repaired []repair
 	for round := 0; ; round++ {
-		s, err := l.survey()
+		s, err := l.survey(l.To.SLS, l.Members)
 		if err != nil {
 			return nil, err
 		}
@@ -94,7 +93,18 @@ func (l *linter) repair(s *survey) (done []repair, err error) {
 			claims, sightings[claim], files[l.bench.Identify(found.Pos.File)] = append(claims, claim), found, true
 		}
 	}
-	proved, err := fix.Prove(l.bench, s.trialsReading(files), claims)
+	if len(claims) == 0 {
+		return nil, nil
+	}
+	trials := s.trialsReading(files)
+	if len(s.sls) > 0 || len(s.members) < len(l.Fleet) {
+		whole, err := l.survey(nil, l.Fleet)
+		if err != nil {
+			return nil, err
+		}
+		trials = append(trials, whole.trialsReading(files)...)
+	}
+	proved, err := fix.Prove(l.bench, trials, claims)
 	edits, sample := map[trial.FileID]finding.Edits{}, map[trial.FileID]*source.File{}
 	for _, claim := range proved {
 		id := l.bench.Identify(claim.Pos.File)

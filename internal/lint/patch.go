@@ -40,18 +40,18 @@ func (r *Result) hunks(draft *trial.Draft, context int) (plain, masked string, e
 	plain = body()
 	file := &source.File{Path: draft.Path, Text: draft.Before}
 	// Each line is masked within its file, since a line from the middle of a key does not look like one.
-	originals, covers := strings.SplitAfter(draft.Before, "\n"), strings.SplitAfter(r.masker.Mask(draft.Before), "\n")
+	covers := strings.SplitAfter(r.masker.Mask(draft.Before), "\n")
 	for _, hunk := range unified.Hunks {
 		number := hunk.FromLine
 		for i := range hunk.Lines {
 			line := &hunk.Lines[i]
-			switch at := min(number, len(originals), len(covers)); {
-			case r.hides(file, max(at-1, 1)) && line.Kind == udiff.Insert, r.hides(file, at):
+			switch {
+			case line.Kind == udiff.Insert && r.hides(file, max(number-1, 1)), line.Kind != udiff.Insert && r.hides(file, number):
 				line.Content = secrets.Hidden + "\n"
 			case line.Kind == udiff.Insert:
 				line.Content = r.masker.Mask(line.Content)
 			default:
-				line.Content = covers[at-1]
+				line.Content = covers[number-1]
 			}
 			if line.Kind != udiff.Insert {
 				number++

@@ -24,7 +24,7 @@ type spare struct {
 // trySpares renders each SLS that has not run. It goes in growing waves, since one may include many others.
 func (s *survey) trySpares() error {
 	waiting := s.listSpares()
-	members := sample(s.Members, max(spareTrials/max(len(waiting), 1), 1))
+	members := sample(s.members, max(spareTrials/max(len(waiting), 1), 1))
 	for size := 1; len(waiting) > 0; size *= 2 {
 		var trials []trial.Trial
 		wave := map[*trial.Target]*spare{}
@@ -83,11 +83,11 @@ func sample(members []fleet.Member, n int) []fleet.Member {
 
 // trialsReading is every minion's trial of each target that may read one of some files.
 func (s *survey) trialsReading(files map[trial.FileID]bool) []trial.Trial {
-	trials := trialsOf(&trial.Target{SLS: s.To.SLS}, s.Members)
+	trials := trialsOf(&trial.Target{SLS: s.sls}, s.members)
 	for _, spare := range s.spares {
 		for file := range spare.read {
 			if files[file] {
-				trials = append(trials, trialsOf(&spare.Target, s.Members)...)
+				trials = append(trials, trialsOf(&spare.Target, s.members)...)
 				break
 			}
 		}

@@ -12,11 +12,14 @@ import (
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 // survey is one search of the tree as it stands.
 type survey struct {
 	*linter
+	sls      []string // none for the whole tree
+	members  []fleet.Member
 	from, to *trial.Variant
 
 	findings  []*sighting // in order, once it is finished
@@ -49,19 +52,16 @@ type sightingKey struct {
 	rule, message string
 }
 
-func (l *linter) survey() (*survey, error) {
+func (l *linter) survey(sls []string, members []fleet.Member) (*survey, error) {
 	s := &survey{
-		linter: l, from: l.bench.From.Variant(nil), to: l.bench.To.Variant(nil),
+		linter: l, sls: sls, members: members, from: l.bench.From.Variant(nil), to: l.bench.To.Variant(nil),
 		found: map[sightingKey]*sighting{}, unchecked: map[string]*source.Error{}, outlines: map[*source.File]*hazard.Outline{},
 		rendered: map[trial.FileID]*source.File{}, read: map[trial.FileID]bool{}, declared: map[string]bool{},
 	}
-	if err := s.try(trialsOf(&trial.Target{SLS: l.To.SLS}, l.Members), nil); err != nil {
+	if err := s.tryMembers(); err != nil {
 		return nil, err
 	}
-	if !s.started && s.refusal != nil {
-		return nil, s.refusal
-	}
-	if len(l.To.SLS) == 0 {
+	if len(sls) == 0 {
 		if err := s.trySpares(); err != nil {
 			return nil, err
 		}
@@ -73,6 +73,28 @@ func (l *linter) survey() (*survey, error) {
 	return s, nil
 }
 
+// tryMembers renders the named SLS files, or the highstate. It fails if that cannot even begin.
+func (s *survey) tryMembers() error {
+	step, finish := func() {}, func() {}
+	if s.Progress != nil {
+		step, finish = s.Progress(len(s.members))
+	}
+	defer finish()
+	var unknown error
+	err := s.try(trialsOf(&trial.Target{SLS: s.sls}, s.members), func(r *run) {
+		step()
+		for _, failure := range r.after.Failures {
+			if is[*highstate.MissingSLSError](failure.Err) && !failure.Err.Pos.Known() && len(s.sls) > 0 {
+				unknown = failure.Err
+			}
+		}
+	})
+	if !s.started && s.refusal != nil {
+		return s.refusal
+	}
+	return cmp.Or(err, unknown)
+}
+
 func trialsOf(target *trial.Target, members []fleet.Member) []trial.Trial {
 	trials := make([]trial.Trial, len(members))
 	for i := range members {
@@ -81,13 +103,11 @@ func trialsOf(target *trial.Target, members []fleet.Member) []trial.Trial {
 	return trials
 }
 
-// try renders trials in parallel, and takes what each shows in order. So does also, unless it is nil.
+// try renders trials in parallel, and takes what each shows in order. So does also.
 func (s *survey) try(trials []trial.Trial, also func(*run)) error {
 	return fleet.Each(s.bench.Context(), trials, s.run, func(_ trial.Trial, r *run) error {
 		s.take(r)
-		if also != nil {
-			also(r)
-		}
+		also(r)
 		return nil
 	})
 }

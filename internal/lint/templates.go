@@ -74,12 +74,12 @@ func (c *census) listFiles() (files []*source.File) {
 	for _, tree := range c.bench.To.Trees() {
 		for _, env := range tree.Envs() {
 			names := tree.Files(env, "_")
-			if len(c.To.SLS) == 0 {
+			if len(c.sls) == 0 {
 				names = tree.Files(env, "")
 			}
 			for _, name := range names {
 				isModule := strings.HasPrefix(name, "_") && strings.HasSuffix(name, ".py")
-				if !isModule && (len(c.To.SLS) > 0 || !mayBeTemplate(tree.Roots(env), name)) {
+				if !isModule && (len(c.sls) > 0 || !mayBeTemplate(tree.Roots(env), name)) {
 					continue
 				}
 				if file, err := tree.Read(env, name); err == nil {

@@ -19,7 +19,7 @@ var (
 	grave = []*hazard.Rule{
 		&hazard.PrintedCollection, &hazard.UnicodePrefix, &hazard.PythonRepr, &hazard.ContentsMap, &hazard.BrokenString,
 		&hazard.MixedTypes, &hazard.BytesValue, &hazard.MissingFunction,
-&hazard.MissingRequisite, &hazard.MissingExtend, &hazard.MissingInclude, &hazard.MissingSource,
+		&hazard.MissingRequisite, &hazard.MissingExtend, &hazard.MissingInclude, &hazard.MissingSource,
 		&hazard.RequisiteCycle, &hazard.RenderError, &hazard.SyntaxError, &hazard.LeadingZero, &hazard.Python2Method,
 		&hazard.DictView, &hazard.PrivateAttribute, &hazard.MissingFilter, &hazard.ByteOrderMark,
 	}

@@ -61,14 +61,16 @@ func (b *batch) edits(text func(index int, c *Claim) string) map[trial.FileID]fi
 // verdict is what one trial says of a batch.
 type verdict struct {
 	holds               bool
-	supports, corrected []*Claim
+	supports, corrected claimSet
 }
 
+type claimSet map[*Claim]bool
+
 func (v verdict) record() {
-	for _, c := range v.supports {
+	for c := range v.supports {
 		c.supported.Store(true)
 	}
-	for _, c := range v.corrected {
+	for c := range v.corrected {
 		c.corrects.Store(true)
 	}
 }
@@ -79,7 +81,7 @@ type sideRuns struct {
 	// intended is the original, except that the values at the repairs' places reach YAML intact.
 	intended          *trial.Result
 	touched           []*Claim // those whose files were read
-	loaded, corrected []*Claim
+	loaded, corrected claimSet
 	worse             bool // something fails that did not
 }
 
@@ -104,15 +106,15 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		settled = len(across) == 0
 	}
 	v = verdict{supports: to.loaded, corrected: from.corrected}
-	for _, claim := range to.corrected {
+	for claim := range to.corrected {
 		// Where the earlier side gives nothing, it is the later side's own result that is corrected.
-		if to.intended.Mended && !slices.Contains(from.loaded, claim) {
-			v.corrected = append(v.corrected, claim)
+		if to.intended.Mended && !from.loaded[claim] {
+			v.corrected[claim] = true
 		}
 	}
 	for _, claim := range to.touched {
 		if claim.Repair().Needs == finding.Reading {
-			v.supports = append(v.supports, claim)
+			v.supports[claim] = true
 		}
 	}
 	if !slices.ContainsFunc(to.touched, func(c *Claim) bool { return c.Repair().Needs.Evaluated() }) {
@@ -120,20 +122,18 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		return v, nil
 	}
 	complete := len(from.repaired.Failures) == 0
-	evaluated, holds, err := b.probeAll(c, complete, complete && settled && len(to.repaired.Failures) == 0)
-	v.supports, v.holds = append(v.supports, evaluated...), holds
+	v.holds, err = b.probeAll(c, complete, complete && settled && len(to.repaired.Failures) == 0, v.supports)
 	return v, err
 }
 
 func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
-	claimAt := func(variant *trial.Variant, site *source.Site) *Claim {
-		return b.printing[b.bench.PlaceOf(variant.Origin(site.Pos))]
-	}
+	runs.loaded, runs.corrected = claimSet{}, claimSet{}
+	claimAt := func(site *source.Site) *Claim { return b.printing[b.bench.PlaceOf(side.repaired.Origin(site.Pos))] }
 	runs.repaired, err = side.repaired.Run(c, func(_ *render.Session, log *observe.Log) {
-		log.Mend = func(m *observe.Misprint) bool { return m.Breaks && claimAt(side.repaired, m.Site) == nil }
+		log.Mend = func(m *observe.Misprint) bool { return m.Breaks && claimAt(m.Site) == nil }
 		log.Loaded = func(site *source.Site) {
-			if claim := claimAt(side.repaired, site); claim != nil {
-				runs.loaded = append(runs.loaded, claim)
+			if claim := claimAt(site); claim != nil {
+				runs.loaded[claim] = true
 			}
 		}
 	})
@@ -150,7 +150,7 @@ func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
 		log.Mend = func(m *observe.Misprint) bool {
 			claim := b.claimOf(side.original.Origin(m.Site.Pos))
 			if claim != nil {
-				runs.corrected = append(runs.corrected, claim)
+				runs.corrected[claim] = true
 			}
 			return m.Breaks || claim != nil
 		}

@@ -46,9 +46,9 @@ func (b *batch) read(variant *trial.Variant, c trial.Case) (readings, error) {
 	return seen, err
 }
 
-// probeAll lists the claims whose expressions run on the later side. Equal results vouch for an
+// probeAll adds to evaluated the claims whose expressions run on the later side. Equal results vouch for an
 // expression's values only if they are complete; otherwise the values themselves must agree.
-func (b *batch) probeAll(c trial.Case, fromVouches, toVouches bool) (evaluated []*Claim, holds bool, err error) {
+func (b *batch) probeAll(c trial.Case, fromVouches, toVouches bool, evaluated claimSet) (holds bool, err error) {
 	after, err := b.read(b.to.probedRepaired, c)
 	before, original := after, readings(nil)
 	var beforeErr, originalErr error
@@ -61,14 +61,14 @@ func (b *batch) probeAll(c trial.Case, fromVouches, toVouches bool) (evaluated [
 	for i, claim := range b.claims {
 		if claim.Repair().Needs >= finding.Agreeing && before[i] != nil {
 			if original[i] != nil && !maps.Equal(original[i], before[i]) || !within(after[i], before[i]) {
-				return nil, false, nil
+				return false, nil
 			}
 		}
 		if after[i] != nil && before[i] != nil {
-			evaluated = append(evaluated, claim)
+			evaluated[claim] = true
 		}
 	}
-	return evaluated, true, cmp.Or(err, beforeErr, originalErr)
+	return true, cmp.Or(err, beforeErr, originalErr)
 }
 
 func within(part, whole map[string]bool) bool {

@@ -1,0 +1,86 @@
+package lint_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/lint"
+	"github.com/saltrender/saltrender/renderer"
+)
+
+// tree is a folder with salt/ and pillar/, whose top files give every minion the SLS t and the pillar data.
+type tree struct {
+	testing.TB
+	dir     string
+	members []fleet.Member
+}
+
+func newTree(t testing.TB, files map[string]string) *tree {
+	t.Helper()
+	tr := &tree{TB: t, dir: t.TempDir(), members: []fleet.Member{{Name: "minion"}}}
+	all := map[string]string{"salt/top.sls": "base: {'*': [t]}", "pillar/top.sls": "base: {'*': [data]}", "pillar/data.sls": ""}
+	maps.Copy(all, files)
+	for name, text := range all {
+		path := filepath.Join(tr.dir, name)
+		tr.check(os.MkdirAll(filepath.Dir(path), 0o700))
+		tr.check(os.WriteFile(path, []byte(text), 0o600))
+	}
+	if files["minions.json"] != "" {
+		dump, err := fleet.ReadDump(filepath.Join(tr.dir, "minions.json"))
+		tr.check(err)
+		minions, err := fleet.New(fleet.Roster{Grains: dump})
+		tr.check(err)
+		tr.members = minions.Members
+	}
+	return tr
+}
+
+func (tr *tree) check(err error) {
+	tr.Helper()
+	if err != nil {
+		tr.Fatal(err)
+	}
+}
+
+func (tr *tree) read(name string) string {
+	tr.Helper()
+	text, err := os.ReadFile(filepath.Join(tr.dir, name))
+	tr.check(err)
+	return string(text)
+}
+
+func (tr *tree) side(dialect string) fleet.Side {
+	tr.Helper()
+	r, err := renderer.New(renderer.Options{
+		Dialect:   dialect,
+		FileRoots: []renderer.Root{{Path: filepath.Join(tr.dir, "salt")}}, PillarRoots: []renderer.Root{{Path: filepath.Join(tr.dir, "pillar")}},
+	})
+	tr.check(err)
+	return fleet.Side{Name: dialect, Renderer: r}
+}
+
+func (tr *tree) lint(from, to string, repair bool) *lint.Result {
+	tr.Helper()
+	result, err := lint.Run(tr.Context(), lint.Options{From: tr.side(from), To: tr.side(to), Members: tr.members, Fleet: tr.members, Repair: repair})
+	tr.check(err)
+	return result
+}
+
+func (tr *tree) fix(from, to string) *lint.Result {
+	tr.Helper()
+	result := tr.lint(from, to, true)
+	tr.check(result.Write())
+	return result
+}
+
+func rulesOf(findings []lint.Finding) (names []string) {
+	for _, f := range findings {
+		names = append(names, f.Rule)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,70 @@
+package lint_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// In each case v is set to the value, and the lines are the arguments of a state.
+func TestPrintedValues(t *testing.T) {
+	cases := []struct{ value, lines, rule, repaired string }{
+		// Retyping that is plainly meant.
+		{`'80'`, `- port: {{ v }}`, "", ""},
+		{`'0644'`, `- mode: {{ v }}`, "", ""},
+		{`'True'`, `- flag: {{ v }}`, "", ""},
+		{`'yes'`, `- enable: {{ v }}`, "", ""},
+		{`''`, `- user: {{ v }}`, "", ""},
+		{`'[a, b]'`, `- pkgs: {{ v }}`, "", ""},
+		{`'a, b'`, `- pkgs: [{{ v }}]`, "", ""},
+		{`'"a: b"'`, `- text: {{ v }}`, "", ""},
+		{`'user: root'`, `- {{ v }}`, "", ""},
+		{`'*shared'`, "- a: &shared 1\n- b: {{ v }}", "", ""},
+		{`true`, `- flag: {{ 'yes' if v else 'no' }}`, "", ""},
+		// Places where the text is safe.
+		{`'2.10'`, `- version: "{{ v }}"`, "", ""},
+		{`'2.10'`, `- version: v{{ v }}`, "", ""},
+		{`'2.10'`, `- version: {{ v|yaml_encode }}`, "", ""},
+		{`'*'`, `- a: 1  # {{ v }}`, "", ""},
+		{`'a: b # c'`, "- text: |\n    key: {{ v }}", "", ""},
+		{`{'a': none}`, "- text: >\n    - {{ v }}", "", ""},
+		{`'a\\nb'`, `- repl: "{{ v }}"`, "", ""},
+		{`{'a': [1, 'b', true]}`, `- data: {{ v }}`, "", ""},
+		{`{'a': 1}`, `- contents: {{ v|json }}`, "", ""},
+
+		{`'no'`, `- country: {{ v }}`, "retyped-string", `- country: {{ v|json }}`},
+		{`'12:30'`, `- at: {{ v }}  # lunch`, "retyped-string", `- at: {{ v|json }}  # lunch`},
+		{`'007'`, `- ids: [a, {{ v }}]`, "retyped-string", `- ids: [a, {{ v|json }}]`},
+		{`'1.10'`, "- by:\n    {{ v }}: new", "retyped-string", "- by:\n    {{ v|json }}: new"},
+		{`'2.10'`, `- version: {{ none or v }}`, "retyped-string", `- version: {{ (none or v)|json }}`},
+		{`'a #b'`, `- text: {{v}}`, "broken-string", `- text: {{v|json}}`},
+		{`'one\ntwo'`, `- text: {{ v }}`, "broken-string", `- text: {{ v|json }}`},
+		{`'say "hi"'`, `- text: "{{ v }}"`, "broken-string", `- text: {{ v|json }}`},
+		{`"it's"`, `- text: '{{ v }}'`, "broken-string", `- text: {{ v|json }}`},
+		{`'C:\\temp'`, `- path: "{{ v }}"`, "broken-string", `- path: {{ v|json }}`},
+		{`'a: b'`, `- name: echo {{ v }}`, "broken-string", ""},
+		{`'k\ney\n'`, "- run: |\n    echo '{{ v|indent(8) }}' | add", "broken-string", "- run: |\n    echo '{{ v|indent(8)|trim }}' | add"},
+		{`(1, 2)`, `- pair: {{ v }}`, "printed-collection", `- pair: {{ v|json }}`},
+		{`{1: none}`, `- ports: {{ v }}`, "printed-collection", `- ports: {{ v|yaml }}`},
+		{`[none]`, "- list:\n    {{ v }}", "printed-collection", "- list:\n    {{ v|json }}"},
+		{`[none]`, `- list: {{ v|string }}`, "printed-collection", ""},
+		{`{'a': 1}`, `- keys: {{ v.keys() }}`, "dict-view", `- keys: {{ v.keys()|list }}`},
+		{`{'a': 1}`, `- name: {{ 'echo ' ~ v.keys() }}`, "dict-view", ""},
+	}
+	for _, c := range cases {
+		t.Run(c.value+" in "+c.lines, func(t *testing.T) {
+			sls := func(lines string) string {
+				return "{% set v = " + c.value + " %}\nx:\n  test.nop:\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"
+			}
+			tr := newTree(t, map[string]string{"salt/t.sls": sls(c.lines)})
+			if found := tr.lint("3007", "3007", false).Findings; strings.Join(rulesOf(found), " ") != c.rule {
+				t.Fatalf("want %q, found %+v", c.rule, found)
+			}
+			if c.repaired == "" {
+				c.repaired = c.lines
+			}
+			if tr.fix("3007", "3007"); tr.read("salt/t.sls") != sls(c.repaired) {
+				t.Errorf("--fix gives:\n%s", tr.read("salt/t.sls"))
+			}
+		})
+	}
+}

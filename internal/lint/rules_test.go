@@ -1,0 +1,64 @@
+package lint_test
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/saltrender/saltrender/internal/lint/finding"
+)
+
+// Each rule's section has an example, whose before has that finding alone and whose after has none.
+func TestDocumentedRules(t *testing.T) {
+	data, err := os.ReadFile("../../docs/rules.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := string(data)
+	if sections := strings.Count(page, "\n## "); sections != len(finding.Rules()) {
+		t.Errorf("the page has %d sections for %d rules", sections, len(finding.Rules()))
+	}
+	for _, rule := range finding.Rules() {
+		t.Run(rule.Name, func(t *testing.T) {
+			if row := "(#" + rule.Name + ") | " + string(finding.SeverityOf(rule)) + " |"; !strings.Contains(page, row) {
+				t.Errorf("the table has no row with %q", row)
+			}
+			_, section, _ := strings.Cut(page, "\n## "+rule.Name+"\n")
+			section, _, _ = strings.Cut(section, "\n## ")
+			from, to := "2017.7", "3007"
+			if sides := regexp.MustCompile("--from (\\S+) --to (\\S+)`").FindStringSubmatch(section); sides != nil {
+				from, to = sides[1], sides[2]
+			}
+			before, after := exampleOf(section)
+			broken := newTree(t, map[string]string{"salt/t.sls": before})
+			if found := broken.lint(from, to, false).Findings; !slices.Equal(rulesOf(found), []string{rule.Name}) {
+				t.Errorf("before: %+v", found)
+			}
+			if found := newTree(t, map[string]string{"salt/t.sls": after}).lint(from, to, false).Findings; len(found) > 0 {
+				t.Errorf("after: %+v", found)
+			}
+			if !strings.Contains(section, "`--fix` makes this edit") {
+				after = before
+			}
+			if broken.fix(from, to); broken.read("salt/t.sls") != after {
+				t.Errorf("--fix gives:\n%s", broken.read("salt/t.sls"))
+			}
+		})
+	}
+}
+
+func exampleOf(section string) (before, after string) {
+	_, example, _ := strings.Cut(section, "```diff\n")
+	example, _, _ = strings.Cut(example, "```")
+	for line := range strings.Lines(strings.ReplaceAll(example, "<BOM>", "\ufeff")) {
+		if line[0] != '+' {
+			before += line[1:]
+		}
+		if line[0] != '-' {
+			after += line[1:]
+		}
+	}
+	return before, after
+}
