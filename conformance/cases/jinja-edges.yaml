@@ -103,3 +103,23 @@
     safe:
       text: |
         {"a": 1, "port": 80} {"port": 80} {"port": 80}
+- name: imported-template-is-already-escaped
+  template: |
+    {% import 'a' as a %}{{ a|e }} {{ a|string|e }}
+  files:
+    salt/a: <b>
+  want:
+    2017.7 2018.3 3007 safe:
+      text: |
+        <b> &lt;b&gt;
+- name: dict-of-an-allowed-undefined
+  template: |
+    {{ dict(absent, a=1) }}
+  config:
+    allow_undefined: true
+  want:
+    2017.7 2018.3:
+      text: |
+        {'a': 1}
+    3007 safe:
+      error: 'SaltRenderError: Jinja variable ''absent'' is undefined; line 1'

@@ -24,7 +24,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		{"{% for a in b %}\n{% endif %}", "main:2:1: expected 'endfor', found 'endif'", "starts at main:1:1"},
 		{"{% if a %}\n  {% if b %}\n{% endif %}", "main:1:1: this 'if' is never closed", "lacks its 'endif' is at main:2:3"},
 		{"{% if a %}\n{% endif %}\n{% endif %}", "main:3:1: unexpected 'endif'", "the 'if' on line 1, ends at main:2:1"},
-		{"{{ 1 | defualt }}", "main:1:8: no filter named 'defualt'", `did you mean "default"?`},
+		{"{{ 1 | defolt }}", "main:1:8: no filter named 'defolt'", `did you mean "default"?`},
 		{"{{ 1 | split }}", "main:1:8:", "it is a method"},
 		{"{{ 1 is dict }}", "main:1:9: no test named 'dict'", `did you mean "mapping"?`},
 		{"{{ len([]) }}", "main:1:4: 'len' is undefined", "value | length"},

@@ -62,7 +62,7 @@ func regroupComparisons(e syntax.Expr) syntax.Expr {
 		left, right := chainOf(e.Left), chainOf(e.Right)
 		last := &left[len(left)-1]
 		last.Right = &syntax.Binary{Span: e.Span, At: e.At, Op: e.Op, Left: last.Right, Right: right[0].Right}
-		joined = append(left, right[1:]...)
+		joined = slices.Concat(left, right[1:])
 	case *syntax.Slice:
 		if !isComparison(e.Object) {
 			return nil

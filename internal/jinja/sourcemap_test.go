@@ -35,7 +35,7 @@ func TestSourceMapReachesTheInnermostTag(t *testing.T) {
 	} {
 		for _, d := range dialect.All {
 			text := newEngine(d, files{"main": template, "inner": inner, "base": "<{% block b %}{% endblock %}>"}).mustRender(t)
-			for output, want := range map[string]string{"LUE": "{{ 'VA' ~ 'LUE' }}", "WORD": "WORD", "b: ": "b: {{ 'VA' ~ 'LUE' }}"} {
+			for output, want := range map[string]string{"LUE": "{{ 'VA' ~ 'LUE' }}", "WORD": "WORD", "b:": "b: {{ 'VA' ~ 'LUE' }}"} {
 				if _, got := text.PosAt(strings.Index(text.String, output)).SplitLine(); got != want {
 					t.Errorf("%s, %q: %q maps to %q", d.Name, template, output, got)
 				}

@@ -149,15 +149,20 @@ func (f *frame) explainVariable(err *source.Error, name string) {
 		err.Hint = cmp.Or(releaseHint(f.rt, inLibrary), pythonHint(name), source.DidYouMean(name, f.names()))
 		return
 	}
-	switch d, use := f.fn.definitions[index], err.Pos.Offset; {
+	d, use := f.fn.definitions[index], err.Pos.Offset
+	note := source.Note{Pos: f.fn.file.At(d.at)}
+	switch {
 	case use < d.scope.at || use >= d.scope.end:
-		err.WithNote(f.fn.file.At(d.at), "it is set in another scope, at").
-			WithHint("what a loop, a macro or a block sets ends with it: to carry a value out, change a list or a map with {% do %}")
+		note.Text = "it is set in another scope, at"
+		err.Hint = "what a loop, a macro or a block sets ends with it: to carry a value out, change a list or a map with {% do %}"
 	case use < d.at:
-		err.WithNote(f.fn.file.At(d.at), "it is set only later, at")
-	case f.fn.file.At(d.at).Line() != err.Pos.Line():
-		err.WithNote(f.fn.file.At(d.at), "this line would have set it, had it run:")
+		note.Text = "it is set only later, at"
+	case note.Pos.Line() != err.Pos.Line():
+		note.Text = "this line would have set it, had it run:"
+	default:
+		return
 	}
+	err.Notes = append(err.Notes, note)
 }
 
 // importHint is for a name that some template which led here has, but did not pass on.

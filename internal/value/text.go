@@ -111,6 +111,9 @@ func (rt *Runtime) Escape(v Value) (Markup, error) {
 	if markup, ok := v.(Markup); ok {
 		return markup, nil
 	}
+	if template, ok := v.(Sourced); ok {
+		return Markup(template.Source().String), nil
+	}
 	text, err := rt.Unicode(v)
 	if err != nil {
 		return "", err
