@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
+	"math/big"
+
+	"github.com/tinylib/msgp/msgp"
 
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -32,23 +35,21 @@ func (m *msgpacker) pack(v value.Value) error {
 	}
 	switch v := v.(type) {
 	case value.NoneType:
-		m.out = append(m.out, 0xc0)
+		m.out = msgp.AppendNil(m.out)
 	case value.Bool:
-		n, _ := value.AsInt(v)
-		m.out = append(m.out, 0xc2+byte(n))
+		m.out = msgp.AppendBool(m.out, bool(v))
 	case value.Int:
-		m.integer(int64(v))
+		return m.integer(big.NewInt(int64(v)))
 	case *value.BigInt:
-		return m.bigInteger(v)
+		return m.integer(v.Int)
 	case value.Float:
-		bits := math.Float64bits(float64(v))
 		if math.IsNaN(float64(v)) {
-			bits &^= 1 // Go's NaN has a payload that Python's lacks
+			v = value.Float(math.Float64frombits(math.Float64bits(float64(v)) &^ 1)) // Go's NaN has a payload that Python's lacks
 		}
-		m.sized(0xcb, bits, 8)
+		m.out = msgp.AppendFloat64(m.out, float64(v))
 	case value.Str, value.Markup:
 		text, _ := value.AsString(v)
-		data, err := m.rt.Encode(text, "utf-8", "strict")
+		data, err := m.rt.UTF8(text)
 		m.data(data, false)
 		return err
 	case value.ByteStr, value.Bytes:
@@ -60,40 +61,12 @@ func (m *msgpacker) pack(v value.Value) error {
 	return nil
 }
 
-// sized writes a code and then n in so many bytes.
-func (m *msgpacker) sized(code byte, n uint64, size int) {
-	m.out = append(append(m.out, code), binary.BigEndian.AppendUint64(nil, n)[8-size:]...)
-}
-
-// shortest writes n in the first size that holds it. The code goes up by one as the size doubles.
-func (m *msgpacker) shortest(code byte, n uint64, size int) {
-	for ; size < 8 && n>>(8*size) != 0; size *= 2 {
-		code++
-	}
-	m.sized(code, n, size)
-}
-
-func (m *msgpacker) integer(n int64) {
+func (m *msgpacker) integer(n *big.Int) error {
 	switch {
-	case n >= -32 && n < 128:
-		m.out = append(m.out, byte(n))
-	case n > 0:
-		m.shortest(0xcc, uint64(n), 1)
-	default:
-		code, size := byte(0xd0), 1
-		for ; n>>(8*size-1) != -1; size *= 2 {
-			code++
-		}
-		m.sized(code, uint64(n), size)
-	}
-}
-
-func (m *msgpacker) bigInteger(n *value.BigInt) error {
-	switch {
-	case n.Int.IsInt64():
-		m.integer(n.Int.Int64())
-	case n.Int.IsUint64():
-		m.shortest(0xcc, n.Int.Uint64(), 1)
+	case n.IsUint64():
+		m.out = msgp.AppendUint64(m.out, n.Uint64())
+	case n.IsInt64():
+		m.out = msgp.AppendInt64(m.out, n.Int64())
 	default:
 		return value.OverflowError.New("msgpack cannot hold an integer of more than 64 bits")
 	}
@@ -101,34 +74,30 @@ func (m *msgpacker) bigInteger(n *value.BigInt) error {
 }
 
 func (m *msgpacker) data(data string, isBinary bool) {
-	switch size := uint64(len(data)); {
+	const longestFixStr, str16 = 31, 0xda
+	switch {
 	case isBinary:
-		m.shortest(0xc4, size, 1)
-	case size < 32:
-		m.out = append(m.out, 0xa0|byte(size))
-	case m.binTypes:
-		m.shortest(0xd9, size, 1)
+		m.out = msgp.AppendBytes(m.out, []byte(data))
+	case !m.binTypes && len(data) > longestFixStr && len(data) <= math.MaxUint8:
+		// The format without bytes had no str8 either.
+		m.out = append(binary.BigEndian.AppendUint16(append(m.out, str16), uint16(len(data))), data...)
 	default:
-		m.shortest(0xda, size, 2)
+		m.out = msgp.AppendString(m.out, data)
 	}
-	m.out = append(m.out, data...)
 }
 
 func (m *msgpacker) collection(v value.Value) error {
 	members, isSequence := value.AsSequence(v)
-	small, large, count := byte(0x90), byte(0xdc), len(members)
-	if dict, ok := v.(*value.Dict); ok {
-		small, large, count = 0x80, 0xde, dict.Len()
+	switch dict, isDict := v.(*value.Dict); {
+	case isSequence:
+		m.out = msgp.AppendArrayHeader(m.out, uint32(len(members)))
+	case isDict:
+		m.out = msgp.AppendMapHeader(m.out, uint32(dict.Len()))
 		for key, member := range dict.All() {
 			members = append(members, key, member)
 		}
-	} else if !isSequence {
+	default:
 		return value.TypeError.New("msgpack cannot serialize an object of type %s", v.Type())
-	}
-	if count < 16 {
-		m.out = append(m.out, small|byte(count))
-	} else {
-		m.shortest(large, uint64(count), 2)
 	}
 	if err := m.rt.Enter(); err != nil {
 		return err
@@ -140,4 +109,100 @@ func (m *msgpacker) collection(v value.Value) error {
 		}
 	}
 	return nil
+}
+
+// msgpackReader consumes rest.
+type msgpackReader struct {
+	rt   *value.Runtime
+	rest []byte
+}
+
+func loadMsgpack(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value.Value, error) {
+	data, _ := content(v)
+	if v != rt.Binary(data) {
+		return nil, value.TypeError.New("msgpack reads bytes, not %s", rt.TypeName(v))
+	}
+	if len(keywords) > 0 {
+		return nil, value.Unsupported.New("options for reading msgpack are not supported")
+	}
+	r := msgpackReader{rt: rt, rest: []byte(data)}
+	loaded, err := r.value()
+	if err == nil && len(r.rest) > 0 {
+		err = value.ValueError.New("there is more msgpack data after the value")
+	}
+	return loaded, err
+}
+
+// next reads one item with one of msgp's readers.
+func next[T any](r *msgpackReader, read func([]byte) (T, []byte, error)) (item T, err error) {
+	if item, r.rest, err = read(r.rest); err != nil {
+		err = value.ValueError.New("invalid msgpack data: %v", err)
+	}
+	return item, err
+}
+
+func (r *msgpackReader) value() (value.Value, error) {
+	switch msgp.NextType(r.rest) {
+	case msgp.MapType:
+		return r.dict()
+	case msgp.ArrayType:
+		return r.members(msgp.ReadArrayHeaderBytes, 1)
+	}
+	scalar, err := next(r, msgp.ReadIntfBytes)
+	switch scalar := scalar.(type) {
+	case nil:
+		return value.None, err
+	case bool:
+		return value.Bool(scalar), err
+	case int64:
+		return value.Int(scalar), err
+	case uint64:
+		return value.FromBig(new(big.Int).SetUint64(scalar)), err
+	case float32:
+		return value.Float(scalar), err
+	case float64:
+		return value.Float(scalar), err
+	case []byte:
+		return r.rt.Binary(string(scalar)), err
+	case string:
+		text, invalid := r.rt.Decode(scalar, "utf-8", "strict")
+		return value.Str(text), cmp.Or(err, invalid)
+	}
+	return nil, value.Unsupported.New("msgpack's extension types are not supported")
+}
+
+// members reads a collection, each of whose items is so many values.
+func (r *msgpackReader) members(header func([]byte) (uint32, []byte, error), width int) (*value.List, error) {
+	count, err := next(r, header)
+	if err = cmp.Or(err, r.rt.AllowItems(min(int(count), len(r.rest)))); err != nil {
+		return nil, err
+	}
+	if err := r.rt.Enter(); err != nil {
+		return nil, err
+	}
+	defer r.rt.Leave()
+	list := value.NewList()
+	for range int(count) * width {
+		member, err := r.value()
+		if err != nil {
+			return nil, err
+		}
+		list.Append(member)
+	}
+	return list, nil
+}
+
+func (r *msgpackReader) dict() (value.Value, error) {
+	members, err := r.members(msgp.ReadMapHeaderBytes, 2)
+	if err != nil {
+		return nil, err
+	}
+	dict := r.rt.NewDict(value.Plain)
+	for i := 0; i < len(members.Items); i += 2 {
+		if err := value.CheckKey(members.Items[i]); err != nil {
+			return nil, err
+		}
+		dict.Set(members.Items[i], members.Items[i+1])
+	}
+	return dict, nil
 }

@@ -104,7 +104,7 @@ func TestSaltsYAMLLoadsBack(t *testing.T) {
 
 func TestMsgpackLoadsBack(t *testing.T) {
 	checkRoundTrips(t, func(rt *value.Runtime, v value.Value, _ *rand.Rand) (string, error) {
-		return Dump(rt, "msgpack", v, nil)
+		return dumpText(rt, "msgpack", v)
 	}, func(rt *value.Runtime, text *source.Text) (value.Value, error) {
 		return Load(rt, "msgpack", rt.Binary(text.String), nil)
 	})

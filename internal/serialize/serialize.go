@@ -17,13 +17,8 @@ type serializer struct {
 	load func(rt *value.Runtime, text value.Value, options []value.Keyword) (value.Value, error)
 }
 
-// Has reports whether the dialect has a serializer of this name.
-func Has(rt *value.Runtime, format string) bool {
-	return slices.Contains(rt.Serializers.Modules, format)
-}
-
 func find(rt *value.Runtime, format string) (serializer, error) {
-	if Has(rt, format) {
+	if slices.Contains(rt.Serializers.Modules, format) {
 		switch format {
 		case "configparser":
 			return serializer{dumpINI, loadINI}, nil
@@ -57,15 +52,6 @@ func DumpValue(rt *value.Runtime, format string, v value.Value, options []value.
 		return nil, err
 	}
 	return s.dump(rt, v, options)
-}
-
-// Dump is the content of DumpValue's result.
-func Dump(rt *value.Runtime, format string, v value.Value, options []value.Keyword) (string, error) {
-	dumped, err := DumpValue(rt, format, v, options)
-	if err != nil {
-		return "", err
-	}
-	return content(dumped)
 }
 
 // Load is the deserialize function of the named serializer.

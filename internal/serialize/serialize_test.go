@@ -19,7 +19,7 @@ func newRuntime() *value.Runtime { return value.NewRuntime(context.Background(),
 type writeFunc func(*value.Runtime, value.Value) (string, error)
 
 func serializerNamed(format string) writeFunc {
-	return func(rt *value.Runtime, v value.Value) (string, error) { return Dump(rt, format, v, nil) }
+	return func(rt *value.Runtime, v value.Value) (string, error) { return dumpText(rt, format, v) }
 }
 
 func readableYAML(rt *value.Runtime, v value.Value) (string, error) {
@@ -69,7 +69,7 @@ func TestReadableYAML(t *testing.T) {
 
 func TestBadJSONIsPlaced(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n  \"a\": 1,\n}": "f.json:3:1: invalid JSON: expected a key in double quotes",
+		"{\n  \"a\": 1,\n}": "f.json:2:9: invalid JSON: a ',' cannot come just before '}'",
 		`[1 2]`:             "f.json:1:4: invalid JSON: expected ',' or ']'",
 		`["a]`:              "f.json:1:2: invalid JSON: a string is never closed",
 		`"\q"`:              "f.json:1:2: invalid JSON: unknown escape in a string",
@@ -113,7 +113,7 @@ func BenchmarkJSON(b *testing.B)   { benchmarkWriter(b, serializerNamed("json"))
 func BenchmarkPretty(b *testing.B) { benchmarkWriter(b, Pretty) }
 
 func BenchmarkLoadJSON(b *testing.B) {
-	text, _ := Dump(newRuntime(), "json", services(), nil)
+	text, _ := dumpText(newRuntime(), "json", services())
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
@@ -121,4 +121,12 @@ func BenchmarkLoadJSON(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func dumpText(rt *value.Runtime, format string, v value.Value) (string, error) {
+	dumped, err := DumpValue(rt, format, v, nil)
+	if err != nil {
+		return "", err
+	}
+	return content(dumped)
 }

@@ -13,7 +13,7 @@ import (
 // An alias is its anchor's node.
 type node struct {
 	kind     yaml.Kind
-	tag      string // a standard tag has no prefix, as in TagStr; any other starts with "!"
+	tag      string // a standard tag has no prefix, as in tagStr; any other starts with "!"
 	text     string
 	children []*node // in a map, keys and values by turns
 	offset   int
@@ -228,9 +228,9 @@ func (c *composer) fillScalar(n *node, parsed *yaml.Node) error {
 	}
 	switch {
 	case n.tag == bareTag && !written && !c.pure, n.tag == "" && !plain:
-		n.tag = TagStr
+		n.tag = tagStr
 	case n.tag == bareTag, n.tag == "":
-		n.tag = Resolve(c.rt.Dialect, n.text)
+		n.tag = resolve(c.rt.Dialect, n.text)
 	}
 	return nil
 }

@@ -49,7 +49,7 @@ func (c *constructor) value(n *node) (value.Value, error) {
 		n.built = c.rt.NewDict(c.dict)
 	case tag == tagSeq, tag == "omap", tag == "pairs":
 		n.built = value.NewList()
-	case tag == "set":
+	case tag == tagSet:
 		n.built, err = c.set(n)
 		return n.built, err
 	case c.aggregates && (tag == tagAggregate || tag == tagReset):
@@ -170,9 +170,9 @@ func (c *constructor) unacceptableKey(n *node) error {
 func (c *constructor) flatten(n *node) error {
 	merges := false
 	for i := 0; i < len(n.children); i += 2 {
-		if key := n.children[i]; key.tag == TagValue {
-			key.tag = TagStr
-		} else if key.tag == TagMerge {
+		if key := n.children[i]; key.tag == tagValue {
+			key.tag = tagStr
+		} else if key.tag == tagMerge {
 			merges = true
 		}
 	}
@@ -181,7 +181,7 @@ func (c *constructor) flatten(n *node) error {
 	}
 	var merged, own []*node
 	for pair := range slices.Chunk(n.children, 2) {
-		if pair[0].tag != TagMerge {
+		if pair[0].tag != tagMerge {
 			own = append(own, pair...)
 			continue
 		}

@@ -25,23 +25,23 @@ func (c *constructor) scalar(n *node) (value.Value, error) {
 	}
 	var v value.Value
 	switch tag := n.tag; {
-	case tag == TagStr:
+	case tag == tagStr:
 		return c.str(n)
-	case tag == TagNull:
+	case tag == tagNull:
 		return value.None, nil
-	case tag == TagBool:
+	case tag == tagBool:
 		v = boolOf(n.text)
-	case tag == TagInt && len(n.text) > maxIntegerLength:
+	case tag == tagInt && len(n.text) > maxIntegerLength:
 		return nil, placeAt(c.text, n.offset, value.LimitExceeded.New("an integer has more than %d digits", maxIntegerLength))
-	case tag == TagInt:
+	case tag == tagInt:
 		v = c.integer(n)
-	case tag == TagFloat:
+	case tag == tagFloat:
 		v = floatOf(n.text)
-	case tag == TagTimestamp && c.textTimestamps, tag == "python/unicode" && c.unicodeTag:
+	case tag == tagTimestamp && c.textTimestamps, tag == "python/unicode" && c.unicodeTag:
 		return value.Str(n.text), nil
-	case tag == TagTimestamp:
+	case tag == tagTimestamp:
 		v = c.timestamp(n.text)
-	case tag == "binary":
+	case tag == tagBinary:
 		v = c.binary(n.text)
 	case c.encryptedTag && strings.HasPrefix(tag, "!encrypted"):
 		return c.rt.Native(n.text), nil
@@ -65,7 +65,7 @@ func (c *constructor) taggedCollection(n *node) (value.Value, error) {
 	}
 	if n.kind == yaml.MappingNode {
 		for pair := range slices.Chunk(n.children, 2) {
-			if pair[0].tag == TagValue {
+			if pair[0].tag == tagValue {
 				inner := *pair[1]
 				inner.tag = n.tag
 				return c.scalar(&inner)
@@ -76,7 +76,7 @@ func (c *constructor) taggedCollection(n *node) (value.Value, error) {
 }
 
 func (c *constructor) unknownTag(n *node) error {
-	if n.tag == TagValue || n.tag == TagMerge || n.tag == TagYAML {
+	if n.tag == tagValue || n.tag == tagMerge || n.tag == tagYAML {
 		return faultAt(n.offset, "a lone '%s' has a special meaning in YAML and cannot be a value", n.text).hinting("put it in quotes").in(c.text)
 	}
 	tag := n.tag

@@ -17,7 +17,7 @@ const (
 func (c *constructor) untagged(n *node) *node {
 	bare := *n
 	if bare.built, bare.tag = nil, collectionTag(n.kind); n.kind == yaml.ScalarNode {
-		bare.tag = Resolve(c.rt.Dialect, n.text)
+		bare.tag = resolve(c.rt.Dialect, n.text)
 	}
 	return &bare
 }

@@ -120,7 +120,7 @@ func EncodeScalar(rt *value.Runtime, v value.Value) (string, error) {
 	case n.kind != emitScalar:
 		return "", value.TypeError.New("yaml_encode() only works with YAML scalar data, not a %s", v.Type()).
 			WithAdvice("use |yaml or |json for a list or a map")
-	case n.tag == "str":
+	case n.tag == tagStr:
 		return Quote(rt, n.text, '"')
 	}
 	return n.text, nil

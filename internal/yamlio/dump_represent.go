@@ -73,13 +73,13 @@ func (r *representer) primitive(n *emitNode, v value.Value) (done bool, err erro
 	case value.Bytes:
 		err = r.binary(n, string(v))
 	case value.NoneType:
-		n.tag, n.text = "null", "null"
+		n.tag, n.text = tagNull, "null"
 	case value.Bool:
-		n.tag, n.text = "bool", strconv.FormatBool(bool(v))
+		n.tag, n.text = tagBool, strconv.FormatBool(bool(v))
 	case value.Int:
-		n.tag, n.text = "int", strconv.FormatInt(int64(v), 10)
+		n.tag, n.text = tagInt, strconv.FormatInt(int64(v), 10)
 	case value.Float:
-		n.tag, n.text = "float", value.YAMLFloat(float64(v))
+		n.tag, n.text = tagFloat, value.YAMLFloat(float64(v))
 	default:
 		return false, nil
 	}
@@ -125,25 +125,25 @@ func (n *emitNode) isBare() bool {
 func (r *representer) object(n *emitNode, v value.Value) (err error) {
 	switch v := v.(type) {
 	case *value.List:
-		return r.collection(n, emitSequence, "seq", v.Items)
+		return r.collection(n, emitSequence, tagSeq, v.Items)
 	case *value.Tuple:
 		if v.Class == nil || r.subclasses {
-			return r.collection(n, emitSequence, "seq", v.Items)
+			return r.collection(n, emitSequence, tagSeq, v.Items)
 		}
 	case *value.Dict:
 		if v.Wrapped && r.refusesWrapped {
 			return value.TypeError.New("YAML cannot represent the whole of the pillar or the grains in Salt %s", r.rt.Release.Salt).
 				WithAdvice("use |json, or make a plain map first with .copy()")
 		}
-		return r.mapping(n, "map", v.Keys(), v.Kind == value.Plain || r.sortOrdered, v.Find)
+		return r.mapping(n, tagMap, v.Keys(), v.Kind == value.Plain || r.sortOrdered, v.Find)
 	case *value.Set:
-		return r.mapping(n, "set", v.Items(), true, func(value.Value) value.Value { return value.None })
+		return r.mapping(n, tagSet, v.Items(), true, func(value.Value) value.Value { return value.None })
 	case *value.BigInt:
-		n.tag = "int"
+		n.tag = tagInt
 		n.text, err = r.rt.PyStr(v)
 		return err
 	case *value.Date, *value.DateTime:
-		n.tag = "timestamp"
+		n.tag = tagTimestamp
 		n.text, err = r.rt.PyStr(v)
 		return err
 	}
@@ -153,7 +153,7 @@ func (r *representer) object(n *emitNode, v value.Value) (err error) {
 func (r *representer) unknown(n *emitNode, v value.Value) error {
 	switch {
 	case r.nullUnknown:
-		n.tag, n.text = "null", "NULL"
+		n.tag, n.text = tagNull, "NULL"
 		return nil
 	case r.readable:
 		text, err := r.rt.PyStr(v)
@@ -215,13 +215,13 @@ func (r *representer) text(n *emitNode, text string) (err error) {
 	if !r.pure && !r.readable {
 		text, err = r.rt.UTF8(text) // libyaml is handed UTF-8
 	}
-	n.tag, n.text = "str", text
+	n.tag, n.text = tagStr, text
 	return err
 }
 
 func (r *representer) byteString(n *emitNode, data string) error {
 	if utf8.ValidString(data) {
-		n.tag, n.text = "str", data
+		n.tag, n.text = tagStr, data
 		return nil
 	}
 	if text, err := r.rt.Decode(data, "utf-8", "strict"); err == nil {
@@ -234,6 +234,6 @@ func (r *representer) binary(n *emitNode, data string) error {
 	if err := r.rt.AllowBytes(len(data) / 3 * 4); err != nil {
 		return err
 	}
-	n.tag, n.text, n.style = "binary", value.EncodeBase64Lines(data), '|'
+	n.tag, n.text, n.style = tagBinary, value.EncodeBase64Lines(data), '|'
 	return nil
 }

@@ -105,7 +105,7 @@ func (e *emitter) node(n *emitNode, place emitPlace) {
 }
 
 func (e *emitter) collection(n *emitNode, place emitPlace) {
-	if e.Canonical || n.tag == "set" {
+	if e.Canonical || n.tag == tagSet {
 		e.token("!!" + n.tag)
 	}
 	if e.inFlow || e.Canonical || n.flow || len(n.children) == 0 {
@@ -197,7 +197,7 @@ func (e *emitter) isSimpleKey(key *emitNode) bool {
 		// PyYAML counts characters, and the tag even where it does not write it.
 		return (key.text != "" || key.kind != emitScalar) && len(key.anchor)+tagLength+value.RuneCount(key.text) < longest
 	}
-	if key.tag != "binary" && key.tag != "set" {
+	if key.tag != tagBinary && key.tag != tagSet {
 		tagLength = 0
 	}
 	return len(key.anchor)+tagLength+len(key.text) <= longest

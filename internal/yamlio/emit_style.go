@@ -23,9 +23,9 @@ func (e *emitter) scalar(n *emitNode, place emitPlace) {
 	implicit := e.readsBack(n)
 	style := e.chooseStyle(n, implicit, place == emitAsKey)
 	switch {
-	case e.Canonical || n.tag == "binary" || style != plainStyle && n.tag != "str" && (e.pure || e.readable):
+	case e.Canonical || n.tag == tagBinary || style != plainStyle && n.tag != tagStr && (e.pure || e.readable):
 		e.token("!!" + n.tag)
-	case style != plainStyle && n.tag != "str":
+	case style != plainStyle && n.tag != tagStr:
 		e.token("!")
 	}
 	e.margin = max(e.margin, 0) + e.Indent
@@ -46,10 +46,10 @@ func (e *emitter) scalar(n *emitNode, place emitPlace) {
 
 // readsBack reports whether the scalar's text, unquoted, would load as the same type.
 func (e *emitter) readsBack(n *emitNode) bool {
-	if n.tag != "str" {
-		return n.tag != "binary"
+	if n.tag != tagStr {
+		return n.tag != tagBinary
 	}
-	return Resolve(e.rt.Dialect, n.text) == TagStr && (!e.readable || !isNewerNumber(n.text))
+	return resolve(e.rt.Dialect, n.text) == tagStr && (!e.readable || !isNewerNumber(n.text))
 }
 
 // isNewerNumber reports whether plain text is a number to a reader of YAML 1.2.

@@ -18,7 +18,7 @@ func explainFailure(text string, rules scanRules) *fault {
 		return lexical // a character that is refused wherever it stands
 	}
 	f := o.firstFault(lexical)
-	if f.class == YAMLError {
+	if f.class == yamlError {
 		f = o.rootCause(f, o.collectionAround(f.offset))
 	}
 	f.syntax = true

@@ -8,8 +8,8 @@ import (
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-// YAMLError is the class of the failures that bad YAML causes.
-const YAMLError value.Class = "YAMLError"
+// yamlError is the class of the failures that bad YAML causes.
+const yamlError value.Class = "YAMLError"
 
 // A fault is bad YAML at an offset, before it is placed in a template.
 type fault struct {
@@ -23,7 +23,7 @@ type fault struct {
 }
 
 func faultAt(offset int, format string, args ...any) *fault {
-	return &fault{class: YAMLError, offset: offset, message: fmt.Sprintf(format, args...)}
+	return &fault{class: yamlError, offset: offset, message: fmt.Sprintf(format, args...)}
 }
 
 func (f *fault) hinting(hint string) *fault {

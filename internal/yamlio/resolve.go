@@ -6,26 +6,28 @@ import (
 	"github.com/saltrender/saltrender/internal/dialect"
 )
 
-// The tags that a plain scalar can resolve to, without their prefix "tag:yaml.org,2002:".
+// The standard tags, without their prefix "tag:yaml.org,2002:". A plain scalar can resolve to those of the first group.
 const (
-	TagStr       = "str"
-	TagInt       = "int"
-	TagFloat     = "float"
-	TagBool      = "bool"
-	TagNull      = "null"
-	TagTimestamp = "timestamp"
-	TagMerge     = "merge"
-	TagValue     = "value"
-	TagYAML      = "yaml"
+	tagStr       = "str"
+	tagInt       = "int"
+	tagFloat     = "float"
+	tagBool      = "bool"
+	tagNull      = "null"
+	tagTimestamp = "timestamp"
+	tagMerge     = "merge"
+	tagValue     = "value"
+	tagYAML      = "yaml"
 
-	tagMap = "map"
-	tagSeq = "seq"
+	tagBinary = "binary"
+	tagSet    = "set"
+	tagMap    = "map"
+	tagSeq    = "seq"
 )
 
-// Resolve is the tag that YAML 1.1 gives a plain scalar.
-func Resolve(d *dialect.Dialect, plain string) string {
+// resolve is the tag that YAML 1.1 gives a plain scalar.
+func resolve(d *dialect.Dialect, plain string) string {
 	if plain == "" {
-		return TagNull
+		return tagNull
 	}
 	// PyYAML's patterns end in "$", which also matches before a last newline.
 	if len(plain) > 1 {
@@ -36,17 +38,17 @@ func Resolve(d *dialect.Dialect, plain string) string {
 	}
 	switch plain {
 	case "yes", "Yes", "YES", "no", "No", "NO", "true", "True", "TRUE", "false", "False", "FALSE", "on", "On", "ON", "off", "Off", "OFF":
-		return TagBool
+		return tagBool
 	case "~", "null", "Null", "NULL":
-		return TagNull
+		return tagNull
 	case "<<":
-		return TagMerge
+		return tagMerge
 	case "=":
-		return TagValue
+		return tagValue
 	case "!", "&", "*":
-		return TagYAML
+		return tagYAML
 	}
-	return TagStr
+	return tagStr
 }
 
 func resolveNumeric(d *dialect.Dialect, plain string) string {
@@ -55,17 +57,17 @@ func resolveNumeric(d *dialect.Dialect, plain string) string {
 	case unsigned == "":
 	case unsigned[0] == '.':
 		if isPointFloat(d, unsigned, unsigned != plain) {
-			return TagFloat
+			return tagFloat
 		}
 	case unsigned[0]-'0' > 9:
 	case isInteger(unsigned):
-		return TagInt
+		return tagInt
 	case isFloat(unsigned):
-		return TagFloat
+		return tagFloat
 	case isTimestamp(plain):
-		return TagTimestamp
+		return tagTimestamp
 	}
-	return TagStr
+	return tagStr
 }
 
 func cutSign(number string) (negative bool, unsigned string) {
