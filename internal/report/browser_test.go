@@ -179,6 +179,7 @@ func TestPageDrawsOnlyWhatIsVisible(t *testing.T) {
 	page.focus("#matrix")
 	page.do(chromedp.KeyEvent(kb.End, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 	page.expect(`[$("#cursor").parentNode.ariaRowIndex, $("#cursor").ariaColIndex]`, "10001,501")
+	page.expect(`$("#cursor").getBoundingClientRect().bottom <= $("#matrix").getBoundingClientRect().top + $("#matrix").clientHeight + 1`, "true")
 	page.photograph("large")
 	page.press(kb.Enter)
 	page.expect(`document.activeElement.parentNode.querySelectorAll("tbody tr").length`, "100")

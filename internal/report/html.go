@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/diff"
-	"github.com/saltrender/saltrender/internal/fleet"
 )
 
 var (
@@ -33,10 +32,10 @@ var (
 
 // pageData is what the page's script draws.
 type pageData struct {
-	Kinds      []diff.Kind        `json:"kinds"`
-	Findings   []pageFinding      `json:"findings"`
-	Groups     []minionGroup      `json:"groups"`
-	Unanswered []fleet.Unanswered `json:"unanswered"`
+	Kinds      []diff.Kind   `json:"kinds"`
+	Findings   []pageFinding `json:"findings"`
+	Groups     []minionGroup `json:"groups"`
+	Unanswered []string      `json:"unanswered"`
 }
 
 type pageFinding struct {
@@ -64,7 +63,10 @@ type minionGroup struct {
 }
 
 func writeHTML(w io.Writer, report *diff.Report) error {
-	data := pageData{Kinds: diff.Kinds, Findings: []pageFinding{}, Groups: groupMinions(report), Unanswered: report.Unanswered}
+	data := pageData{Kinds: diff.Kinds, Findings: []pageFinding{}, Groups: groupMinions(report)}
+	for _, silent := range report.Unanswered {
+		data.Unanswered = append(data.Unanswered, oneLine(silent.Minion+": "+silent.Reason))
+	}
 	for i := range report.Findings {
 		data.Findings = append(data.Findings, pageFindingOf(&report.Findings[i]))
 	}
@@ -97,7 +99,7 @@ func pageFindingOf(finding *diff.Finding) pageFinding {
 	}
 	shown.Cause.Text = oneLine(strings.TrimSpace(finding.Cause.Text))
 	if len(finding.Minions) > 0 {
-		shown.Example = finding.Minions[0]
+		shown.Example = oneLine(finding.Minions[0])
 	}
 	for _, change := range slices.Concat([]diff.Change{finding.Change}, finding.Also) {
 		shown.Changes = append(shown.Changes, pageChange{

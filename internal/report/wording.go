@@ -119,19 +119,21 @@ func oneLine(text string) string {
 	if n := utf8.RuneCountInString(text); n > charactersShown {
 		text = string([]rune(text)[:charactersShown]) + "… " + count(n-charactersShown, "more character")
 	}
-	return strings.ReplaceAll(printable(text), "\n", "␊")
+	return strings.ReplaceAll(printable(text), "\n", "^J")
 }
 
-// printable draws control characters as their pictures, since a lone ␍ can be the whole of a change.
+// printable writes control characters as Git does, since a lone ^M can be the whole of a change.
 func printable(text string) string {
-	const pictures = '␀'
-	return source.Printable(strings.Map(func(r rune) rune {
+	var out strings.Builder
+	for _, r := range text {
 		switch {
 		case r < ' ' && r != '\n' && r != '\t':
-			return pictures + r
+			out.WriteString("^" + string('@'+r))
 		case r >= utf8.RuneSelf && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			return utf8.RuneError
+			out.WriteRune(utf8.RuneError)
+		default:
+			out.WriteRune(r)
 		}
-		return r
-	}, text))
+	}
+	return source.Printable(out.String())
 }

@@ -93,7 +93,7 @@ if (report.unanswered?.length > 0) {
   document.querySelector("main").append(disclosure(
     { id: "unanswered", class: "card" },
     [`${count(report.unanswered.length, "minion")} did not answer`],
-    () => [element("pre", { class: "names", tabindex: 0 }, report.unanswered.map(({ minion, reason }) => `${minion}: ${reason}`).join("\n"))]));
+    () => [element("pre", { class: "names", tabindex: 0 }, report.unanswered.join("\n"))]));
 }
 if (findings.length > 0) {
   const rules = new Set(findings.map((finding) => finding.cause.rule).filter(Boolean).sort());

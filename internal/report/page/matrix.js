@@ -49,9 +49,11 @@ class Matrix {
       beyond: (findings.length - this.columnsInView) * CELL,
     };
     for (const [name, size] of Object.entries(sizes)) grid.style.setProperty(`--${name}`, `${size}px`);
-    // A scroll bar along the bottom must not cover the last row.
-    grid.style.height = `${header + this.rowsInView * CELL + grid.offsetHeight - grid.clientHeight}px`;
     this.extent.style.height = `${header + groups.length * CELL}px`;
+    const height = header + this.rowsInView * CELL;
+    grid.style.height = `${height}px`;
+    // A scroll bar along the bottom must not cover the last row.
+    grid.style.height = `${height + grid.offsetHeight - grid.clientHeight}px`;
     this.draw();
   }
 
