@@ -25,7 +25,7 @@ dist:
 		  go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/saltrender | sort -u; \
 		} | while read -r module folder; do \
 			printf '\n==> %s <==\n' "$$module"; \
-			find "$$folder" -maxdepth 1 \( -iname 'licen[cs]e*' -o -name 'COPYING*' -o -name 'NOTICE*' \) -exec cat {} +; \
+			find "$$folder" -maxdepth 1 \( -iname '*licen[cs]e*' -o -name 'COPYING*' -o -name 'NOTICE*' \) -exec cat {} +; \
 		done > dist/$$name/THIRD-PARTY-LICENSES; \
 		tar -C dist -czf dist/$$name.tar.gz $$name; \
 		rm -r dist/$$name; \

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -172,7 +173,11 @@ func findCommand(name string) (command, error) {
 		}
 		names = append(names, cmd.name)
 	}
-	return command{}, usagef("unknown command %q: choose one of %s", name, strings.Join(names, ", "))
+	hint := source.DidYouMean(name, slices.Values(names))
+	if strings.Contains(name, ".") {
+		hint = "to run a function of Salt's, write: saltrender call " + name
+	}
+	return command{}, usageError{source.Errorf(source.Pos{}, "unknown command %q: choose one of %s", name, strings.Join(names, ", ")).WithHint(hint)}
 }
 
 // print writes a result.

@@ -40,7 +40,7 @@ func (d *diffFlags) run(a *app, args []string) error {
 	if d.sides == (sideFlags{}) {
 		return usagef("diff needs two sides: name releases with --from and --to, or revisions with --from-rev and --to-rev")
 	}
-	return a.withSides(&d.sides, slsNames(args), func(from, to fleet.Side) error {
+	return a.withSides(&d.sides, a.slsNames(args), func(from, to fleet.Side) error {
 		minions, err := a.fleet(&d.fleet, from, to)
 		if err != nil {
 			return err

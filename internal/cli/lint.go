@@ -59,7 +59,7 @@ func (l *lintFlags) run(a *app, args []string) error {
 	}
 	sides.to = cmp.Or(sides.to, pinned, dialect.Salt3007.Name)
 	sides.from = cmp.Or(sides.from, pinned, sides.to)
-	return a.withSides(&sides, slsNames(args), func(from, to fleet.Side) error {
+	return a.withSides(&sides, a.slsNames(args), func(from, to fleet.Side) error {
 		all, err := a.fleet(&fleetFlags{}, from, to)
 		if err != nil {
 			return err

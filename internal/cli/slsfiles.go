@@ -10,7 +10,7 @@ import (
 
 // slsNames reads SLS arguments: names, Salt's a,b for several, and the paths and URLs of SLS files.
 func (a *app) slsNames(args []string) []string {
-	names := slsNames(args)
+	names := strings.FieldsFunc(strings.Join(args, ","), func(r rune) bool { return r == ',' })
 	for i, name := range names {
 		if !strings.HasSuffix(name, ".sls") {
 			continue
@@ -24,11 +24,6 @@ func (a *app) slsNames(args []string) []string {
 		}
 	}
 	return names
-}
-
-// slsNames also accepts Salt's own way of naming several: a,b.
-func slsNames(args []string) []string {
-	return strings.FieldsFunc(strings.Join(args, ","), func(r rune) bool { return r == ',' })
 }
 
 // slsOf is the SLS that a file below a root holds.

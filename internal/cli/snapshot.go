@@ -62,7 +62,7 @@ func (s *snapshotRun) run(a *app, args []string) (err error) {
 	if s.current, err = a.side(a.tree.dialect, inWorkTree); err != nil {
 		return usageError{err}
 	}
-	s.current.SLS = slsNames(args)
+	s.current.SLS = a.slsNames(args)
 	s.settings = snapshot.Settings{Dialect: s.current.Name, SLS: s.current.SLS, ShowSecrets: a.tree.showSecrets}
 	if s.minions, err = a.fleet(&s.fleet, s.current); err != nil {
 		return err
