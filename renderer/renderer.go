@@ -116,14 +116,15 @@ func ignoredFiles(rt *value.Runtime, opts *Dict) (func(name string) bool, error)
 		}
 		patterns = append(patterns, pattern)
 	}
-	return func(name string) bool {
-		name = "/" + name
+	matches := func(name string) bool {
 		return slices.ContainsFunc(globs, func(glob string) bool { return pyre.Fnmatch(name, glob) }) ||
 			slices.ContainsFunc(patterns, func(pattern *pyre.Regexp) bool {
 				match, _ := pattern.Search(name)
 				return match != nil
 			})
-	}, nil
+	}
+	// Salt tries both the path below the root and the whole path.
+	return func(name string) bool { return len(globs)+len(patterns) > 0 && (matches(name) || matches("/"+name)) }, nil
 }
 
 func (r *Renderer) newRuntime(ctx context.Context) *value.Runtime {

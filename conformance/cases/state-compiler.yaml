@@ -1722,3 +1722,195 @@
       files:
         /etc/hosts: '{"hosts": ["a", "b", 3], "extra": ["c"], "also": ["d"]}'
         /etc/other: none
+- name: pillar-file-sees-options
+  pillar: 'v: "{{ _pillar_rend is defined }} {{ opts.id }} {{ opts.file_client }} {{ opts.pillarenv }} {{ opts.get("saltenv") }} {{ opts.get("environment") }} {{ opts.grains.os }} {{ opts.get("__role") }} "'
+  run: call pillar.items
+  want:
+    2017.7 2018.3 3007 safe:
+      data:
+        v: 'True web1.example.com local None None None Ubuntu minion '
+- name: pillar-top-includes-another
+  files:
+    pillar/a.sls: 'v: a'
+    pillar/b.sls: |-
+      v: b
+      b: 1
+    pillar/o.sls: 'base: {"*": [b], "w*": [a]}'
+    pillar/top.sls: |-
+      include: [o]
+      base: {"*": [a]}
+  run: call pillar.items
+  want:
+    2017.7 2018.3 3007 safe:
+      data:
+        b: 1
+        v: a
+- name: pillar-aggregates-yamlex
+  config:
+    pillar_source_merging_strategy: aggregate
+  files:
+    pillar/a.sls: |-
+      #!yamlex
+      l: !aggregate [1]
+      m: !aggregate {a: 1}
+      n: {a: 1}
+    pillar/b.sls: |-
+      #!yamlex
+      l: !aggregate [2]
+      m: !aggregate {b: 1}
+      n: {b: 1}
+    pillar/top.sls: 'base: {"*": [a, b]}'
+  run: call pillar.items
+  want:
+    2017.7 2018.3 3007 safe:
+      data:
+        m:
+          a: 1
+          b: 1
+        l:
+        - 1
+        - 2
+        n:
+          b: 1
+- name: pillar-file-imports-with-context
+  files:
+    pillar/a/b.sls: '{% import_yaml "a/d.yaml" as d %}{% from slspath ~ "/m.j2" import z with context %}v: {{ d.k }}{{ z }}'
+    pillar/a/d.yaml: 'k: 1'
+    pillar/a/m.j2: '{% set z = tpldir ~ sls %}'
+    pillar/top.sls: 'base: {"*": [a.b]}'
+  run: call pillar.items
+  want:
+    2017.7 2018.3 3007 safe:
+      data:
+        v: 1aa.b
+- name: sls-changes-grains-and-options
+  run: files t
+  sls: '{% do grains.update({"z": 1}) %}{% do opts.update({"z": 2}) %}/f: {file.managed: [{contents: "{{ "{{ grains.z|default(0) }} {{ opts.z|default(0) }}" }} {{ salt["grains.get"]("z") }} {{ salt["config.get"]("z") }}"}, {template: jinja}]}'
+  want:
+    2017.7 2018.3:
+      files:
+        /f: |
+          1 0 1 1
+    3007 safe:
+      files:
+        /f: "0 0  \n"
+- name: file-ignore-glob
+  config:
+    file_ignore_glob:
+    - '*.swp'
+    - '*/s/*'
+  files:
+    salt/d/a.swp: '1'
+    salt/d/b: '2'
+    salt/d/s/c: '3'
+  run: files t
+  sls: '/d: {file.recurse: [{source: "salt://d"}]}'
+  want:
+    2017.7 2018.3 3007 safe:
+      files:
+        /d/b: '2'
+- name: file-ignore-regex
+  config:
+    file_ignore_regex:
+    - ^d/a
+    - /s($|/)
+  files:
+    salt/d/a.swp: '1'
+    salt/d/b: '2'
+    salt/d/s/c: '3'
+  run: files t
+  sls: '/d: {file.recurse: [{source: "salt://d"}]}'
+  want:
+    2017.7 2018.3 3007 safe:
+      files:
+        /d/b: '2'
+- name: recurse-names-with-url-characters
+  files:
+    salt/d/a b: '1'
+    salt/d/a..b: '5'
+    salt/d/h#i: '3'
+    salt/d/p%20: '4'
+    salt/d/q?x: '2'
+    salt/d/x../y: '6'
+  run: files t
+  sls: '/d: {file.recurse: [{source: "salt://d"}]}'
+  want:
+    2017.7 2018.3 3007 safe:
+      files:
+        /d/a b: '1'
+        /d/a..b: '5'
+        /d/h#i: '3'
+        /d/p%20: '4'
+      failed:
+        /d: '#### /d/x../y #### Source file salt://d/x../y?saltenv=base not found #### /d/q?x #### Source file salt://d/q?x?saltenv=base not found'
+- name: recurse-name-beyond-ascii
+  files:
+    salt/d/é: '1'
+  run: files t
+  sls: '/d: {file.recurse: [{source: "salt://d"}]}'
+  want:
+    '2017.7':
+      files: {}
+      failed:
+        /d: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/2017.7/salt/state.py", line 1889, in call **cdata[''kwargs'']) File "/opt/salt/2017.7/salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) Fil'
+    2018.3 3007 safe:
+      files:
+        /d/é: '1'
+- name: context-key-is-a-number
+  files:
+    salt/f: x
+  run: files t
+  sls: '/d: {file.managed: [{source: "salt://f"}, {template: jinja}, {context: {1: a}}]}'
+  want:
+    2017.7 2018.3 3007 safe:
+      files: {}
+      failed:
+        /d: 'Traceback (most recent call last): File "/opt/salt/2017.7/salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "/opt/salt/2017.7/salt/utils/templates.py", line 457, in render_jinja_tmpl lin'
+- name: context-replaces-pillar
+  files:
+    salt/f: '{{ pillar.a }} {{ grains }} {{ salt["pillar.get"]("a") }}'
+  pillar: 'a: 1'
+  run: files t
+  sls: '/d: {file.managed: [{source: "salt://f"}, {template: jinja}, {context: {pillar: {a: 5}, grains: {}, saltenv: base}}]}'
+  want:
+    2017.7 2018.3 3007 safe:
+      files:
+        /d: 5 {} 1
+- name: context-replaces-opts
+  files:
+    salt/f: '{{ opts }}'
+  run: files t
+  sls: '/d: {file.managed: [{source: "salt://f"}, {template: jinja}, {context: {opts: "-v"}}]}'
+  want:
+    2017.7 2018.3 3007 safe:
+      files: {}
+      failed:
+        /d: 'Traceback (most recent call last): File "/opt/salt/2017.7/salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "/opt/salt/2017.7/salt/utils/templates.py", line 308, in render_jinja_tmpl loa'
+- name: jinja-options-for-sls-and-files
+  config:
+    jinja_env:
+      lstrip_blocks: true
+    jinja_sls_env:
+      trim_blocks: true
+  files:
+    salt/f: |-
+      {% if 1 %}
+      a
+        {% endif %}
+      b
+  run: files t
+  sls: |-
+    {% if 1 %}
+    /d: {file.managed: [{source: "salt://f"}, {template: jinja}]}
+    {% endif %}
+  want:
+    '2017.7':
+      files:
+        /d: "\na\n  \nb"
+    2018.3 3007 safe:
+      files:
+        /d: |2-
+
+          a
+
+          b

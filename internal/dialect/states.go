@@ -2,7 +2,7 @@ package dialect
 
 // States is the state compiler and the file states.
 type States struct {
-	// RenderersCopyData gives SLS files their own pillar, grains and options, apart from those of the salt object.
+	// RenderersCopyData gives SLS files their own pillar and grains, apart from those of the salt object.
 	RenderersCopyData bool
 	// ByteFormatting fails on a state whose name is unicode beyond ASCII, and on such contents with no encoding.
 	ByteFormatting bool

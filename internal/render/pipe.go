@@ -161,6 +161,9 @@ func (s *Session) jinjaStage(next stage, doc saltfn.Document, loaded *Loaded) er
 	if next.argument != "" && next.argument != "-s" {
 		return value.SaltError.New("the jinja renderer has no option %q", next.argument)
 	}
+	if err := CheckVariables(doc.Context); err != nil {
+		return err
+	}
 	vars := s.pipeVariables(doc)
 	if loaded.Text.String != doc.File.Text {
 		doc.File = &source.File{Path: doc.File.Path + " (as rendered)", Text: loaded.Text.String}

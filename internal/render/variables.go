@@ -28,6 +28,9 @@ func (s *Session) pipeVariables(doc saltfn.Document) *value.Dict {
 	vars := s.minionVariables(doc, false)
 	vars.set("sls", value.Str(doc.SLS))
 	vars.set("proxy", vars.rt.NewDict(value.Plain))
+	if doc.Minion.Files == s.pillar.Files {
+		vars.set("_pillar_rend", value.Bool(true))
+	}
 	return s.finish(vars, doc, s.pathOnMinion(doc))
 }
 
@@ -42,6 +45,22 @@ func (s *Session) minionVariables(doc saltfn.Document, alone bool) variables {
 	vars.set("pillar", doc.Minion.Pillar)
 	vars.set("saltenv", value.Str(doc.Env))
 	return vars
+}
+
+// CheckVariables fails on those of a document's own variables that Salt's Jinja renderer trips over.
+func CheckVariables(own *value.Dict) error {
+	for key, v := range own.All() {
+		name, named := value.AsString(key)
+		_, isText := value.AsString(v)
+		options, _ := v.(*value.Dict)
+		switch {
+		case !named:
+			return value.TypeError.New("a variable's name must be a string, not a %s", key.Type()).WithAdvice("put it in quotes")
+		case name == "sls" && !isText, name == "opts" && options.Get("file_roots") == nil:
+			return value.TypeError.New("Salt needs the variable '%s' for itself, and fails if it is replaced", name).WithAdvice("give yours another name")
+		}
+	}
+	return nil
 }
 
 // finish adds the document's own variables, then those that describe the SLS's place.

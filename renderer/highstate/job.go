@@ -42,14 +42,12 @@ func newJob(s *render.Session) (*job, error) {
 // render sends an SLS or a top file through its pipe. The job's options must be final by then.
 func (j *job) render(file *source.File, env, sls string) (render.Loaded, error) {
 	if j.seenBySLS == nil {
-		j.seenBySLS = j.minion
+		own := *j.minion
+		own.Behind, own.Opts, j.seenBySLS = j.minion, own.Opts.Clone(), &own
 		if j.rt.States.RenderersCopyData {
-			own := *j.minion
-			own.Behind, own.Opts = j.minion, own.Opts.Clone()
 			own.Grains, own.Pillar = dictOf(value.Clone(own.Grains)), dictOf(value.Clone(own.Pillar))
 			own.Opts.Set(j.text("grains"), own.Grains)
 			own.Opts.Set(j.text("pillar"), own.Pillar)
-			j.seenBySLS = &own
 		}
 	}
 	return j.session.Load(saltfn.Document{File: file, Env: env, SLS: sls, Minion: j.seenBySLS})

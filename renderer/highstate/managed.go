@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -135,6 +136,9 @@ func (f *fileState) fromSource(url value.Value) (*output, error) {
 }
 
 func (f *fileState) readSource(url value.Value) (*source.File, error) {
+	if f.rt.States.ByteFormatting && !value.IsASCII(textOf(url)) {
+		return nil, f.failAt("source", "Salt %s cannot encode the source '%s', which is not ASCII", f.rt.Release.Salt, textOf(url))
+	}
 	name, _, isURL := fileroots.ParseURL(textOf(url))
 	if !isURL {
 		return nil, f.failAt("source", "the source '%s' is neither a URL nor a list of them", f.show(url))
@@ -157,6 +161,9 @@ func (f *fileState) template(file *source.File, variables *value.Dict) (*source.
 	variables.Set(f.text("saltenv"), f.text(f.env))
 	variables.Update(dictOf(f.arg("defaults")))
 	variables.Update(dictOf(f.arg("context")))
+	if err := render.CheckVariables(variables); err != nil {
+		return nil, f.placed("context", err)
+	}
 	text, err := f.session.Template(saltfn.Document{File: file, Env: f.env, Context: variables, Minion: f.minion}, f.show(f.arg("template")))
 	return text, f.placed("template", err)
 }
