@@ -77,3 +77,35 @@
         🚀 2 [u'\ud83d\ude80'] "🚀" "\U0001F680"
     3007 safe:
       error: 'SaltRenderError: Jinja variable ''dict object'' has no attribute ''banner''; line 1'
+- name: json-renderer-null
+  sls: |
+    #!json
+    null
+  want:
+    2017.7 2018.3 3007 safe:
+      data: {}
+- name: msgpack-sizes
+  about: Integers take their shortest form, and text of 32 bytes has a str8 header only where bytes have a type.
+  only: 2018.3 3007
+  template: |
+    {% set packed = salt['slsutil.serialize']('msgpack', [127, 128, 70000, -32, -33, -129, 2**63, 'x' * 31, 'y' * 32, 1.5, none]) %}
+    {{ [packed]|string }} {{ salt['slsutil.deserialize']('msgpack', packed)|json }}
+  want:
+    '2018.3':
+      text: |2
+
+        ['\x9b\x7f\xcc\x80\xce\x00\x01\x11p\xe0\xd0\xdf\xd1\xff\x7f\xcf\x80\x00\x00\x00\x00\x00\x00\x00\xbfxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\xda\x00 yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy\xcb?\xf8\x00\x00\x00\x00\x00\x00\xc0'] [127, 128, 70000, -32, -33, -129, 9223372036854775808, "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", "yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy", 1.5, null]
+    '3007':
+      text: |2
+
+        [b'\x9b\x7f\xcc\x80\xce\x00\x01\x11p\xe0\xd0\xdf\xd1\xff\x7f\xcf\x80\x00\x00\x00\x00\x00\x00\x00\xbfxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\xd9 yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy\xcb?\xf8\x00\x00\x00\x00\x00\x00\xc0'] [127, 128, 70000, -32, -33, -129, 9223372036854775808, "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", "yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy", 1.5, null]
+- name: missing-colon-after-function
+  sls: |
+    app:
+      pkg.installed
+        - name: app
+  want:
+    2017.7 2018.3:
+      error: 'Rendering SLS ''base:t'' failed: mapping values are not allowed here; line 3'
+    3007 safe:
+      error: 'Rendering SLS ''base:t'' failed: mapping values are not allowed in this context'

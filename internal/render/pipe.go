@@ -180,7 +180,8 @@ func loadJSON(rt *value.Runtime, text *source.Text) (value.Value, error) {
 		// Blanks keep every offset where it was.
 		text = &source.Text{String: strings.Repeat(" ", len(line)) + "\n" + rest, Pieces: text.Pieces}
 	}
-	if strings.TrimSpace(text.String) == "" {
+	// Salt takes None for a file that is still being written, and finds it empty on reading on.
+	if content := strings.TrimSpace(text.String); content == "" || content == "null" {
 		return rt.NewDict(value.Plain), nil
 	}
 	return jsonio.Load(rt, text)
