@@ -1,7 +1,6 @@
 package builtins
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -59,14 +58,15 @@ func caseFilter(method string, changeASCII func(string) string) implementation {
 	}
 }
 
-// changeCase calls lower or upper on a string. ASCII that is already in that case costs no allocation.
+// changeCase calls lower or upper on a string. Short ASCII that is already in that case costs no allocation.
 func changeCase(rt *value.Runtime, v value.Value, method string, changeASCII func(string) string) (value.Value, error) {
+	const short = 256 // the method counts longer text as work
 	text, _ := value.AsString(v)
-	if !value.IsASCII(text) {
+	if len(text) > short || !value.IsASCII(text) {
 		return rt.CallMethod(v, method)
 	}
 	if changed := changeASCII(text); changed != text {
-		return stringLike(v, changed), cmp.Or(rt.AllowBytes(len(changed)), rt.Step())
+		return stringLike(v, changed), nil
 	}
 	return v, nil
 }

@@ -63,9 +63,13 @@ func wrapText(rt *value.Runtime, input value.Value, args value.Args, lineEnd val
 	if err != nil || math.IsNaN(columns) {
 		return nil, cmp.Or(err, error(value.ValueError.New("wordwrap: the width is not a number")))
 	}
+	longest := int(max(1, min(float64(len(text)), columns)))
+	if err := rt.AllowItems(len(text) / longest); err != nil {
+		return nil, err
+	}
 	_, bytewise := input.(value.ByteStr)
 	lines, hadLongWord := textwrap.Wrap(text, textwrap.Options{
-		Width:        int(max(1, min(float64(len(text)), columns))),
+		Width:        longest,
 		CutLongWords: value.Truthy(args.Or(2, value.Bool(true))),
 		Breaks:       breaks,
 		Bytewise:     bytewise,

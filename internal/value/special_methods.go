@@ -56,7 +56,7 @@ func operatorMethod(name string, op Op) Builtin {
 	return method(name, func(rt *Runtime, args Args) (Value, error) { return rt.Operate(op, args.At(0), args.At(1)) }, "other")
 }
 
-// integerMethod takes a second integer. Where its type differs, Python can answer NotImplemented instead.
+// integerMethod takes a second integer. For other types Python can answer NotImplemented instead.
 func integerMethod(name string, run func(rt *Runtime, a, b Value) (Value, error)) Builtin {
 	return method(name, func(rt *Runtime, args Args) (Value, error) {
 		_, selfIsLong := args.At(0).(*BigInt)

@@ -30,13 +30,17 @@ func translateBytes(c textCall) (Value, error) {
 }
 
 func translateText(c textCall) (Value, error) {
+	table := c.args.At(1)
+	if _, err := c.rt.Subscript(table, Int(0)); c.text != "" && Caught(err, TypeError) {
+		return nil, err
+	}
 	var out []byte
 	for _, r := range Runes(c.text) {
-		mapped, err := c.rt.Subscript(c.args.At(1), Int(r))
+		mapped, err := c.rt.lookUp(table, Int(r))
 		code, isCode := AsInt(mapped)
 		text, kind, isText := textOf(mapped)
 		switch {
-		case Caught(err, KeyError, IndexError):
+		case mapped == nil && err == nil:
 			out = AppendRune(out, r)
 		case err != nil:
 			return nil, err
