@@ -124,8 +124,19 @@ func (d *Divergence) Managed(text *source.Text) {
 // Shown looks at rendered text that has no source map. YAML differs only if it reads differently.
 func (d *Divergence) Shown(text string, isYAML bool) {
 	for i := 0; d != nil && i < len(d.order); i++ {
-		if p := d.order[i]; (!isYAML || d.misread(p)) && strings.Contains(text, p.text) {
+		if p := d.order[i]; !isYAML && strings.Contains(text, p.text) || isYAML && d.misread(p) && reads(text, p.text) {
 			d.At(p.site.Pos)
 		}
 	}
+}
+
+// reads reports whether a YAML document has some text outside a comment.
+func reads(document, text string) bool {
+	start := strings.Index(document, text)
+	if start < 0 {
+		return false
+	}
+	slots := []slot{{span: span{start, start + len(text)}}}
+	locate(document, slots)
+	return slots[0].style != ignored
 }
