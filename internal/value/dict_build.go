@@ -19,7 +19,10 @@ func (rt *Runtime) UpdateDict(d *Dict, args Args) error {
 		}
 		d.Update(from)
 	case *Undefined:
-		return from.Fail()
+		// Python 2 ignores the failure to find its keys, and goes on to iterate over it.
+		if !from.Lenient || !rt.Python.OlderMethods {
+			return from.Fail()
+		}
 	default:
 		if err := rt.storePairs(d, from); err != nil {
 			return err
