@@ -123,3 +123,14 @@
         {'a': 1}
     3007 safe:
       error: 'SaltRenderError: Jinja variable ''absent'' is undefined; line 1'
+- name: long-integer-is-not-folded
+  about: Jinja 2.8 leaves an expression as it is written if its value holds a long.
+  template: |
+    {% set y = 2 %}{% set a, b = (-(2 ** 70)) ** y, [2 ** 70, 1 / 3]|list %}{{ a }} {{ b }}
+  want:
+    2017.7 2018.3:
+      text: |
+        1393796574908163946345982392040522594123776 [1180591620717411303424L, 0.333333333333]
+    3007 safe:
+      text: |
+        -1393796574908163946345982392040522594123776 [1180591620717411303424, 0.3333333333333333]

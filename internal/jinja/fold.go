@@ -151,7 +151,9 @@ func (k *folder) writable(v value.Value, depth int) bool {
 	}
 	var items []value.Value
 	switch v := v.(type) {
-	case value.NoneType, value.Bool, value.Int, *value.BigInt, value.Float, *value.Range:
+	case value.NoneType, value.Bool, value.Int, value.Float, *value.Range:
+	case *value.BigInt:
+		return !k.rt.Python.Longs // Jinja 2.8 forgets the class long
 	case *value.List:
 		items = v.Items
 	case *value.Set:
