@@ -222,4 +222,17 @@
         (web*): False
         web*ordb*: True
 
-...
+- name: aggregate-copies-maps
+  about: The aggregate strategy takes shallow copies, which can change Python 2's order.
+  template: |
+    {{ salt['slsutil.merge']({'b': {'l': 1} }, {'b': {'deep': 1, 'list': 2, 'os': 3} }, 'aggregate').b.keys()|join(' ') }}
+    {{ salt['slsutil.merge']({'b': 1}, {'b': {'deep': 1, 'list': 2, 'os': 3} }, 'aggregate').b.keys()|join(' ') }}
+  want:
+    2017.7 2018.3:
+      text: |
+        list os deep
+        list os deep
+    3007 safe:
+      text: |
+        deep list os
+        deep list os

@@ -84,7 +84,7 @@ func Aggregate(rt *value.Runtime, earlier, later value.Value, levels int) (value
 	case *value.List:
 		return &value.List{Items: slices.Clone(later.Items), Aggregated: later.Aggregated}, nil
 	case *value.Dict:
-		return later.Clone(), nil
+		return later.Copy(), nil
 	}
 	return later, nil
 }
@@ -109,7 +109,7 @@ func aggregateDicts(rt *value.Runtime, earlier, later *value.Dict, levels int) (
 	if earlier.Aggregated && later.Aggregated {
 		base = earlier
 	}
-	joined := base.Clone()
+	joined := base.Copy()
 	for key, v := range later.All() {
 		if old := earlier.Find(key); old != nil {
 			if v, err = Aggregate(rt, old, v, levels); err != nil {
