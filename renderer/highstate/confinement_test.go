@@ -56,6 +56,9 @@ func TestNothingOutsideTheRootsIsRead(t *testing.T) {
 		"{% import_yaml 'FOLDER/s.sls' as s %}{{ s | json }}",
 		"{{ salt['cp.get_file_str']('salt://FOLDER/s.sls') }}",
 		"{{ salt['slsutil.renderer']('salt://FOLDER/s.sls') | json }}",
+		"{{ salt['cp.get_file_str']('ROOT/FOLDER/s.sls') }}",
+		"{{ salt['cp.get_file_str']('file://ROOT/FOLDER/s.sls') }}",
+		"{{ salt['slsutil.renderer']('ROOT/FOLDER/s.sls') | json }}",
 		"include: [FOLDER/s]",
 		"/f: {file.managed: [{source: 'salt://FOLDER/s.sls'}]}",
 		"/f: {file.managed: [{source: 'salt://FOLDER/s.sls'}, {template: jinja}]}",
@@ -72,7 +75,7 @@ func TestNothingOutsideTheRootsIsRead(t *testing.T) {
 	}
 	for _, reader := range readers {
 		for _, folder := range folders {
-			text := strings.ReplaceAll(reader, "FOLDER", folder)
+			text := strings.NewReplacer("ROOT", filepath.ToSlash(filepath.Join(top, "repo/salt")), "FOLDER", folder).Replace(reader)
 			if err := os.WriteFile(filepath.Join(top, "repo/salt/t.sls"), []byte(text), 0o600); err != nil {
 				t.Fatal(err)
 			}
@@ -81,7 +84,9 @@ func TestNothingOutsideTheRootsIsRead(t *testing.T) {
 				if strings.Contains(shown, "s3cret") != (folder == "vendored") {
 					t.Errorf("%s in %s shows:\n%.600s", text, dialect, shown)
 				}
-				if escape := (*renderer.EscapeError)(nil); folder == "file" && !errors.As(err, &escape) {
+				// An absolute path that the roots do not serve is the host's, and needs a mock.
+				escape, hostCall := (*renderer.EscapeError)(nil), (*renderer.UnansweredError)(nil)
+				if folder == "file" && !errors.As(err, &escape) && !errors.As(err, &hostCall) {
 					t.Errorf("%s in %s: got %v, want the link refused", text, dialect, err)
 				}
 			}

@@ -177,6 +177,9 @@ func (f *fileState) checkAbsolute() error {
 	if path.IsAbs(f.name) {
 		return nil
 	}
+	if textOf(f.minion.Grains.Get("os_family")) == "Windows" {
+		return skip("Salt on Windows has its own rules for paths and line ends")
+	}
 	return f.failAt("name", "'%s' is not an absolute path", f.name).WithHint("give the path as the state's ID, or as its name")
 }
 

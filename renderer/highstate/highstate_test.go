@@ -235,3 +235,20 @@ func TestMinionsOfOneRendererDoNotAffectEachOther(t *testing.T) {
 		}
 	}
 }
+
+func TestPathsThatDependOnTheMinionAreSkipped(t *testing.T) {
+	files := tree{"t.sls": "'C:/app.ini': {file.managed: [{contents: a}]}\n~ann/.vimrc: {file.managed: [{contents: a}]}"}
+	minion := renderer.Minion{Grains: treetest.Map(t, "{os: Windows, os_family: Windows}")}
+	result, err := highstate.Compile(treetest.Session(t, renderer.Options{FileRoots: files.Roots()}, minion), "t")
+	managed, _ := result.Files()
+	if err != nil || len(managed) != 2 || !strings.Contains(managed[0].Skipped, "Windows") || !strings.Contains(managed[1].Skipped, "home") {
+		t.Errorf("got %v, %v", managed, err)
+	}
+}
+
+func TestOneMistakeRepeatedIsListedOnlySoOften(t *testing.T) {
+	err := failures(t, tree{"t.sls": "{% for i in range(5000) %}\ns{{ i }}: {pkg.installed: }\n{% endfor %}"})
+	if listed := renderer.Errors(err); len(listed) != 1001 || !strings.Contains(listed[1000].Error(), "more failures") {
+		t.Errorf("%d failures are listed", len(listed))
+	}
+}
