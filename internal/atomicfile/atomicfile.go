@@ -34,6 +34,21 @@ func (f *Folder) Write(name, text string, mode fs.FileMode) error {
 	if err := f.ctx.Err(); err != nil {
 		return err
 	}
+	err := f.replace(name, text, mode)
+	if err == nil {
+		return nil
+	}
+	// The system's own account names the draft and the call, which mean nothing to a user.
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	if errors.Is(err, fs.ErrExist) {
+		err = errors.New("its path needs one name to be both a file and a folder")
+	}
+	return &fs.PathError{Op: "cannot write", Path: filepath.Join(f.Name(), name), Err: err}
+}
+
+func (f *Folder) replace(name, text string, mode fs.FileMode) error {
 	if err := f.MkdirAll(filepath.Dir(name), f.dirMode); err != nil {
 		return err
 	}
@@ -46,7 +61,7 @@ func (f *Folder) Write(name, text string, mode fs.FileMode) error {
 		err = f.Rename(draft, name)
 	}
 	if err != nil {
-		return errors.Join(err, f.RemoveAll(draft))
+		_ = f.Remove(draft) // it may never have been made
 	}
-	return nil
+	return err
 }

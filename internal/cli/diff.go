@@ -53,7 +53,7 @@ func (d *diffFlags) run(a *app, args []string) error {
 			}
 			before, beforeErr := from.Run(a.ctx, minion)
 			after, afterErr := to.Run(a.ctx, minion)
-			if err = cmp.Or(beforeErr, afterErr); err == nil && !(before.Empty() && after.Empty()) {
+			if err = cmp.Or(beforeErr, afterErr); err == nil && (!before.Empty() || !after.Empty()) {
 				anything.Store(true)
 			}
 			return before, after, err

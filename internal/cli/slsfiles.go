@@ -3,6 +3,7 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
@@ -48,9 +49,16 @@ func locateIn(tree *fileroots.Tree, path string) (name, env string) {
 	return name, env
 }
 
-// warnOfDeeperRoots notices a tree with a folder for each environment, which the default roots would miss.
+// warnOfDeeperRoots notices folders that lie one level above what the user meant: a configuration folder
+// with no configuration, and a tree with a folder for each environment, which the default roots would miss.
 func (a *app) warnOfDeeperRoots() {
 	t := &a.tree
+	configures := func(entry os.DirEntry) bool {
+		return slices.Contains([]string{"minion", "minion.d", "grains"}, entry.Name())
+	}
+	if entries, err := os.ReadDir(t.configDir); err == nil && !slices.ContainsFunc(entries, configures) {
+		a.warn(t.configDir + " has no minion, minion.d or grains, so it configures nothing")
+	}
 	for _, root := range []struct {
 		folder, flag string
 		given        []string

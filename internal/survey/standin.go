@@ -47,13 +47,24 @@ func (u unknown) Contains(*value.Runtime, value.Value) (bool, error)    { return
 func (u unknown) Iterate() value.Iterator                               { return u.times(u).Iterate() }
 
 func (u unknown) Attr(_ *value.Runtime, name string) (value.Value, error) {
-	if name != "items" && name != "iteritems" {
+	var run func(*value.Runtime, value.Args) (value.Value, error)
+	switch name {
+	case "items", "iteritems":
+		run = func(*value.Runtime, value.Args) (value.Value, error) {
+			return u.times(value.NewList(value.Str(marker), u)), nil
+		}
+	case "get":
+		// A default has the type that the template goes on to need.
+		run = func(_ *value.Runtime, args value.Args) (value.Value, error) {
+			if _, isText := value.AsString(args.At(1)); isText && u.size > 0 {
+				return value.Str(marker), nil
+			}
+			return args.Or(1, u), nil
+		}
+	default:
 		return u, nil
 	}
-	pairs := func(*value.Runtime, value.Args) (value.Value, error) {
-		return u.times(value.NewList(value.Str(marker), u)), nil
-	}
-	return &value.Builtin{Name: name, Run: pairs}, nil
+	return &value.Builtin{Name: name, Params: value.Params{"*", "**"}, Run: run}, nil
 }
 
 func (u unknown) times(item value.Value) *value.List {

@@ -5,6 +5,7 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -61,12 +62,14 @@ func New(side fleet.Side, masker *secrets.Masker) *Survey {
 
 // attempt is one render with stand-ins.
 type attempt struct {
-	asked    []string // the function of each call that got a stand-in
+	asked    []string            // the function of each call that got a stand-in
+	reached  map[source.Pos]bool // the place of every call
 	failures []*source.Error
 }
 
+// gotFurtherThan does not go by failures alone, since an early one hides all that follow it.
 func (a attempt) gotFurtherThan(other attempt) bool {
-	return len(a.failures) < len(other.failures) || len(a.failures) == len(other.failures) && len(a.asked) > len(other.asked)
+	return len(a.failures) == 0 || cmp.Or(len(a.reached)-len(other.reached), len(other.failures)-len(a.failures)) > 0
 }
 
 // Add surveys a minion's pillar, states and managed files.
@@ -107,8 +110,9 @@ func (s *Survey) try(ctx context.Context, minion renderer.Minion, shapeFor func(
 	rt := s.session.Runtime()
 	rt.Warn = func(string) {} // stand-ins make it warn of things that are not so
 	answer, place := rt.Host, source.Pos{}
+	a.reached = map[source.Pos]bool{}
 	rt.Calling = func(pos source.Pos) {
-		place = pos
+		place, a.reached[pos] = pos, true
 		s.counts[pos] += 0
 	}
 	rt.Host = func(name string, args value.Args) (value.Value, error) {
