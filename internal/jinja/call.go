@@ -133,6 +133,9 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	if respaces(e.Name) {
 		return respacing(builtin, input, args)
 	}
+	if e.Name == "load_yaml" {
+		input = withSourceMap(input)
+	}
 	return func(f *frame) (value.Value, error) {
 		v, err := input(f)
 		if err != nil {
@@ -164,4 +167,17 @@ func (c *compiler) builtin(e *syntax.Filter) *value.Builtin {
 	}
 	unknown := func(rt *value.Runtime, _ value.Args) (value.Value, error) { return nil, unknownBuiltin(rt, e) }
 	return &value.Builtin{Name: e.Name, Params: value.Params{"*", "**"}, Run: unknown}
+}
+
+// withSourceMap hands on captured text with its map, as a load tag does.
+func withSourceMap(input eval) eval {
+	return func(f *frame) (value.Value, error) {
+		v, err := input(f)
+		if text, isText := v.(value.Str); isText {
+			if pieces := f.piecesOf(string(text)); len(pieces) > 0 {
+				v = &module{text: &source.Text{String: string(text), Pieces: slices.Clone(pieces)}, context: &templateContext{}}
+			}
+		}
+		return v, err
+	}
 }

@@ -48,6 +48,7 @@ func TestPrintedValues(t *testing.T) {
 		{`[none]`, "- list:\n    {{ v }}", "printed-collection", "- list:\n    {{ v|json }}"},
 		{`[none]`, `- list: {{ v|string }}`, "printed-collection", ""},
 		{`{'a': 1}`, `- keys: {{ v.keys() }}`, "dict-view", `- keys: {{ v.keys()|list }}`},
+		{`[odict(a=1)]`, `- name: {{ 'echo %s' % [v] }}`, "python-repr", ""},
 		{`{'a': 1}`, `- name: {{ 'echo ' ~ v.keys() }}`, "dict-view", ""},
 	}
 	for _, c := range cases {
@@ -66,5 +67,22 @@ func TestPrintedValues(t *testing.T) {
 				t.Errorf("--fix gives:\n%s", tr.read("salt/t.sls"))
 			}
 		})
+	}
+}
+
+func TestPrintingThatIsLoadedLater(t *testing.T) {
+	tr := newTree(t, map[string]string{
+		"salt/t.sls":    "{% set text %}{% include 'meta.yml' %}{% endset %}x: {test.nop: [data: {{ text|load_yaml|json }}]}",
+		"salt/meta.yml": "proxy: {{ [grains.get('proxy')] }}",
+	})
+	if tr.fix("3007", "3007"); tr.read("salt/meta.yml") != "proxy: {{ [grains.get('proxy')]|json }}" {
+		t.Errorf("--fix gives %s", tr.read("salt/meta.yml"))
+	}
+}
+
+func TestPrintingThatOnlyTheEarlierSideMangles(t *testing.T) {
+	tr := newTree(t, map[string]string{"salt/t.sls": "x:\n  test.nop:\n    - data: {{ pillar.data }}", "pillar/data.sls": "data: {empty: ''}"})
+	if result := tr.fix("2018.3", "3007"); len(result.Findings) > 0 || len(result.Repaired) != 1 || !result.Repaired[0].Correction {
+		t.Errorf("got %+v", result.Report)
 	}
 }

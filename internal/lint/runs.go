@@ -7,6 +7,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/hazard"
 	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/source"
@@ -48,17 +49,33 @@ func (s *survey) take(r *run) {
 	for i := range r.after.Misprints {
 		m := &r.after.Misprints[i]
 		pos := s.to.Origin(m.Site.Pos)
-		s.add(r.Trial, m.Rule, pos, func() *sighting {
-			if f, ok := m.Finding(pos, s.nodeAt(pos)); ok {
-				return &sighting{Finding: f}
-			}
-			return nil
-		})
+		s.add(r.Trial, m.Rule, pos, func() *sighting { return s.misprinted(m, pos) })
 	}
 	s.takeFailures(r)
 	for i := range r.differences {
 		s.takeDifference(r, &r.differences[i])
 	}
+}
+
+func (s *survey) misprinted(m *observe.Misprint, pos source.Pos) *sighting {
+	if f, ok := m.Finding(pos, s.nodeAt(pos)); ok {
+		return &sighting{Finding: f}
+	}
+	return nil
+}
+
+// misprintedBefore is the earlier side's misprint at a place, or nil. Its result changes because the later side has none.
+func (s *survey) misprintedBefore(r *run, pos source.Pos) *sighting {
+	for i := range r.before.Misprints {
+		m := &r.before.Misprints[i]
+		if own := s.from.Origin(m.Site.Pos); s.bench.PlaceOf(own) == s.bench.PlaceOf(pos) && own.File.Text == pos.File.Text {
+			if found := s.misprinted(m, pos); found != nil {
+				found.Message, found.inferred = "on "+s.From.Name+", "+found.Message, true
+				return found
+			}
+		}
+	}
+	return nil
 }
 
 // note learns from a result which files are templates, which states exist and what is secret.
@@ -125,6 +142,9 @@ func (s *survey) takeDifference(r *run, d *diff.Difference) {
 	}
 	pos := s.to.Origin(s.from.Origin(d.Pos))
 	s.add(r.Trial, d.Rule, pos, func() *sighting {
+		if found := s.misprintedBefore(r, pos); found != nil {
+			return found
+		}
 		loop, isLoop := s.nodeAt(pos).(*syntax.For)
 		if !isLoop && d.Kind == diff.Reordered && d.File+d.Argument+d.Pillar == "" {
 			return nil // requisites and includes move states too

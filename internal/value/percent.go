@@ -107,7 +107,7 @@ func (f *percentFormatter) directive(spell bool) error {
 		return f.writeText(d, "%")
 	}
 	arg, err := f.nextArg()
-	if spell && err == nil {
+	if (spell || !f.rt.SafeCollections) && err == nil {
 		arg, err = f.rt.spelled(arg)
 	}
 	if err != nil {
