@@ -236,3 +236,21 @@
       text: |
         deep list os
         deep list os
+- name: reverse-ip-with-a-scope
+  about: Salt reads the scope as part of the last group.
+  template: '{{ salt[''network.reverse_ip''](''fe80::1%eth0'') }}'
+  want:
+    '2017.7':
+      error: 'SaltRenderError: Jinja error: ''fe80::1%eth0'' does not appear to be an IPv4 or IPv6 address'
+    2018.3 3007 safe:
+      error: 'SaltRenderError: Jinja error: Only hex digits permitted in ''1%eth0'' in ''fe80::1%eth0'''
+- name: cp-get-file-str-non-ascii-name
+  about: 2017.7 formats the URL as a byte string.
+  files:
+    salt/é.txt: x
+  template: '{{ salt[''cp.get_file_str''](''salt://é.txt'') }}'
+  want:
+    '2017.7':
+      error: template not rendered
+    2018.3 3007 safe:
+      text: x

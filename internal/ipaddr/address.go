@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/value"
 )
 
 // Address is an IPv4 or IPv6 address.
@@ -35,7 +37,10 @@ func (a Address) String() string {
 }
 
 // ReversePointer is the name of the address's PTR record.
-func (a Address) ReversePointer() string {
+func (a Address) ReversePointer() (string, error) {
+	if a.scope != "" {
+		return "", value.ValueError.New("%s has a scope, so it has no PTR record", a)
+	}
 	var name strings.Builder
 	for _, b := range slices.Backward(a.ip.AsSlice()) {
 		if a.ip.Is4() {
@@ -45,9 +50,9 @@ func (a Address) ReversePointer() string {
 		}
 	}
 	if a.ip.Is4() {
-		return name.String() + "in-addr.arpa"
+		return name.String() + "in-addr.arpa", nil
 	}
-	return name.String() + "ip6.arpa"
+	return name.String() + "ip6.arpa", nil
 }
 
 // at is another address under the same rules. A scope does not carry over.

@@ -143,7 +143,7 @@ func configMerge(m *Minion, args value.Args) (value.Value, error) {
 }
 
 func configDotVals(m *Minion, args value.Args) (value.Value, error) {
-	prefix, err := m.Runtime.PyStr(args.At(0))
+	prefix, err := saltdata.Stringify(m.Runtime, args.At(0))
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -66,6 +67,8 @@ func cpListStates(m *Minion, args value.Args) (value.Value, error) {
 func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
 	r := reader{Args: args}
 	url := r.text(0, "the path", "")
+	_, err := saltdata.Stringify(m.Runtime, args.At(0))
+	r.keep(err)
 	env, err := m.fileEnv(args.At(1))
 	if r.keep(err); r.err != nil {
 		return nil, r.err

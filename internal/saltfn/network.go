@@ -99,5 +99,6 @@ func networkReverse(m *Minion, args value.Args) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.Runtime.Native(address.ReversePointer()), nil
+	name, err := address.ReversePointer()
+	return m.Runtime.Native(name), err
 }
