@@ -1914,3 +1914,18 @@
           a
 
           b
+- name: binary-pillar-stops-states
+  about: Without a master, 2018.3 decodes all its options, pillar among them, before it compiles any state.
+  pillar: 'tls: {keys: [!!binary /w==]}'
+  sls: 'a: test.nop'
+  want:
+    2017.7 3007 safe:
+      data:
+        a:
+          test:
+          - nop
+          - order: 10000
+          __env__: base
+          __sls__: t
+    '2018.3':
+      error: 'UnicodeDecodeError: ''utf8'' codec can''t decode byte 0xff in position 0: invalid start byte'

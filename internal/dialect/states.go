@@ -6,6 +6,8 @@ type States struct {
 	RenderersCopyData bool
 	// ByteFormatting fails on a state whose name is unicode beyond ASCII, and on such contents with no encoding.
 	ByteFormatting bool
+	// DecodesPillar fails every state function while pillar holds bytes that are not UTF-8.
+	DecodesPillar bool
 	// LocksEnv honours lock_saltenv, and pillarenv_from_saltenv in the arguments of a call.
 	LocksEnv bool
 	// TrimsNames strips the space around each SLS in a comma-separated list.
@@ -94,6 +96,7 @@ var (
 		Files:               FileStates{Lines: JoinLines, LinksHideByPrefix: true},
 	}
 	states2018 = States{
+		DecodesPillar:     true,
 		LocksEnv:          true,
 		LowSLSTakesPillar: true,
 		NoTopComment:      noTopComment,

@@ -39,9 +39,9 @@ func (u *unit) take(name string) (value.Value, place) {
 func (l *loader) takeIncludes(u *unit) []wish {
 	listed, at := u.take("include")
 	if _, isList := listed.(*value.List); listed != nil && !isList {
-		err := u.addf(at.or(u.File.At(0)), "the include of '%s' is not a list", u.Name)
+		failure := u.addf(at.or(u.File.At(0)), "the include of '%s' is not a list", u.Name)
 		if listed == value.None {
-			err.Hint = "nothing is listed under it: if a condition removes every item, put the include inside the condition too"
+			failure.WithHint("nothing is listed under it: if a condition removes every item, put the include inside the condition too")
 		}
 	}
 	var includes []wish

@@ -69,10 +69,20 @@ func (p *problems) add(err error) {
 	}
 }
 
-func (p *problems) addf(pos source.Pos, format string, args ...any) *source.Error {
+func (p *problems) addf(pos source.Pos, format string, args ...any) problem {
 	err := source.Errorf(pos, format, args...)
 	p.add(err)
-	return err
+	return problem{err}
+}
+
+// problem is a failure that is already listed, and can still be explained.
+type problem struct{ listed *source.Error }
+
+func (p problem) WithHint(hint string) { p.listed.Hint = hint }
+
+func (p problem) WithNote(pos source.Pos, text string) problem {
+	p.listed.Notes = append(p.listed.Notes, source.Note{Pos: pos, Text: text})
+	return p
 }
 
 func (p problems) err() error { return errors.Join(p...) }

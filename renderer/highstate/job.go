@@ -3,6 +3,7 @@ package highstate
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/render"
@@ -36,7 +37,36 @@ func newJob(s *render.Session) (*job, error) {
 	j.setOption("grains", grains)
 	j.setOption("state_top", j.text("salt://"+j.topFile()))
 	j.envs = j.environments()
+	if j.rt.States.DecodesPillar {
+		return j, j.checkDecodable(minion.Pillar)
+	}
 	return j, nil
+}
+
+// checkDecodable fails on a byte string that is not UTF-8, at its key.
+func (j *job) checkDecodable(data value.Value) error {
+	if text, isBytes := data.(value.ByteStr); isBytes && !utf8.ValidString(string(text)) {
+		return value.UnicodeError.New("salt-call --local of Salt %s cannot compile states while pillar holds binary data", j.rt.Release.Salt).
+			WithAdvice("keep it as base64 text, and decode it where it is used")
+	}
+	if isScalar(data) {
+		return nil
+	}
+	if err := j.rt.Enter(); err != nil {
+		return err
+	}
+	defer j.rt.Leave()
+	for key, v := range dictOf(data).All() {
+		if err := j.checkDecodable(v); err != nil {
+			return source.Place(dictOf(data).PosOf(key), err)
+		}
+	}
+	for _, item := range itemsOf(data) {
+		if err := j.checkDecodable(item); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // render sends an SLS or a top file through its pipe. The job's options must be final by then.
