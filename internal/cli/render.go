@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
@@ -73,7 +74,7 @@ func asSLS(session *render.Session, name string, file *renderer.File) (doc saltf
 		}
 	}
 	if doc.File != nil {
-		doc.SLS, doc.Pipe = slsOf(doc.File.Name), "jinja"
+		doc.SLS, doc.Pipe = fileroots.SLSName(doc.File.Name), "jinja"
 	}
 	return doc
 }

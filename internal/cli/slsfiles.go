@@ -17,19 +17,14 @@ func (a *app) slsNames(args []string) []string {
 			continue
 		}
 		if below, _, isURL := fileroots.ParseURL(name); isURL {
-			names[i] = slsOf(below)
+			names[i] = fileroots.SLSName(below)
 		} else if trees := a.trees(); trees != nil {
 			if below, _ := locateIn(trees[0], name); below != "" {
-				names[i] = slsOf(below)
+				names[i] = fileroots.SLSName(below)
 			}
 		}
 	}
 	return names
-}
-
-// slsOf is the SLS that a file below a root holds.
-func slsOf(name string) string {
-	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(name, ".sls"), "/init"), "/", ".")
 }
 
 // locateIn is the name of an existing file below the nearest root that holds it, or empty.

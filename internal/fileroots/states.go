@@ -21,10 +21,15 @@ func (t *Tree) StatesInFileOrder(env string) []string {
 	return Names(statesAmong(t.list(env, "").files))
 }
 
+// SLSName is the SLS that a file below a root holds.
+func SLSName(file string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(file, ".sls"), "/init"), "/", ".")
+}
+
 func statesAmong(files []string) (states []SLS) {
 	for _, file := range files {
-		if name, ok := strings.CutSuffix(file, ".sls"); ok {
-			states = append(states, SLS{strings.ReplaceAll(strings.TrimSuffix(name, "/init"), "/", "."), file})
+		if strings.HasSuffix(file, ".sls") {
+			states = append(states, SLS{SLSName(file), file})
 		}
 	}
 	return states

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/hazard"
 	"github.com/saltrender/saltrender/internal/lint/finding"
@@ -38,11 +39,14 @@ func (s *survey) takeFailures(r *run) {
 		default:
 			s.add(r.Trial, rule, err.Pos, func() *sighting {
 				s.masker.LearnFailure(err)
-				f := finding.Finding{Rule: rule, Pos: err.Pos, Message: finding.Describe(err)}
-				if r.breaksAt(failure.Err.Pos) {
-					absent = ""
+				found := &sighting{Finding: finding.Finding{Rule: rule, Pos: err.Pos, Message: finding.Describe(err)}, inferred: true}
+				if !r.breaksAt(failure.Err.Pos) {
+					found.absent = absent
 				}
-				return &sighting{Finding: f, inferred: true, absent: absent}
+				if missing, isSLS := errors.AsType[*highstate.MissingSLSError](err); isSLS {
+					found.absentSLS = missing.Name
+				}
+				return found
 			})
 		}
 	}
@@ -146,7 +150,7 @@ func (s *survey) stateExists() func(name string) bool {
 				}
 			}
 			if static.IsSLS(file) {
-				s.declared[slsName(file.Name)] = true
+				s.declared[fileroots.SLSName(file.Name)] = true
 			}
 		}
 		slices.Sort(globs)

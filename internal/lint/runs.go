@@ -89,7 +89,8 @@ func (s *survey) note(result *trial.Result) {
 		if file == nil || file.Path == "" {
 			return
 		}
-		if id := s.bench.Identify(file); s.rendered[id] == nil && result.Read[id] {
+		// Of several links to one file, the same is always chosen.
+		if id := s.bench.Identify(file); result.Read[id] && (s.rendered[id] == nil || file.Path < s.rendered[id].Path) {
 			s.rendered[id] = s.to.Origin(file.At(0)).File
 		}
 	}

@@ -53,7 +53,7 @@ func (s *survey) listSpares() (all []*spare) {
 					continue
 				}
 				if file, err := tree.Read(env, name); err == nil && !s.read[s.bench.Identify(file)] && (tree == s.bench.To.Pillar || !s.inPillar(file)) {
-					target := trial.Target{SLS: []string{slsName(name)}, Spare: true, Env: env, Pillar: tree == s.bench.To.Pillar}
+					target := trial.Target{SLS: []string{fileroots.SLSName(name)}, Spare: true, Env: env, Pillar: tree == s.bench.To.Pillar}
 					all = append(all, &spare{target, s.bench.Identify(file), map[trial.FileID]bool{}})
 				}
 			}

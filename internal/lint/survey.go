@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/hazard"
 	"github.com/saltrender/saltrender/internal/lint/finding"
@@ -43,8 +43,8 @@ type sighting struct {
 	witness trial.Trial
 	// inferred marks what was worked out from a result. A finding on the same line that saw the cause replaces it.
 	inferred bool
-	// absent, if set, is a state that a spare SLS lacks, which another SLS may well declare.
-	absent string
+	// What only a spare SLS lacks may well be somewhere: a state in another SLS, and an SLS in a formula.
+	absent, absentSLS string
 }
 
 type sightingKey struct {
@@ -132,7 +132,7 @@ func (s *survey) add(t trial.Trial, rule hazard.Rule, pos source.Pos, build func
 		return
 	}
 	if !t.Spare {
-		found.absent = ""
+		found.absent, found.absentSLS = "", ""
 	}
 	if last := len(found.minions) - 1; last < 0 || found.minions[last] != t.Member.Name {
 		found.minions = append(found.minions, t.Member.Name)
@@ -150,11 +150,7 @@ func (s *survey) witness(t trial.Trial, pos source.Pos) trial.Trial {
 	if file, err := s.bench.To.States.Read("base", pos.File.Name); err != nil || file != pos.File {
 		return trial.Trial{}
 	}
-	return trial.Trial{Target: &trial.Target{SLS: []string{slsName(pos.File.Name)}}, Member: t.Member}
-}
-
-func slsName(path string) string {
-	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(path, ".sls"), "/init"), "/", ".")
+	return trial.Trial{Target: &trial.Target{SLS: []string{fileroots.SLSName(pos.File.Name)}}, Member: t.Member}
 }
 
 func (s *survey) outline(file *source.File) *hazard.Outline {
@@ -171,6 +167,7 @@ func (s *survey) finish() {
 		file   trial.FileID
 		number int
 	}
+	s.excuseFormulas()
 	explained, exists := map[line]bool{}, s.stateExists()
 	for key, found := range s.found {
 		at := line{key.File, found.Pos.Line()}
@@ -183,7 +180,7 @@ func (s *survey) finish() {
 		slices.Sort(found.minions)
 		found.minions = slices.Compact(found.minions)
 	}
-	s.findings = slices.SortedFunc(maps.Values(s.found), func(a, b *sighting) int {
+	s.findings = joinAbsentKeys(slices.SortedFunc(maps.Values(s.found), func(a, b *sighting) int {
 		return cmp.Or(cmp.Compare(a.Pos.Path(), b.Pos.Path()), a.Pos.Offset-b.Pos.Offset, cmp.Compare(a.Rule.Name, b.Rule.Name), cmp.Compare(a.Message, b.Message))
-	})
+	}))
 }

@@ -30,7 +30,8 @@ type readings map[int]map[string]bool
 
 func (b *batch) read(variant *trial.Variant, c trial.Case) (readings, error) {
 	seen := readings{}
-	note := func(rt *value.Runtime, args value.Args) (value.Value, error) {
+	note := &value.Builtin{Name: probeFunction, Params: value.Params{"index", "value"}}
+	note.Run = func(rt *value.Runtime, args value.Args) (value.Value, error) {
 		index, _ := args.At(0).(value.Int)
 		// A value that is not data, such as an iterator, has no text.
 		text, _ := serialize.JSON(rt, args.At(1), jsonio.Options{SortKeys: true, ASCII: true})
@@ -41,7 +42,7 @@ func (b *batch) read(variant *trial.Variant, c trial.Case) (readings, error) {
 		return args.At(1), nil
 	}
 	_, err := variant.Run(c, func(session *render.Session, _ *observe.Log) {
-		session.Minion().Extra[probeFunction] = &value.Builtin{Name: probeFunction, Params: value.Params{"index", "value"}, Run: note}
+		session.Minion().Extra[probeFunction] = note
 	})
 	return seen, err
 }

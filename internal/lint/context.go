@@ -1,0 +1,65 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// manyFormulas is how many unknown top folders a tree must include from for none of them to look like a slip.
+const manyFormulas = 3
+
+// excuseFormulas leaves unchecked the spare SLS files that include from a folder which the roots
+// lack altogether, if the tree evidently leans on formulas that were not given.
+func (s *survey) excuseFormulas() {
+	foreign := map[string][]sightingKey{}
+	for key, found := range s.found {
+		if folder, _, _ := strings.Cut(found.absentSLS, "."); folder != "" && !s.hasTop(folder) {
+			foreign[folder] = append(foreign[folder], key)
+		}
+	}
+	if len(foreign) < manyFormulas && !s.hasTop("FORMULA") && !s.hasTop("pillar.example") {
+		return
+	}
+	for _, keys := range foreign {
+		for _, key := range keys {
+			s.skip(source.Errorf(s.found[key].Pos, "%s", s.found[key].Message))
+			delete(s.found, key)
+		}
+	}
+}
+
+// hasTop reports whether a file root has a file, a folder or an SLS of this name at its top.
+func (s *survey) hasTop(name string) bool {
+	tree := s.bench.To.States
+	return slices.ContainsFunc(tree.Envs(), func(env string) bool {
+		return slices.ContainsFunc(tree.Files(env, name), func(path string) bool {
+			return path == name || path == name+".sls" || strings.HasPrefix(path, name+"/")
+		})
+	})
+}
+
+// joinAbsentKeys makes one finding of all the places that fail for want of the same key of the pillar.
+func joinAbsentKeys(sorted []*sighting) []*sighting {
+	first, others := map[string]*sighting{}, map[*sighting]int{}
+	sorted = slices.DeleteFunc(sorted, func(found *sighting) bool {
+		if found.Rule != hazard.RenderError || !strings.Contains(found.Message, "pillar") {
+			return false
+		}
+		lead := first[found.Message]
+		if lead == nil {
+			first[found.Message] = found
+			return false
+		}
+		others[lead]++
+		lead.minions = slices.Compact(slices.Sorted(slices.Values(slices.Concat(lead.minions, found.minions))))
+		return true
+	})
+	for lead, n := range others {
+		lead.Message += fmt.Sprintf(" (here and at %d more)", n)
+	}
+	return sorted
+}
