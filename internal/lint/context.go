@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/hazard"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // manyFormulas is how many unknown top folders a tree must include from for none of them to look like a slip.
 const manyFormulas = 3
 
-// excuseFormulas leaves unchecked the spare SLS files that include from a folder which the roots
-// lack altogether, if the tree evidently leans on formulas that were not given.
+// excuseFormulas deals with includes from folders that the roots lack altogether, if the tree
+// evidently leans on formulas that were not given. Those of spare SLS files are left unchecked,
+// and the rest get one message, by which they become one finding.
 func (s *survey) excuseFormulas() {
 	foreign := map[string][]sightingKey{}
 	for key, found := range s.found {
@@ -21,13 +21,18 @@ func (s *survey) excuseFormulas() {
 			foreign[folder] = append(foreign[folder], key)
 		}
 	}
-	if len(foreign) < manyFormulas && !s.hasTop("FORMULA") && !s.hasTop("pillar.example") {
+	many := len(foreign) >= manyFormulas
+	if len(foreign) == 0 || !many && !slices.ContainsFunc([]string{"FORMULA", "metadata.yml", "pillar.example"}, s.hasTop) {
 		return
 	}
 	for _, keys := range foreign {
 		for _, key := range keys {
-			s.skip(source.Errorf(s.found[key].Pos, "%s", s.found[key].Message))
-			delete(s.found, key)
+			if found := s.found[key]; !found.reached {
+				s.skip(source.Errorf(found.Pos, "%s", found.Message))
+				delete(s.found, key)
+			} else if many {
+				found.Message, found.joins = "no root holds the formula that is included; add each with --file-root", true
+			}
 		}
 	}
 }
@@ -42,11 +47,11 @@ func (s *survey) hasTop(name string) bool {
 	})
 }
 
-// joinAbsentKeys makes one finding of all the places that fail for want of the same key of the pillar.
-func joinAbsentKeys(sorted []*sighting) []*sighting {
+// joinAlike makes one finding of all the places that fail for want of the same thing.
+func joinAlike(sorted []*sighting) []*sighting {
 	first, others := map[string]*sighting{}, map[*sighting]int{}
 	sorted = slices.DeleteFunc(sorted, func(found *sighting) bool {
-		if found.Rule != hazard.RenderError || !strings.Contains(found.Message, "pillar") {
+		if !found.joins {
 			return false
 		}
 		lead := first[found.Message]

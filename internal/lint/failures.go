@@ -40,6 +40,7 @@ func (s *survey) takeFailures(r *run) {
 			s.add(r.Trial, rule, err.Pos, func() *sighting {
 				s.masker.LearnFailure(err)
 				found := &sighting{Finding: finding.Finding{Rule: rule, Pos: err.Pos, Message: finding.Describe(err)}, inferred: true}
+				found.joins = rule == hazard.RenderError && strings.Contains(found.Message, "pillar")
 				if !r.breaksAt(failure.Err.Pos) {
 					found.absent = absent
 				}

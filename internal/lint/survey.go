@@ -43,6 +43,10 @@ type sighting struct {
 	witness trial.Trial
 	// inferred marks what was worked out from a result. A finding on the same line that saw the cause replaces it.
 	inferred bool
+	// joins makes it one finding with all others that have its message.
+	joins bool
+	// reached is false if only spare SLS files have it.
+	reached bool
 	// What only a spare SLS lacks may well be somewhere: a state in another SLS, and an SLS in a formula.
 	absent, absentSLS string
 }
@@ -131,9 +135,7 @@ func (s *survey) add(t trial.Trial, rule hazard.Rule, pos source.Pos, build func
 	if t.Target == nil {
 		return
 	}
-	if !t.Spare {
-		found.absent, found.absentSLS = "", ""
-	}
+	found.reached = found.reached || !t.Spare
 	if last := len(found.minions) - 1; last < 0 || found.minions[last] != t.Member.Name {
 		found.minions = append(found.minions, t.Member.Name)
 	}
@@ -174,13 +176,13 @@ func (s *survey) finish() {
 		explained[at] = explained[at] || !found.inferred
 	}
 	for key, found := range s.found {
-		if found.inferred && explained[line{key.File, found.Pos.Line()}] || found.absent != "" && exists(found.absent) || s.silenced(&found.Finding) {
+		if found.inferred && explained[line{key.File, found.Pos.Line()}] || !found.reached && found.absent != "" && exists(found.absent) || s.silenced(&found.Finding) {
 			delete(s.found, key)
 		}
 		slices.Sort(found.minions)
 		found.minions = slices.Compact(found.minions)
 	}
-	s.findings = joinAbsentKeys(slices.SortedFunc(maps.Values(s.found), func(a, b *sighting) int {
+	s.findings = joinAlike(slices.SortedFunc(maps.Values(s.found), func(a, b *sighting) int {
 		return cmp.Or(cmp.Compare(a.Pos.Path(), b.Pos.Path()), a.Pos.Offset-b.Pos.Offset, cmp.Compare(a.Rule.Name, b.Rule.Name), cmp.Compare(a.Message, b.Message))
 	}))
 }

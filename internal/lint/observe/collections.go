@@ -116,7 +116,7 @@ func mangling(v, read value.Value) string {
 	case isList && readList, isMap && readMap:
 		return "it gets other members"
 	}
-	return "a " + v.Type() + " becomes a " + read.Type()
+	return "a value of type " + v.Type() + " becomes one of type " + read.Type()
 }
 
 // contents is the misprint of a map that was meant as the text of a file, which can only have been JSON.
