@@ -83,7 +83,7 @@ func (r *iniReader) read(line string) (problem string) {
 func (r *iniReader) uncomment(line string) (text string, commented bool) {
 	text = trimSpace(line)
 	if r.Legacy {
-		if strings.Contains("#;", line[:1]) || strings.EqualFold(line[:min(3, len(line))], "rem") && trimSpace(line[3:min(4, len(line))]) == "" {
+		if strings.ContainsAny(line[:1], "#;") || strings.EqualFold(line[:min(3, len(line))], "rem") && trimSpace(line[3:min(4, len(line))]) == "" {
 			return "", true
 		}
 		return text, false

@@ -96,7 +96,7 @@ func loadKeyValue(rt *value.Runtime, v value.Value, keywords []value.Keyword) (v
 		if unquote && member == "" {
 			return nil, value.IndexError.New("line %d of the keyvalue text has no value to unquote", i+1)
 		}
-		if last := len(member) - 1; unquote && member[0] == member[last] && strings.Contains(`'"`, member[:1]) {
+		if last := len(member) - 1; unquote && member[0] == member[last] && strings.ContainsAny(member[:1], `'"`) {
 			member = member[1:max(last, 1)]
 		}
 		dict.Set(value.Str(key), value.Str(member))

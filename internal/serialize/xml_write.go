@@ -75,7 +75,7 @@ func (w *xmlWriter) attributeOrder(attributes *value.Dict) []value.Value {
 			others = append(others, key)
 		}
 	}
-	keys := append(declarations, others...)
+	keys := slices.Concat(declarations, others)
 	if w.rt.Serializers.XML.SortsAttributes {
 		slices.SortFunc(keys, func(a, b value.Value) int {
 			first, _ := value.AsString(a)

@@ -72,7 +72,7 @@ func yamlOptions(rt *value.Runtime, keywords []value.Keyword) (yamlio.DumpOption
 		ExplicitEnd:   o.flag("explicit_end", false),
 	}
 	if value.Truthy(o.get("default_style")) {
-		if options.Style = o.text("default_style", ""); len(options.Style) != 1 || !strings.Contains(`'"|>`, options.Style) {
+		if options.Style = o.text("default_style", ""); len(options.Style) != 1 || !strings.ContainsAny(options.Style, `'"|>`) {
 			o.unsupported("default_style")
 		}
 	}

@@ -202,7 +202,7 @@ func (c *constructor) flatten(n *node) error {
 	if c.uniqueKeys {
 		merged = withoutKeysOf(own, merged)
 	}
-	n.children = append(merged, own...)
+	n.children = slices.Concat(merged, own)
 	return nil
 }
 

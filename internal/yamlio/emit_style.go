@@ -54,7 +54,7 @@ func (e *emitter) readsBack(n *emitNode) bool {
 
 // isNewerNumber reports whether plain text is a number to a reader of YAML 1.2.
 func isNewerNumber(text string) bool {
-	if text == "" || !strings.Contains("0123456789+-.", text[:1]) {
+	if text == "" || !strings.ContainsAny(text[:1], "0123456789+-.") {
 		return false
 	}
 	_, err := strconv.ParseFloat(text, 64)
