@@ -38,7 +38,7 @@ func (s *survey) takeFailures(r *run) {
 			}
 		default:
 			s.add(r.Trial, rule, err.Pos, func() *sighting {
-				s.masker.LearnFailure(err)
+				s.learnFailure(err)
 				found := &sighting{Finding: finding.Finding{Rule: rule, Pos: err.Pos, Message: finding.Describe(err)}, inferred: true}
 				found.joins = rule == hazard.RenderError && strings.Contains(found.Message, "pillar")
 				if !r.breaksAt(failure.Err.Pos) {
@@ -86,7 +86,8 @@ func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 	case value.Caught(err, value.UndefinedError) && s.setInEarlierPass(err.Pos):
 		return hazard.LoopScope, ""
 	}
-	if rule = hazard.OfFailure(err); finding.SeverityOf(rule) == "" {
+	rule = hazard.OfFailure(err)
+	if finding.SeverityOf(rule) == "" || rule == hazard.Python2Method && s.bench.To.Checker.Dialect().Python.DictLists {
 		rule = hazard.RenderError
 	}
 	return rule, ""

@@ -21,8 +21,9 @@ func (r *Result) Patch() (patch string, applies bool, err error) {
 	applies = true
 	for _, draft := range r.bench.Drafts() {
 		var hunks, masked string
+		file := &source.File{Path: draft.Path, Text: draft.Before}
 		for context := contextLines; context >= 0 && err == nil && (hunks == "" || masked != hunks); context-- {
-			hunks, masked, err = r.hunks(draft, context)
+			hunks, masked, err = r.hunks(file, draft.After, context)
 		}
 		name := patchName(draft)
 		all.WriteString("--- a/" + name + "\n+++ b/" + name + "\n" + masked)
@@ -31,16 +32,15 @@ func (r *Result) Patch() (patch string, applies bool, err error) {
 	return all.String(), applies, err
 }
 
-func (r *Result) hunks(draft *trial.Draft, context int) (plain, masked string, err error) {
-	unified, err := udiff.ToUnifiedDiff("", "", draft.Before, udiff.Lines(draft.Before, draft.After), context)
+func (r *Result) hunks(file *source.File, after string, context int) (plain, masked string, err error) {
+	unified, err := udiff.ToUnifiedDiff("", "", file.Text, udiff.Lines(file.Text, after), context)
 	body := func() string {
 		_, text, _ := strings.Cut(unified.String(), "\n@@")
 		return "@@" + text
 	}
 	plain = body()
-	file := &source.File{Path: draft.Path, Text: draft.Before}
 	// Each line is masked within its file, since a line from the middle of a key does not look like one.
-	covers := strings.SplitAfter(r.masker.Mask(draft.Before), "\n")
+	covers := strings.SplitAfter(r.mask(file, file.Text), "\n")
 	for _, hunk := range unified.Hunks {
 		number := hunk.FromLine
 		for i := range hunk.Lines {
@@ -49,7 +49,7 @@ func (r *Result) hunks(draft *trial.Draft, context int) (plain, masked string, e
 			case line.Kind == udiff.Insert && r.hides(file, max(number-1, 1)), line.Kind != udiff.Insert && r.hides(file, number):
 				line.Content = secrets.Hidden + "\n"
 			case line.Kind == udiff.Insert:
-				line.Content = r.masker.Mask(line.Content)
+				line.Content = r.mask(file, line.Content)
 			default:
 				line.Content = covers[number-1]
 			}

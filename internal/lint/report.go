@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/lint/finding"
-	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -56,12 +55,6 @@ func (l *linter) report(s *survey, repaired []repair) Report {
 		From: l.From.Name, To: l.To.Name, Minions: len(l.Members), Templates: len(s.templates),
 		Findings: []Finding{}, Repaired: []Finding{}, Unchecked: []Unchecked{},
 	}
-	for _, found := range s.findings {
-		l.masker.LearnText(found.Pos.File)
-	}
-	for _, done := range repaired {
-		l.masker.LearnText(done.Pos.File)
-	}
 	reported := map[Place]bool{}
 	for _, found := range s.findings {
 		var suggestion *finding.Repair
@@ -77,8 +70,8 @@ func (l *linter) report(s *survey, repaired []repair) Report {
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.unchecked)) {
 		if err := s.unchecked[key]; !reported[placeOf(err.Pos)] {
-			l.masker.LearnFailure(err)
-			r.Unchecked = append(r.Unchecked, Unchecked{placeOf(err.Pos), l.masker.Mask(err.Err.Error())})
+			l.learnFailure(err)
+			r.Unchecked = append(r.Unchecked, Unchecked{placeOf(err.Pos), l.mask(err.Pos.File, err.Err.Error())})
 		}
 	}
 	slices.SortStableFunc(r.Repaired, func(a, b Finding) int { return a.compare(b.Place) })
@@ -97,7 +90,7 @@ func (p Place) compare(other Place) int {
 func (l *linter) describe(found *sighting, repair *finding.Repair) Finding {
 	f := Finding{
 		Rule: found.Rule.Name, Severity: finding.SeverityOf(found.Rule), Place: placeOf(found.Pos),
-		Message: l.masker.Mask(found.Message), Minions: append([]string{}, found.minions...),
+		Message: l.mask(found.Pos.File, found.Message), Minions: append([]string{}, found.minions...),
 	}
 	if !found.Pos.Known() {
 		return f
@@ -107,24 +100,14 @@ func (l *linter) describe(found *sighting, repair *finding.Repair) Finding {
 		return f
 	}
 	before, after := found.Pos.SplitLine()
-	f.Text = l.masker.Mask(before + after)
-	if found.Example != "" && (l.masker == nil || l.masker.Mask(found.Sample) == found.Sample && !mentionsSecret(before+after)) {
+	f.Text = l.mask(found.Pos.File, before+after)
+	if found.Example != "" && (l.masker == nil || l.mask(found.Pos.File, found.Sample) == found.Sample && !mentionsSecret(before+after)) {
 		f.Message += ": " + found.Example
 	}
 	if repair != nil {
 		head, _ := found.Pos.File.At(repair.Start).SplitLine()
 		_, tail := found.Pos.File.At(repair.End).SplitLine()
-		f.Repair = l.masker.Mask(head + strings.ReplaceAll(repair.Text, "\r\n", "\n") + tail)
+		f.Repair = l.mask(found.Pos.File, head+strings.ReplaceAll(repair.Text, "\r\n", "\n")+tail)
 	}
 	return f
-}
-
-// hides reports whether a line writes a file whose state has show_changes: False.
-func (l *linter) hides(file *source.File, line int) bool {
-	return l.masker != nil && (l.hidden[l.bench.Identify(file)] || static.HidesChanges(file, line))
-}
-
-// mentionsSecret is for values that are too short to be hunted for, such as a PIN.
-func mentionsSecret(line string) bool {
-	return slices.ContainsFunc(strings.Fields(line), secrets.LooksSecret)
 }

@@ -106,26 +106,6 @@ func (s *survey) note(result *trial.Result) {
 	s.noteHidden(result.Outcome)
 }
 
-func (s *survey) noteHidden(o *fleet.Outcome) {
-	hide := func(file *source.File) {
-		if file != nil && !static.IsSLS(file) {
-			s.hidden[s.bench.Identify(file)] = true
-		}
-	}
-	for _, file := range o.Files {
-		for i := 0; file.Text != nil && o.States[file.State].Hidden() && i < len(file.Text.Pieces); i++ {
-			hide(file.Text.Pieces[i].Site.File)
-		}
-	}
-	for _, failure := range o.Failures {
-		for i := 0; failure.Stage == fleet.FileStage && i < len(o.States); i++ {
-			if o.States[i].ID == failure.State && o.States[i].Hidden() {
-				hide(failure.Err.Pos.File)
-			}
-		}
-	}
-}
-
 // nodeAt is the node that starts at a place, or nil.
 func (s *survey) nodeAt(pos source.Pos) syntax.Node {
 	for node := range s.outline(pos.File).Around(pos.Offset) {

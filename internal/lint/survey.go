@@ -141,6 +141,13 @@ func (s *survey) add(t trial.Trial, rule hazard.Rule, pos source.Pos, build func
 	}
 }
 
+// addStatic notes what a template's text shows, which says more than the failure that it may have caused.
+func (s *survey) addStatic(f finding.Finding) {
+	s.add(trial.Trial{}, f.Rule, f.Pos, func() *sighting { return &sighting{} })
+	found := s.found[sightingKey{Place: s.bench.PlaceOf(f.Pos), rule: f.Rule.Name}]
+	found.Finding, found.inferred = f, false
+}
+
 // witness narrows a trial to the SLS that holds a place, if one does.
 func (s *survey) witness(t trial.Trial, pos source.Pos) trial.Trial {
 	if t.Target == nil || t.Spare {

@@ -59,7 +59,7 @@ func (s *survey) checkTemplates() error {
 		for _, f := range t.Findings {
 			// The other rules would also report the files of any other template language.
 			if f.Rule == hazard.Python2Method || f.Rule == hazard.DictView || f.Rule == hazard.PrivateAttribute {
-				s.add(trial.Trial{}, f.Rule, f.Pos, func() *sighting { return &sighting{Finding: f} })
+				s.addStatic(f)
 			}
 		}
 	})
@@ -128,7 +128,10 @@ func (c *census) follow(files []*source.File) (err error) {
 			c.templates, named = append(c.templates, file), append(named, c.namedBy(file, t)...)
 			for _, f := range t.Findings {
 				if f.Rule != hazard.MissingFilter || !c.filters[f.Sample] {
-					c.add(trial.Trial{}, f.Rule, f.Pos, func() *sighting { return &sighting{Finding: f} })
+					c.addStatic(f)
+				} else if key := (sightingKey{Place: c.bench.PlaceOf(f.Pos), rule: f.Rule.Name}); c.found[key] != nil {
+					delete(c.found, key)
+					c.skip(source.Errorf(f.Pos, "only Salt can run the tree's own filter '%s'", f.Sample))
 				}
 			}
 		})

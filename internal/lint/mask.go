@@ -1,0 +1,61 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/lint/static"
+	"github.com/saltrender/saltrender/internal/secrets"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// mask hides every minion's secrets in text that quotes a file, and whatever looks secret in that file.
+func (l *linter) mask(file *source.File, text string) string {
+	return l.maskerOf(file).Mask(l.masker.Mask(text))
+}
+
+// maskerOf keeps guesses from a file's text to that file, or a word such as "value" would be masked everywhere.
+func (l *linter) maskerOf(file *source.File) *secrets.Masker {
+	if l.masker == nil || file == nil {
+		return nil
+	}
+	if l.ownMaskers[file.Path] == nil {
+		l.ownMaskers[file.Path] = secrets.New()
+	}
+	l.ownMaskers[file.Path].LearnText(file)
+	return l.ownMaskers[file.Path]
+}
+
+func (l *linter) learnFailure(err *source.Error) { l.maskerOf(err.Pos.File).LearnFailure(err) }
+
+// noteHidden remembers the templates of the files whose states have show_changes: False.
+func (s *survey) noteHidden(o *fleet.Outcome) {
+	hide := func(file *source.File) {
+		if file != nil && !static.IsSLS(file) {
+			s.hidden[s.bench.Identify(file)] = true
+		}
+	}
+	for _, file := range o.Files {
+		for i := 0; file.Text != nil && o.States[file.State].Hidden() && i < len(file.Text.Pieces); i++ {
+			hide(file.Text.Pieces[i].Site.File)
+		}
+	}
+	for _, failure := range o.Failures {
+		for i := 0; failure.Stage == fleet.FileStage && i < len(o.States); i++ {
+			if o.States[i].ID == failure.State && o.States[i].Hidden() {
+				hide(failure.Err.Pos.File)
+			}
+		}
+	}
+}
+
+// hides reports whether a line writes a file whose state has show_changes: False.
+func (l *linter) hides(file *source.File, line int) bool {
+	return l.masker != nil && (l.hidden[l.bench.Identify(file)] || static.HidesChanges(file, line))
+}
+
+// mentionsSecret is for values that are too short to be hunted for, such as a PIN.
+func mentionsSecret(line string) bool {
+	return slices.ContainsFunc(strings.Fields(line), secrets.LooksSecret)
+}
