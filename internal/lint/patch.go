@@ -67,5 +67,8 @@ func patchName(draft *trial.Draft) string {
 	if err != nil || slices.Contains(strings.Split(filepath.ToSlash(name), "/"), "..") {
 		name = draft.Path
 	}
+	if strings.Contains(name, " ") {
+		name += "\t" // or patch would end it at the space
+	}
 	return strings.TrimPrefix(filepath.ToSlash(name), "/")
 }

@@ -86,3 +86,13 @@ func TestPrintingThatOnlyTheEarlierSideMangles(t *testing.T) {
 		t.Errorf("got %+v", result.Report)
 	}
 }
+
+func TestContentsKeepsTheFilesLineEnds(t *testing.T) {
+	const state = "/x:\r\n  file.managed:\r\n    - contents: "
+	for _, end := range []string{"\r\n", ""} {
+		tr := newTree(t, map[string]string{"salt/t.sls": state + "{{ {'a': 1}|yaml }}" + end})
+		if tr.fix("2017.7", "2018.3"); tr.read("salt/t.sls") != state+"|\r\n        {{ {'a': 1}|json }}"+end {
+			t.Errorf("--fix gives %q", tr.read("salt/t.sls"))
+		}
+	}
+}

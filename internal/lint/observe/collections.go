@@ -41,7 +41,7 @@ func (r *reader) flow(v value.Value) string {
 func (r *reader) judge(s slot, v value.Value) *Misprint {
 	text, standsAlone := r.document[s.start:s.end], s.whole() && s.style == plain
 	if standsAlone && s.item && s.key == "contents" {
-		if m := r.contents(text, v); m != nil {
+		if m := r.contents(text, v, s.end == len(r.document)); m != nil {
 			return m
 		}
 	}
@@ -120,7 +120,7 @@ func mangling(v, read value.Value) string {
 }
 
 // contents is the misprint of a map that was meant as the text of a file, which can only have been JSON.
-func (r *reader) contents(text string, v value.Value) *Misprint {
+func (r *reader) contents(text string, v value.Value, endsDocument bool) *Misprint {
 	read := r.read(text)
 	if isText(v) {
 		v = read
@@ -135,5 +135,8 @@ func (r *reader) contents(text string, v value.Value) *Misprint {
 		}
 		text, _ = value.AsString(serialized)
 	}
-	return &Misprint{Rule: hazard.ContentsMap, Message: contentsMessage, Breaks: read == nil, intact: r.flow(value.Str(text + "\n"))}
+	if !endsDocument {
+		text += "\n" // as a block scalar keeps it
+	}
+	return &Misprint{Rule: hazard.ContentsMap, Message: contentsMessage, Breaks: read == nil, intact: r.flow(value.Str(text))}
 }
