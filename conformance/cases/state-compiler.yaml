@@ -1929,3 +1929,37 @@
           __sls__: t
     '2018.3':
       error: 'UnicodeDecodeError: ''utf8'' codec can''t decode byte 0xff in position 0: invalid start byte'
+- name: prereq-cycle-drops-states
+  about: Salt reports no failure, and runs only the state outside the cycle.
+  sls: |
+    s0: {test.nop: [{prereq_in: [{test: s4}]}]}
+    s1: {test.nop: [{require_in: [{test: s4}]}, {prereq: [{test: s0}]}]}
+    s2: {test.nop: [{prereq_in: [{test: s0}]}, {require: [{test: s1}]}]}
+    s3: test.nop
+    s4: {test.nop: [{require_in: [{test: s1}]}, {onfail: [{test: s1}]}]}
+  run: call state.apply t mock=True
+  want:
+    2017.7 2018.3 3007 safe:
+      data:
+        test_|-s3_|-s3_|-nop:
+          comment: Not called, mocked
+          name: s3
+          start_time: '00:00:00.000000'
+          result: true
+          duration: 0.0
+          __run_num__: 0
+          __sls__: t
+          changes: {}
+          __id__: s3
+- name: prereq-on-itself
+  sls: |
+    a: {test.nop: [{prereq: [{test: b}]}, {prereq_in: [{test: a}]}]}
+    b: test.nop
+  run: call state.apply t mock=True
+  want:
+    '2017.7':
+      error: 'RuntimeError: maximum recursion depth exceeded'
+    '2018.3':
+      error: 'RuntimeError: maximum recursion depth exceeded in cmp'
+    3007 safe:
+      error: 'RecursionError: maximum recursion depth exceeded while calling a Python object'

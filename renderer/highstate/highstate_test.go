@@ -3,7 +3,9 @@ package highstate_test
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -250,5 +252,25 @@ func TestOneMistakeRepeatedIsListedOnlySoOften(t *testing.T) {
 	err := failures(t, tree{"t.sls": "{% for i in range(5000) %}\ns{{ i }}: {pkg.installed: }\n{% endfor %}"})
 	if listed := renderer.Errors(err); len(listed) != 1001 || !strings.Contains(listed[1000].Error(), "more failures") {
 		t.Errorf("%d failures are listed", len(listed))
+	}
+}
+
+// Whatever the requisites, every state gets one place in the order, and the walk ends.
+func TestRunOrderEndsOnRandomRequisites(t *testing.T) {
+	kinds := []string{"require", "require_in", "watch", "prereq", "prereq_in", "onfail", "onfail_all", "onchanges", "require_any"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 300 {
+		const states = 5
+		var sls strings.Builder
+		for id := range states {
+			fmt.Fprintf(&sls, "s%d:\n  test.nop:\n    - name: n%[1]d\n", id)
+			for _, kind := range random.Perm(len(kinds))[:random.IntN(3)] {
+				fmt.Fprintf(&sls, "    - %s: [{test: s%d}]\n", kinds[kind], random.IntN(states))
+			}
+		}
+		result, _ := highstate.Compile(newSession(t, []string{"2018.3", "3007"}[round%2], tree{"t.sls": sls.String()}.FS()), "t")
+		if ordered, err := result.RunOrder(); len(ordered) != states {
+			t.Errorf("%d states are listed, with %v, for:\n%s", len(ordered), err, &sls)
+		}
 	}
 }

@@ -17,6 +17,12 @@ func (r *Result) RunOrder() ([]Chunk, error) {
 	chunks, err := r.Chunks()
 	run := r.rehearse(chunks, false)
 	slices.SortStableFunc(run.finished, func(a, b *step) int { return a.result.number - b.result.number })
+	for _, s := range run.steps {
+		if s.result == nil && !run.halted {
+			run.addf(s.Pos, "Salt never runs '%s': it waits, through a prereq, for a state in a cycle", s.ID)
+			run.finished = append(run.finished, s)
+		}
+	}
 	ordered := make([]Chunk, len(run.finished))
 	for i, s := range run.finished {
 		ordered[i] = *s.Chunk
@@ -53,6 +59,7 @@ type step struct {
 	*progress
 	requisites []requisite
 	read       bool
+	open       int  // how many visits to it are under way
 	onTrial    bool // a prereq has asked whether it would change anything
 	awaited    bool // it has a prereq on a state that has been reached
 }
@@ -118,7 +125,14 @@ func (r *rehearsal) abort(err error) {
 
 // visit runs a state, after whatever it waits for.
 func (r *rehearsal) visit(s *step) {
-	r.path = append(r.path, s)
+	if s.open == maxPasses {
+		// A state that has a prereq on it is never marked as begun, so Salt recurses until Python stops it.
+		r.failCycle(r.path[len(r.path)-1], s)
+		r.fatal = errors.Join(r.fatal, r.problems[len(r.problems)-1])
+		r.settle(s, &outcome{failed: true, comment: recursiveComment})
+		return
+	}
+	r.path, s.open = append(r.path, s), s.open+1
 	r.readRequisites(s)
 	for pass := 1; r.attempt(s); pass++ {
 		if pass == maxPasses {
@@ -127,7 +141,7 @@ func (r *rehearsal) visit(s *step) {
 			break
 		}
 	}
-	r.path = r.path[:len(r.path)-1]
+	r.path, s.open = r.path[:len(r.path)-1], s.open-1
 	if r.failhard && s.result != nil && s.result.failed {
 		own := s.Data.Get("failhard")
 		general := own == nil || !r.rt.States.Requisites.StateOverridesFailhard
