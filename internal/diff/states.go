@@ -114,7 +114,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 			continue
 		}
 		for _, change := range changesIn(name, before, after, nil) {
-			d := c.argumentDifference(old, now, change, old.Conceals(name) || now.Conceals(name))
+			d := c.argumentDifference(now, change, old.Conceals(name) || now.Conceals(name))
 			if _, known := p.contentBlame[index]; !known && slices.Contains(contentArguments, name) {
 				p.contentBlame[index] = d.Blame
 			}
@@ -123,7 +123,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 	}
 }
 
-func (c *comparison) argumentDifference(old, now *fleet.State, change dataChange, hidden bool) Difference {
+func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hidden bool) Difference {
 	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now)}
 	d.Argument, d.Blame = change.path, c.blameData(change, d.Kind)
 	if c.acrossReleases && isRequisite(change.path) && !rewritten(change.path, change.before, change.after) {

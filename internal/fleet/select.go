@@ -79,7 +79,7 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 	if err != nil {
 		return false, err
 	}
-	readsPillar := func(word string) bool { return strings.Contains(word, "@") && strings.Contains("IJN", word[:1]) }
+	readsPillar := func(word string) bool { return strings.Contains(word, "@") && strings.ContainsAny(word[:1], "IJN") }
 	if slices.ContainsFunc(strings.Fields(target), readsPillar) && pillar.Load(session) != nil {
 		// Its run will report the failure; leaving it out would hide that.
 		return true, nil
