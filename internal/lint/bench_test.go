@@ -44,7 +44,7 @@ func BenchmarkLint(b *testing.B) {
 		files, hazardous, minions int
 		top                       string
 	}{
-		{"10000 minions", 10, 3, 10_000, "role*"},
+		{"10000 minions", 3, 1, 10_000, "role*"},
 		{"10000 SLS in the highstate", 10_000, 200, 1, "role*"},
 		{"10000 SLS unreached", 10_000, 200, 1, "role0"},
 		{"600 repairs on 20 minions", 200, 200, 20, "role*"},

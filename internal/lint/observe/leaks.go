@@ -12,8 +12,11 @@ import (
 
 // reprRule is the hazard in the text of a value, if only Python can read that text.
 func reprRule(v value.Value, text string) hazard.Rule {
+	if isText(v) {
+		return hazard.Rule{}
+	}
 	switch rule := hazard.OfPrinting(text); {
-	case rule == hazard.PrintedCollection, isText(v):
+	case rule == hazard.PrintedCollection:
 		return hazard.Rule{}
 	case rule == hazard.UnicodePrefix && !strings.HasPrefix(text, "dict_") && !holds(v, isUnicode):
 		return hazard.Rule{}
