@@ -6,9 +6,10 @@ import (
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-// accumulators is the file.accumulated states of a run, by the file that each adds to.
+// accumulators is the file.accumulated states of a run.
 type accumulators struct {
-	byFile map[string][]Chunk // in the order of the run
+	states []Chunk // in the order of the run
+	files  map[string]bool
 	turns  map[*value.Dict]int
 }
 
@@ -19,10 +20,10 @@ func (r *Result) accumulators(chunks []Chunk) accumulators {
 		return accumulators{}
 	}
 	ordered, turns := r.turns()
-	all := accumulators{byFile: map[string][]Chunk{}, turns: turns}
+	all := accumulators{files: map[string]bool{}, turns: turns}
 	for _, chunk := range ordered {
 		if file := textOf(chunk.Data.Get("filename")); chunk.accumulates() && !value.IsNone(chunk.Data.Get("text")) && precedesFile(chunk) {
-			all.byFile[file] = append(all.byFile[file], chunk)
+			all.states, all.files[file] = append(all.states, chunk), true
 		}
 	}
 	return all
@@ -36,30 +37,43 @@ func precedesFile(chunk Chunk) bool {
 
 // accumulated is the template variable accumulator: by name, the texts that earlier states added to the file.
 func (f *fileState) accumulated() (value.Value, error) {
-	var byName *value.Dict
-	for _, chunk := range f.accumulators.byFile[f.name] {
+	if !f.accumulators.files[f.name] {
+		return nil, nil
+	}
+	byName := f.rt.NewDict(value.Plain)
+	for _, chunk := range f.accumulators.states {
 		if f.accumulators.turns[chunk.Data] > f.accumulators.turns[f.chunk.Data] {
 			break
 		}
-		if byName == nil {
-			byName = &value.Dict{}
-		}
-		texts, _ := byName.Get(chunk.Name).(*value.List)
-		texts = appended(texts)
-		byName.Set(f.text(chunk.Name), texts)
-		for _, text := range oneOrMany(chunk.Data.Get("text")) {
-			known, err := f.rt.Contains(texts, text)
-			if err != nil {
+		own := textOf(chunk.Data.Get("filename")) == f.name
+		if own {
+			if err := f.accumulate(byName, chunk); err != nil {
 				return nil, err
 			}
-			if !known {
-				texts.Append(text)
-			}
+		}
+		// Each state saves them all to a file. They come back as plain data, in Python 2 in a new order.
+		if own || f.rt.Python.HashOrder {
+			byName = dictOf(f.rt.Adopt(byName, value.Adoption{}))
 		}
 	}
-	if byName == nil {
+	if byName.Len() == 0 {
 		return nil, nil
 	}
-	// Salt keeps them in a file between states, so they come back as plain data.
-	return f.rt.Adopt(byName, value.Adoption{}), nil
+	return byName, nil
+}
+
+func (j *job) accumulate(byName *value.Dict, chunk Chunk) error {
+	texts, _ := byName.Get(chunk.Name).(*value.List)
+	texts = appended(texts)
+	byName.Set(j.text(chunk.Name), texts)
+	for _, text := range oneOrMany(chunk.Data.Get("text")) {
+		known, err := j.rt.Contains(texts, text)
+		if err != nil {
+			return err
+		}
+		if !known {
+			texts.Append(text)
+		}
+	}
+	return nil
 }
