@@ -89,21 +89,29 @@ type sideRuns struct {
 // nothing from that. A difference that the later side has without them too comes from another hazard.
 func (b *batch) judge(c trial.Case) (v verdict, err error) {
 	from, err := b.run(b.from, c)
+	if err == nil {
+		err = b.runIntended(b.from, c, &from)
+	}
 	if err != nil || from.worse || len(b.differences(from.intended, from.repaired)) > 0 {
 		return v, err
 	}
-	to, settled := from, true
+	to, same := from, len(from.repaired.Failures) == 0
 	if b.to != b.from {
-		if to, err = b.run(b.to, c); err != nil || to.worse {
+		if to, err = b.run(b.to, c); err != nil {
 			return v, err
 		}
 		across := b.differences(from.intended, to.repaired)
+		// Where both sides give all that was intended, there is nothing to excuse.
+		if same = same && len(across) == 0 && len(to.repaired.Failures) == 0; !same || len(from.intended.Failures) > 0 {
+			if err = b.runIntended(b.to, c, &to); err != nil || to.worse {
+				return v, err
+			}
+		}
 		for subject := range b.differences(to.intended, to.repaired) {
 			if across[subject] || !gives(from.intended.Outcome, subject) {
 				return v, nil
 			}
 		}
-		settled = len(across) == 0
 	}
 	v = verdict{supports: to.loaded, corrected: from.corrected}
 	for claim := range to.corrected {
@@ -121,8 +129,7 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		v.holds = true
 		return v, nil
 	}
-	complete := len(from.repaired.Failures) == 0
-	v.holds, err = b.probeAll(c, complete, complete && settled && len(to.repaired.Failures) == 0, v.supports)
+	v.holds, err = b.probeAll(c, len(from.repaired.Failures) == 0, same, v.supports)
 	return v, err
 }
 
@@ -143,8 +150,14 @@ func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
 	for file := range runs.repaired.Read {
 		runs.touched = append(runs.touched, b.byFile[file]...)
 	}
-	if runs.intended = runs.repaired; len(runs.touched) == 0 {
-		return runs, nil
+	runs.intended = runs.repaired
+	return runs, nil
+}
+
+// runIntended completes the runs of a side with what its repairs must be compared with.
+func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns) (err error) {
+	if len(runs.touched) == 0 {
+		return nil
 	}
 	runs.intended, err = side.original.Run(c, func(_ *render.Session, log *observe.Log) {
 		log.Mend = func(m *observe.Misprint) bool {
@@ -156,15 +169,15 @@ func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
 		}
 	})
 	if err != nil || len(runs.repaired.Failures) == 0 {
-		return runs, err
+		return err
 	}
 	if runs.worse = failsAnew(runs.intended.Outcome, runs.repaired.Outcome); runs.worse || len(runs.corrected) == 0 {
-		return runs, nil
+		return nil
 	}
 	// A template may have come to rely on the mangled value.
 	original, err := side.original.Run(c, nil)
 	runs.worse = err == nil && failsAnew(original.Outcome, runs.repaired.Outcome)
-	return runs, err
+	return err
 }
 
 // claimOf is the claim that repairs the {{ }} at a place, whose edit may start at the quote before it.
