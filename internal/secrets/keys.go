@@ -12,11 +12,16 @@ var (
 	secretWords   = []string{"auth", "authorization", "cookie", "community", "keytab", "hmac", "signature"}
 	// ordinaryEndings would otherwise pass for secret ones.
 	ordinaryEndings = []string{"proxy_pass", "cgi_pass", "sgi_pass", "grpc_pass", "bypass", "monkey"}
+	// descriptions end a key that is about a secret, as ssh_key_type is.
+	descriptions = []string{"_type", "_size", "_length", "_bits", "_algorithm", "_format"}
 )
 
 // LooksSecret reports whether a key's name suggests that what lies below it is secret.
 func LooksSecret(key string) bool {
 	lower := strings.ToLower(key)
+	if endsWithAny(lower, descriptions) {
+		return false
+	}
 	if slices.ContainsFunc(secretParts, func(part string) bool { return strings.Contains(lower, part) }) {
 		return true
 	}

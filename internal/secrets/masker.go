@@ -39,7 +39,7 @@ func New() *Masker {
 }
 
 func (m *Masker) add(secret, path string) {
-	if plain := folded(secret); m.learnt[secret] || len(plain) < shortest || isSwitch(plain) {
+	if plain := folded(secret); m.learnt[secret] || len(plain) < shortest || isSwitch(plain) || strings.HasPrefix(secret, "salt://") {
 		return
 	}
 	m.learnt[secret] = true

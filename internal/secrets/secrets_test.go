@@ -20,7 +20,7 @@ func knowing(key, secret string) *Masker {
 func TestLooksSecret(t *testing.T) {
 	for key, want := range map[string]bool{
 		"password": true, "DB_PASSWD": true, "apiKey": true, "rootpw": true, "ssh-keys": true, "bind_pass": true, "auth": true,
-		"proxy_pass": false, "keyboard": false, "author": false, "port": false, "passive": false,
+		"proxy_pass": false, "ssh_key_type": false, "keyboard": false, "author": false, "port": false, "passive": false,
 	} {
 		if LooksSecret(key) != want {
 			t.Errorf("%s: want %v", key, want)

@@ -88,7 +88,7 @@ func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.
 		return known.copyFor(text), nil
 	}
 	loaded, err := loadAfresh(rt, text, loader.rules(rt.Dialect), &m.shapes)
-	if err != nil || !m.documents.fits(loaded.size) || !m.seenBefore(text.String) {
+	if err != nil || !m.documents.fits(loaded.size) || !m.seenBefore(key) {
 		return loaded.data, err
 	}
 	m.documents.put(key, loaded, loaded.size)
@@ -96,8 +96,8 @@ func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.
 }
 
 // seenBefore keeps out of the memo the many texts that only one minion renders.
-func (m *memo) seenBefore(text string) bool {
-	hash := maphash.String(m.seed, text)
+func (m *memo) seenBefore(key documentKey) bool {
+	hash := maphash.Comparable(m.seed, key)
 	_, seen, _ := m.sightings.get(hash)
 	if !seen {
 		m.sightings.put(hash, struct{}{}, 0)
