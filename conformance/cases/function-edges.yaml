@@ -254,3 +254,24 @@
       error: template not rendered
     2018.3 3007 safe:
       text: x
+- name: pillar-items-under-get-template
+  about: The older releases cannot compile pillar again while cp.get_template renders.
+  pillar: 'a: 1'
+  template: '{{ salt[''pillar.items'']() }}'
+  want:
+    '2017.7':
+      error: 'SaltRenderError: Jinja error: ''grains'''
+    '2018.3':
+      error: 'SaltRenderError: Jinja error: u''grains'''
+    '3007':
+      text: '{''a'': 1}'
+    safe:
+      text: '{"a": 1}'
+- name: pillar-items-in-states-under-get-template
+  pillar: 'a: 1'
+  files:
+    salt/u.sls: 'a{{ salt[''pillar.items'']()|length }}: test.nop'
+  template: '{{ salt[''state.show_sls''](''u'')|first }} {{ salt[''pillar.items''](''a'').a }}'
+  want:
+    2017.7 2018.3 3007 safe:
+      text: a1 1

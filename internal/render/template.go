@@ -26,6 +26,8 @@ func (s *Session) Template(doc saltfn.Document, engine string) (*source.Text, er
 
 // TemplateAlone renders a file as cp.get_template does.
 func (s *Session) TemplateAlone(doc saltfn.Document) (string, error) {
+	defer func(was bool) { s.minion.InGetTemplate = was }(s.minion.InGetTemplate)
+	s.minion.InGetTemplate = true
 	text, err := s.template(doc, true)
 	if err != nil {
 		return "", err

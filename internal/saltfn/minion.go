@@ -25,6 +25,8 @@ type Minion struct {
 	// Behind, if set, is the minion that the salt object sees, where Salt's functions
 	// hold other data than a template's variables do.
 	Behind *Minion
+	// InGetTemplate is set while a template is rendered as cp.get_template does.
+	InGetTemplate bool
 
 	// CompilePillar compiles a minion's pillar afresh. Like Salt, it lists what failed under
 	// the key _errors; its error is for a failure that Salt does not survive.

@@ -28,6 +28,7 @@ type job struct {
 
 func newJob(s *render.Session) (*job, error) {
 	minion := *s.Minion()
+	minion.InGetTemplate = false
 	j := &job{session: s, rt: s.Runtime(), minion: &minion}
 	grains, err := j.rt.DeepCopy(minion.Grains)
 	if err != nil {
