@@ -124,7 +124,7 @@ func (c *compiler) includedTops(env string, top topFile) (included []topFile, er
 // addSections lets a target replace the same target of an earlier top file, in its place.
 func (c *compiler) addSections(merged *byEnv[[]stanza], sections *value.Dict) error {
 	for key, section := range sections.All() {
-		env, err := c.rt.PyStr(key)
+		env, err := c.rt.PyStr(value.Bare(key))
 		if env == "include" {
 			continue
 		}

@@ -105,7 +105,7 @@ func isReversible(rt *value.Runtime, v value.Value) bool {
 // isIndexed reports whether v has a length and items at the positions below it.
 func isIndexed(v value.Value) bool {
 	switch v.(type) {
-	case value.Str, value.ByteStr, value.Bytes, value.Markup, *value.List, *value.Tuple, *value.Range, *value.Undefined:
+	case value.Str, value.ByteStr, value.Bytes, value.Markup, *value.SLSString, *value.List, *value.Tuple, *value.Range, *value.Undefined:
 		return true
 	}
 	return false

@@ -68,7 +68,7 @@ func changeCase(rt *value.Runtime, v value.Value, method string, changeASCII fun
 	if changed := changeASCII(text); changed != text {
 		return stringLike(v, changed), nil
 	}
-	return v, nil
+	return value.Bare(v), nil
 }
 
 // titleFilter differs from the title method in what starts a word: an apostrophe or a digit does not.

@@ -18,7 +18,7 @@ import (
 
 // Bytes is a string as Salt hands it to a hash or an encoder.
 func Bytes(rt *value.Runtime, v value.Value) (string, error) {
-	switch v := v.(type) {
+	switch v := value.Bare(v).(type) {
 	case value.ByteStr:
 		return string(v), nil
 	case value.Bytes:

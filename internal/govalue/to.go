@@ -17,7 +17,7 @@ func To(rt *value.Runtime, v value.Value) (any, error) {
 	if text, ok := value.AsString(v); ok {
 		return text, nil
 	}
-	switch v := v.(type) {
+	switch v := value.Bare(v).(type) {
 	case value.NoneType:
 		return nil, nil
 	case *value.Undefined:

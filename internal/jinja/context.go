@@ -122,6 +122,11 @@ func (f *frame) resolve(name string) value.Value {
 func (r *render) global(name string) value.Value {
 	switch v := r.Vars.Get(name).(type) {
 	case nil:
+	case *value.SLSString:
+		if data, isBytes := v.Plain.(value.ByteStr); isBytes {
+			return value.Str(data)
+		}
+		return v
 	case value.ByteStr:
 		// Salt decodes the strings of its context, though not those inside collections.
 		if utf8.ValidString(string(v)) {

@@ -48,7 +48,7 @@ func simplified(rt *value.Runtime, v value.Value) (result value.Value, err error
 	}
 	defer rt.Leave()
 	switch v := v.(type) {
-	case value.NoneType, value.Bool, value.Int, *value.BigInt, value.Float, value.Str, value.ByteStr, value.Markup:
+	case value.NoneType, value.Bool, value.Int, *value.BigInt, value.Float, value.Str, value.ByteStr, value.Markup, *value.SLSString:
 		return v, nil
 	case *value.Dict:
 		simple := rt.NewDict(value.Plain)

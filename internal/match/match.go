@@ -36,6 +36,9 @@ func Confirm(rt *value.Runtime, m Minion, target value.Value, entries []value.Va
 			chosen = options.Get("match")
 		}
 	}
+	if _, quoted := chosen.(*value.SLSString); quoted && !rt.Pillar.MatcherPlugins {
+		return false, value.AttributeError.New("Salt %s cannot find a matcher that a #!yamlex file names, since it keeps the quotes", rt.Name)
+	}
 	kind, err := saltdata.Text(chosen, "the name of a matcher")
 	if err != nil {
 		return false, err

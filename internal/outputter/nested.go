@@ -49,6 +49,8 @@ func (n *nested) display(v value.Value, indent int, mark string) error {
 		return cmp.Or(err, n.line(indent, mark+text))
 	case value.Str, value.Markup, value.ByteStr:
 		return n.text(v, indent, mark)
+	case *value.SLSString:
+		return n.text(v.Plain, indent, mark)
 	case value.Bytes:
 		if utf8.ValidString(string(v)) {
 			return n.text(value.Str(v), indent, mark)

@@ -99,7 +99,7 @@ func formatValues(rt *value.Runtime, result value.Value) (string, error) {
 	if list, isList := result.(*value.List); isList {
 		return joinLines(rt, "", list.Items)
 	}
-	return rt.PyStr(result)
+	return rt.PyStr(value.Bare(result))
 }
 
 func joinLines(rt *value.Runtime, prefix string, lines []value.Value) (string, error) {

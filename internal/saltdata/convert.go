@@ -114,7 +114,7 @@ func (c *converter) scalar(data value.Value) (value.Value, error) {
 	if err := c.rt.Step(); err != nil {
 		return nil, err
 	}
-	switch v := data.(type) {
+	switch v := value.Bare(data).(type) {
 	case value.Str:
 		return c.encode(data, string(v))
 	case value.Markup:

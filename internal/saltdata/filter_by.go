@@ -51,12 +51,12 @@ func matchingEntry(rt *value.Runtime, table, data *value.Dict, path value.Value)
 }
 
 func firstMatch(rt *value.Runtime, table *value.Dict, subject value.Value) (value.Value, error) {
-	name, err := rt.PyStr(subject)
+	name, err := rt.PyStr(value.Bare(subject))
 	if err != nil {
 		return nil, err
 	}
 	for key, entry := range table.All() {
-		glob, err := rt.PyStr(key)
+		glob, err := rt.PyStr(value.Bare(key))
 		if err == nil {
 			err = rt.Step()
 		}

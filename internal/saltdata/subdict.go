@@ -119,6 +119,9 @@ func (m *subdictMatcher) entry(key, v value.Value, pattern string) bool {
 }
 
 func (m *subdictMatcher) scalar(v value.Value, pattern string) bool {
+	if s, ok := v.(*value.SLSString); ok {
+		v = value.Str(s.Quoted) // Salt matches against str(v)
+	}
 	if data, ok := v.(value.ByteStr); ok && m.rt.Functions.UnicodeLiterals {
 		v = value.Str(data)
 	}

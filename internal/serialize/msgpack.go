@@ -33,7 +33,7 @@ func (m *msgpacker) pack(v value.Value) error {
 	if err := cmp.Or(m.rt.AllowBytes(len(m.out)), m.rt.Step()); err != nil {
 		return err
 	}
-	switch v := v.(type) {
+	switch v := value.Bare(v).(type) {
 	case value.NoneType:
 		m.out = msgp.AppendNil(m.out)
 	case value.Bool:

@@ -83,6 +83,11 @@ func (b *Builtin) Call(rt *Runtime, args Args) (result Value, err error) {
 			return nil, err
 		}
 	}
+	if rt.LoadedYamlex {
+		if args, err = rt.admitYamlex(b, args); err != nil {
+			return nil, err
+		}
+	}
 	if result, err = b.Run(rt, args); err != nil {
 		return result, err
 	}

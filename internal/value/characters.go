@@ -26,6 +26,8 @@ func textOf(v Value) (string, textKind, bool) {
 		return string(v), kindMarkup, true
 	case Bytes:
 		return string(v), kindBytes, true
+	case *SLSString:
+		return textOf(v.Plain)
 	}
 	return "", 0, false
 }

@@ -13,7 +13,7 @@ func (rt *Runtime) Contains(container, member Value) (bool, error) {
 			return false, err
 		}
 		return c.indexOf(member) >= 0, nil
-	case Str, ByteStr, Markup, Bytes:
+	case Str, ByteStr, Markup, Bytes, *SLSString:
 		return rt.containsText(container, member)
 	case *List, *Tuple:
 		items, _ := AsSequence(c)

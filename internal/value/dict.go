@@ -26,6 +26,8 @@ type Dict struct {
 	Kind DictKind
 	// Aggregated is yamlex's !aggregate mark, as on a List.
 	Aggregated bool
+	// Yamlex marks an SLSMap, which yamlex loads.
+	Yamlex bool
 	// Wrapped marks the pillar or grains while a template sees them through Salt's NamespacedDictWrapper.
 	Wrapped bool
 	hashed  bool  // the table always exists and has the history that Python 2's would have
@@ -202,6 +204,7 @@ func (d *Dict) Copy() *Dict {
 		return d.Clone()
 	}
 	copied := d.Empty(d.Kind)
+	copied.Yamlex = d.Yamlex
 	copied.Reserve(d.live)
 	copied.Update(d)
 	if d.Origin != nil {
@@ -229,7 +232,7 @@ func (d *Dict) refilled() *Dict {
 		copied.Wrapped = false
 		return copied
 	}
-	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Origin: d.Origin, hashed: true, entries: make([]entry, 0, d.live)}
+	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, Origin: d.Origin, hashed: true, entries: make([]entry, 0, d.live)}
 	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {
 		copied.prepareToAdd()
 		copied.add(*e, true)

@@ -83,6 +83,8 @@ func isName(key Value, name string) bool {
 		return string(key) == name && IsASCII(name)
 	case Markup:
 		return string(key) == name
+	case *SLSString:
+		return isName(key.Plain, name)
 	}
 	return false
 }

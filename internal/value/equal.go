@@ -99,6 +99,9 @@ func equalScalars(a, b Value) bool {
 	if a == b {
 		return true
 	}
+	if s, ok := b.(*SLSString); ok {
+		return s.Equal(a)
+	}
 	switch a := a.(type) {
 	case Str:
 		return isName(b, string(a))

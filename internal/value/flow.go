@@ -70,7 +70,7 @@ func (rt *Runtime) Flow(v Value) (string, error) {
 }
 
 func (p *printer) flow(v Value) error {
-	switch v := v.(type) {
+	switch v := Bare(v).(type) {
 	case nil, NoneType:
 		p.write("null")
 	case Bool:

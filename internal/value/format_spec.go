@@ -87,6 +87,10 @@ func (rt *Runtime) format(v Value, spec string, kind textKind) (string, error) {
 			return rt.formatNumber(v, spec, kind)
 		}
 	case Str, Markup, ByteStr:
+	case *SLSString:
+		if spec != "" {
+			v = Bare(v)
+		}
 	default:
 		if spec != "" && !rt.Python.LooseFormats {
 			return "", rt.wrongType(v, "unsupported format string passed to %s.__format__", rt.TypeName(v))

@@ -33,6 +33,8 @@ func (rt *Runtime) Iterate(v Value) (Iterator, error) {
 		return &textIterator{rest: string(v), cut: cutCharacter}, nil
 	case ByteStr:
 		return &textIterator{rest: string(v), cut: func(s string) (Value, int) { return ByteStr(s[:1]), 1 }}, nil
+	case *SLSString:
+		return rt.Iterate(v.Plain)
 	case Bytes:
 		return &textIterator{rest: string(v), cut: func(s string) (Value, int) { return Int(s[0]), 1 }}, nil
 	}

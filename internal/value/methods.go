@@ -54,6 +54,8 @@ func familyOf(v Value) family {
 		return markupFamily
 	case Bytes:
 		return bytesFamily
+	case *SLSString:
+		return familyOf(v.Plain)
 	case *Tuple:
 		return tupleFamily
 	case *DictView:

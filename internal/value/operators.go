@@ -63,6 +63,8 @@ func (rt *Runtime) Operate(op Op, a, b Value) (Value, error) {
 func (rt *Runtime) operateOthers(op Op, a, b Value) (Value, error) {
 	text, kind, isText := textOf(a)
 	switch {
+	case op == Mod && Bare(a) != a:
+		return nil, refuseYamlex("the operator %")
 	case op == Mod && isText:
 		return rt.percent(text, kind, b)
 	case op == Add && isText:

@@ -168,6 +168,8 @@ func (p *printer) container(v Value) error {
 	switch {
 	case p.finalized || d.Kind != Ordered:
 		return p.pairs(d, p.repr)
+	case d.Yamlex:
+		return refuseYamlex("the text of a map")
 	case d.Len() == 0:
 		return p.writeResult("OrderedDict()", nil)
 	}

@@ -16,6 +16,7 @@ type Runtime struct {
 
 	AllowUndefined bool   // Salt's allow_undefined
 	Autoescape     bool   // set by the engine inside an autoescape block
+	LoadedYamlex   bool   // set once the run may hold yamlex's classes
 	Newline        string // Jinja's newline_sequence, set by the engine
 
 	Now  time.Time // the fixed clock

@@ -49,7 +49,7 @@ func (Markup) Type() string   { return "Markup" }
 // IsNone reports whether v is None, or an argument that was left out.
 func IsNone(v Value) bool { return v == nil || v == None }
 
-// AsString is the content of a Str, ByteStr or Markup: what Python code calls a string.
+// AsString is the content of a Str, ByteStr, Markup or SLSString: what Python code calls a string.
 func AsString(v Value) (string, bool) {
 	switch v := v.(type) {
 	case Str:
@@ -58,6 +58,8 @@ func AsString(v Value) (string, bool) {
 		return string(v), true
 	case Markup:
 		return string(v), true
+	case *SLSString:
+		return AsString(v.Plain)
 	}
 	return "", false
 }

@@ -31,7 +31,7 @@ func (rt *Runtime) Subscript(v, key Value) (Value, error) {
 			return nil, err
 		}
 		return nil, rt.noSuchKey(key)
-	case *List, *Tuple, *Range, Str, ByteStr, Markup, Bytes:
+	case *List, *Tuple, *Range, Str, ByteStr, Markup, Bytes, *SLSString:
 		if AsBig(key) == nil {
 			return nil, TypeError.New("%s indices must be integers, not %s", rt.TypeName(v), rt.TypeName(key))
 		}

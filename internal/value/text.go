@@ -65,6 +65,10 @@ func (rt *Runtime) SoftText(v Value) (Value, error) {
 	switch v.(type) {
 	case Str, Markup:
 		return v, nil
+	case *SLSString:
+		if !rt.Python.ByteStrings {
+			return v, nil
+		}
 	}
 	text, err := rt.Text(v)
 	return Str(text), err

@@ -23,6 +23,8 @@ func Truth(v Value) (bool, error) {
 		return v.Int.Sign() != 0, nil
 	case *Undefined:
 		return false, v.FailIfStrict()
+	case *SLSString:
+		return Truth(v.Plain)
 	case *TimeDelta:
 		return *v != TimeDelta{}, nil
 	case Sized:

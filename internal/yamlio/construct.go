@@ -46,7 +46,8 @@ func (c *constructor) value(n *node) (value.Value, error) {
 	var err error
 	switch tag := n.tag; {
 	case tag == tagMap, tag == "omap" && c.omapIsMap:
-		n.built = c.rt.NewDict(c.dict)
+		dict := c.rt.NewDict(c.dict)
+		n.built, dict.Yamlex = dict, c.aggregates
 	case tag == tagSeq, tag == "omap", tag == "pairs":
 		n.built = value.NewList()
 	case tag == tagSet:

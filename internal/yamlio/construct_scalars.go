@@ -25,6 +25,8 @@ func (c *constructor) scalar(n *node) (value.Value, error) {
 	}
 	var v value.Value
 	switch tag := n.tag; {
+	case tag == tagStr && c.aggregates:
+		return c.slsString(n)
 	case tag == tagStr:
 		return c.str(n)
 	case tag == tagNull:

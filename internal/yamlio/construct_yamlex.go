@@ -2,6 +2,7 @@ package yamlio
 
 import (
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -20,6 +21,12 @@ func (c *constructor) untagged(n *node) *node {
 		bare.tag = resolve(c.rt.Dialect, n.text)
 	}
 	return &bare
+}
+
+func (c *constructor) slsString(n *node) (value.Value, error) {
+	plain := c.rt.Native(n.text)
+	quoted, err := Dump(c.rt, plain, DumpOptions{Dumper: YamlexDumper, Style: `"`})
+	return &value.SLSString{Plain: plain, Quoted: strings.TrimSuffix(quoted, "\n")}, err
 }
 
 func (c *constructor) yamlexValue(n *node) (value.Value, error) {
@@ -93,7 +100,7 @@ func Aggregate(rt *value.Runtime, earlier, later value.Value, levels int) (value
 func marked(v value.Value) value.Value {
 	if dict, ok := v.(*value.Dict); ok {
 		ordered := dict.Empty(value.Ordered)
-		ordered.Aggregated, ordered.Origin = true, dict.Origin
+		ordered.Aggregated, ordered.Yamlex, ordered.Origin = true, true, dict.Origin
 		copyEntries(ordered, dict)
 		return ordered
 	}

@@ -70,6 +70,11 @@ func (r *representer) primitive(n *emitNode, v value.Value) (done bool, err erro
 			return true, r.unknown(n, v)
 		}
 		err = r.text(n, string(v))
+	case *value.SLSString:
+		if !r.subclasses || !r.pure && !r.readable && !r.rt.Python.ByteStrings {
+			return true, r.unknown(n, v)
+		}
+		return r.primitive(n, v.Plain)
 	case value.Bytes:
 		err = r.binary(n, string(v))
 	case value.NoneType:

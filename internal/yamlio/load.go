@@ -88,6 +88,9 @@ func (l Loader) rules(d *dialect.Dialect) loadRules {
 // Load reads the one document in text. The result is the caller's own, and its dicts know where
 // in text their keys stand. An error is a *source.Error.
 func Load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
+	if loader == Yamlex || loader == YamlexSerializer {
+		rt.LoadedYamlex = true
+	}
 	if rt.Observer != nil && len(text.Pieces) > 0 {
 		return rt.Observer.Load(text, func(text *source.Text) (value.Value, error) { return sharedMemo().load(rt, text, loader) })
 	}

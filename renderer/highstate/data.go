@@ -93,7 +93,7 @@ func isScalar(v value.Value) bool {
 
 // mapKey makes equal strings of different types one key of a Go map.
 func mapKey(v value.Value) value.Value {
-	if text, ok := v.(value.ByteStr); ok {
+	if text, ok := value.AsString(v); ok {
 		return value.Str(text)
 	}
 	return v

@@ -44,7 +44,8 @@ func (f *fileState) format() (string, error) {
 	if len(given) > 1 {
 		return "", f.failAt("formatter", "serializer cannot be used together with formatter")
 	}
-	return strings.ToLower(f.show(append(given, f.text("yaml"))[0])), nil
+	name, err := f.rt.PyStr(append(given, f.text("yaml"))[0])
+	return strings.ToLower(name), err
 }
 
 // dataset is the data to write, and the argument that gave it.
