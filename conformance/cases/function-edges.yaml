@@ -275,3 +275,68 @@
   want:
     2017.7 2018.3 3007 safe:
       text: a1 1
+- name: options-of-a-template-and-of-config-get
+  about: In 3007 a template's opts is a deep copy of what config.get reads.
+  config:
+    c:
+      a: 1
+  template: |
+    {% do opts.update(z=1) %}{% do salt['config.get']('c').update(b=2) %}{{ salt['config.get']('z') }}|{{ opts.c|length }}
+  want:
+    2017.7 2018.3:
+      text: |
+        1|2
+    3007 safe:
+      text: |
+        |1
+- name: options-of-an-sls-and-of-config-get
+  config:
+    c:
+      a: 1
+  sls: |
+    {% do salt['config.get']('c').update(b=2) %}
+    t{{ opts.c|length }}: test.nop
+  want:
+    2017.7 2018.3:
+      data:
+        t2:
+          test:
+          - nop
+          - order: 10000
+          __env__: base
+          __sls__: t
+    3007 safe:
+      data:
+        t1:
+          __sls__: t
+          __env__: base
+          test:
+          - nop
+          - order: 10000
+- name: targets-beyond-ascii
+  about: 2017.7 fails to log such a target, which the match functions take for a mismatch.
+  grains:
+    city: Zürich
+  pillar: 'city: Zürich'
+  template: |
+    {{ salt['match.compound']('web* or é') }} {{ salt['match.grain']('city:Zürich') }} {{ salt['match.pillar']('city:Zürich') }}
+    {{ salt['match.grain_pcre']('os:.|é') }} {{ salt['match.pcre']('web|é') }} {{ salt['match.list']('web1.example.com,é') }}
+  want:
+    '2017.7':
+      text: |
+        False False False
+        False True True
+    2018.3 3007 safe:
+      text: |
+        True True True
+        True True True
+- name: renderer-path-beyond-ascii
+  only: 2017.7 3007
+  files:
+    salt/é.sls: 'a: 1'
+  template: '{{ salt[''slsutil.renderer''](''salt://é.sls'') }}'
+  want:
+    '2017.7':
+      error: template not rendered
+    '3007':
+      text: '{''a'': 1}'

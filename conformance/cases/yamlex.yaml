@@ -114,3 +114,16 @@
     3007 safe:
       data:
         a: 1
+- name: yamlex-state-names-an-environment
+  about: Salt looks for the source in an environment whose name has quotes.
+  run: files t
+  files:
+    salt/a: text
+  sls: |
+    #!yamlex
+    /a: {file.managed: [{source: 'salt://a'}, {saltenv: base}]}
+  want:
+    2017.7 2018.3 3007 safe:
+      files: {}
+      failed:
+        /a: Source file "salt://a" not found

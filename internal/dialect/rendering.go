@@ -15,6 +15,8 @@ type Rendering struct {
 	YAMLUTF8 bool
 	// WrapsMinionData hands templates the pillar in a wrapper, and the grains too if they are rendered by themselves.
 	WrapsMinionData bool
+	// ModulesCopyOptions gives a template that is rendered by itself other options than the salt object reads.
+	ModulesCopyOptions bool
 	// RefusesUndecodable fails on a template that is text but not UTF-8, which Salt may write unrendered.
 	RefusesUndecodable bool
 }
@@ -22,5 +24,5 @@ type Rendering struct {
 var (
 	rendering2017 = Rendering{EnvOption: "environment", PathsBySearch: true, YAMLUTF8: true, WrapsMinionData: true}
 	rendering2018 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, PathsBySearch: true, WrapsMinionData: true}
-	rendering3007 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true}
+	rendering3007 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, ModulesCopyOptions: true}
 )

@@ -62,6 +62,12 @@ func Verdict(rt *value.Runtime, m Minion, kind string, target value.Value, delim
 	if err := rt.Step(); err != nil {
 		return nil, err
 	}
+	isLogged := kind == "compound" || strings.HasPrefix(kind, "grain") || strings.HasPrefix(kind, "pillar")
+	if _, isUnicode := target.(value.Str); isUnicode && isLogged {
+		if _, err := saltdata.Stringify(rt, target); err != nil {
+			return nil, err
+		}
+	}
 	switch kind {
 	case "compound":
 		return m.compound(rt, target)

@@ -41,7 +41,9 @@ func (s *Session) minionVariables(doc saltfn.Document, alone bool) variables {
 	doc.Minion.Grains.Wrapped = vars.rt.Rendering.WrapsMinionData && alone
 	vars.set("salt", doc.Minion.Object())
 	vars.set("grains", doc.Minion.Grains)
-	vars.set("opts", doc.Minion.Opts)
+	if vars.set("opts", doc.Minion.Opts); alone && vars.rt.Rendering.ModulesCopyOptions {
+		vars.set("opts", value.Clone(doc.Minion.Opts))
+	}
 	vars.set("pillar", doc.Minion.Pillar)
 	vars.set("saltenv", value.Str(doc.Env))
 	return vars

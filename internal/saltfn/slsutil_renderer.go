@@ -19,6 +19,8 @@ func slsutilRenderer(m *Minion, args value.Args) (value.Value, error) {
 		r.keep(value.SaltError.New("slsutil.renderer needs either a path or a string"))
 	case hasPath:
 		path = r.text(0, "the path to render", "")
+		_, err := saltdata.Stringify(rt, args.At(0))
+		r.keep(err)
 	default:
 		doc.File = &source.File{Path: "<string>", Text: r.text(1, "the string to render", "")}
 		if strings.TrimFunc(doc.File.Text, value.IsSpace) == "" {

@@ -131,6 +131,9 @@ func (f *fileState) prepare() error {
 	if !f.rt.States.LocksEnv || !value.Truthy(f.option("lock_saltenv")) {
 		if env := f.args.Get("saltenv"); env != nil {
 			f.env = f.show(env)
+			if fromYamlex, ok := env.(*value.SLSString); ok {
+				f.env = fromYamlex.Quoted
+			}
 		} else if env, given := value.AsString(f.args.Get("env")); given {
 			f.env = env
 		}

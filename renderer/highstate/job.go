@@ -76,9 +76,10 @@ func (j *job) render(file *source.File, env, sls string) (render.Loaded, error) 
 		own := *j.minion
 		own.Behind, own.Opts, j.seenBySLS = j.minion, own.Opts.Clone(), &own
 		if j.rt.States.RenderersCopyData {
-			own.Grains, own.Pillar = dictOf(value.Clone(own.Grains)), dictOf(value.Clone(own.Pillar))
 			own.Opts.Set(j.text("grains"), own.Grains)
 			own.Opts.Set(j.text("pillar"), own.Pillar)
+			own.Opts = dictOf(value.Clone(own.Opts))
+			own.Grains, own.Pillar = dictOf(own.Opts.Get("grains")), dictOf(own.Opts.Get("pillar"))
 		}
 	}
 	return j.session.Load(saltfn.Document{File: file, Env: env, SLS: sls, Minion: j.seenBySLS})
