@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/saltrender/saltrender/internal/treetest"
@@ -108,4 +109,23 @@ func TestAddedFiltersBelongToOneRenderer(t *testing.T) {
 		t.Errorf("got %v, want the filter's own error", err)
 	}
 	wantText(t, treetest.Session(t, renderer.Options{}, renderer.Minion{}), "{{ 'a' | upper }}", "A")
+}
+
+func TestYamlexDataIsRefusedWhereItCannotBeExact(t *testing.T) {
+	r, err := renderer.New(renderer.Options{Dialect: "3007"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	session, err := r.NewSession(context.Background(), renderer.Minion{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const load = "{% set y = salt['slsutil.deserialize']('yamlex', 's: a b') %}"
+	for _, use := range []string{"y|yaml", "y ~ ''", "[y.s]|urlencode", "y.s.partition('x')", "y.s % ()"} {
+		_, err := session.RenderFile(&renderer.File{Text: load + "{{ " + use + " }}"})
+		if err == nil || !strings.Contains(err.Error(), "#!yamlex") {
+			t.Errorf("%s gave %v; want a refusal", use, err)
+		}
+	}
+	wantText(t, session, load+"{{ y|json|load_json|yaml }} {{ 'a b'|urlencode }}", "{s: a b} a%20b")
 }

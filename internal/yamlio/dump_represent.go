@@ -130,12 +130,17 @@ func (n *emitNode) isBare() bool {
 func (r *representer) object(n *emitNode, v value.Value) (err error) {
 	switch v := v.(type) {
 	case *value.List:
-		return r.collection(n, emitSequence, tagSeq, v.Items)
+		if !v.Aggregated || r.subclasses {
+			return r.collection(n, emitSequence, tagSeq, v.Items)
+		}
 	case *value.Tuple:
 		if v.Class == nil || r.subclasses {
 			return r.collection(n, emitSequence, tagSeq, v.Items)
 		}
 	case *value.Dict:
+		if v.Yamlex && !r.subclasses {
+			break
+		}
 		if v.Wrapped && r.refusesWrapped {
 			return value.TypeError.New("YAML cannot represent the whole of the pillar or the grains in Salt %s", r.rt.Release.Salt).
 				WithAdvice("use |json, or make a plain map first with .copy()")
