@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/saltrender/saltrender/internal/config"
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/govalue"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -45,17 +44,15 @@ type File = source.File
 func AsString(v Value) (text string, ok bool) { return value.AsString(v) }
 
 // ValueOf is a copy of a Go value. A map's keys are sorted, and a struct is a map of its exported fields.
-func ValueOf(data any) (Value, error) { return govalue.From(plainRuntime(), data) }
+func ValueOf(data any) (Value, error) { return govalue.From(value.PlainRuntime(), data) }
 
 // GoValue is a copy of a value as nil, bool, int, *big.Int, float64, string, []byte, time.Time,
 // []any, map[string]any, or map[any]any if a key is not a string.
-func GoValue(v Value) (any, error) { return govalue.To(plainRuntime(), v) }
-
-func plainRuntime() *value.Runtime { return value.NewRuntime(context.Background(), dialect.Safe) }
+func GoValue(v Value) (any, error) { return govalue.To(value.PlainRuntime(), v) }
 
 // ParseMap reads a map, such as grains or mocks, from JSON or YAML.
 func ParseMap(file *File) (*Dict, error) {
-	rt := plainRuntime()
+	rt := value.PlainRuntime()
 	data, err := yamlio.ReadInput(rt, file)
 	if err != nil {
 		return nil, err

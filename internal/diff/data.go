@@ -100,7 +100,7 @@ func changesIn(path string, before, after node, found []dataChange) []dataChange
 	case strings.Count(path, ":") > deepestShown:
 	case wasMap && isMap && (path == "" || !after.printedWhole()):
 		for _, key := range keysOfBoth(old, now) {
-			found = changesIn(below(path, scalarText(key)), before.entry(key), after.entry(key), found)
+			found = changesIn(below(path, value.Show(key)), before.entry(key), after.entry(key), found)
 		}
 		return found
 	case wasList && isList && len(olds) == len(nows) && !permutes(olds, nows) && !slices.ContainsFunc(nows, isNotMap):

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/aymanbagabas/go-udiff/lcs"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/jsonio"
 	"github.com/saltrender/saltrender/internal/secrets"
@@ -26,8 +24,6 @@ const (
 	deepestShown = 100
 	mostShown    = 1_000_000
 )
-
-func newRuntime() *value.Runtime { return value.NewRuntime(context.Background(), dialect.Safe) }
 
 func summary(what string, kind Kind, before, after bool) string {
 	switch {
@@ -97,7 +93,7 @@ func (s *simplifier) simplify(v value.Value, depth int) value.Value {
 		mapping := &value.Dict{}
 		for key, item := range v.All() {
 			if _, isTuple := key.(*value.Tuple); isTuple {
-				key = value.Str(scalarText(key))
+				key = value.Str(value.Show(key))
 			}
 			mapping.Set(s.simplify(key, depth+1), s.simplify(item, depth+1))
 		}
@@ -111,17 +107,9 @@ func (s *simplifier) simplify(v value.Value, depth int) value.Value {
 	}
 	text, isText := value.AsString(v)
 	if !isText {
-		text, _ = newRuntime().Repr(v)
+		text, _ = value.PlainRuntime().Repr(v)
 	}
 	return value.Str(strings.ToValidUTF8(text, string(utf8.RuneError)))
-}
-
-func scalarText(v value.Value) string {
-	text, isText := value.AsString(v)
-	if !isText {
-		text, _ = newRuntime().PyStr(v)
-	}
-	return text
 }
 
 // canonical is a text that is the same for values that are alike.
@@ -129,7 +117,7 @@ func canonical(v value.Value) string { return string(dataJSON(plain(v), true)) }
 
 // dataJSON writes plain data. Only keys of unlike types can fail to sort, and then they stay as they are.
 func dataJSON(v value.Value, sorted bool) []byte {
-	text, err := jsonio.Dump(newRuntime(), v, jsonio.Options{SortKeys: sorted})
+	text, err := jsonio.Dump(value.PlainRuntime(), v, jsonio.Options{SortKeys: sorted})
 	switch {
 	case err != nil && sorted:
 		return dataJSON(v, false)
@@ -142,7 +130,7 @@ func dataJSON(v value.Value, sorted bool) []byte {
 func textJSON(text string) []byte { return dataJSON(plain(value.Str(text)), false) }
 
 func dataYAML(v value.Value) string {
-	text, err := yamlio.Dump(newRuntime(), v, yamlio.DumpOptions{Unicode: true})
+	text, err := yamlio.Dump(value.PlainRuntime(), v, yamlio.DumpOptions{Unicode: true})
 	if err != nil {
 		return err.Error() + "\n"
 	}

@@ -108,7 +108,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 		return
 	}
 	for _, key := range keysOfBoth(old.Arguments, now.Arguments) {
-		name := scalarText(key)
+		name := value.Show(key)
 		before, after := argumentOf(old, key), argumentOf(now, key)
 		if isRequisite(name) && !p.requisitesDiffer(name, before, after) {
 			continue
@@ -145,7 +145,7 @@ func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hid
 func argumentOf(state *fleet.State, key value.Value) node {
 	all := node{value: state.Arguments}
 	if state.Declaration != nil {
-		all.sources = []value.Value{state.Declaration(scalarText(key))}
+		all.sources = []value.Value{state.Declaration(value.Show(key))}
 	}
 	return all.entry(key)
 }
@@ -168,7 +168,7 @@ func (p *pairing) sharedTargets(requisites value.Value) []string {
 	}
 	return slices.Compact(sortedTexts(slices.DeleteFunc(slices.Clone(items), func(requisite value.Value) bool {
 		target, _ := requisite.(*value.Dict)
-		return target.Len() == 1 && p.oneSided[scalarText(target.Find(target.Keys()[0]))]
+		return target.Len() == 1 && p.oneSided[value.Show(target.Find(target.Keys()[0]))]
 	})))
 }
 

@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/internal/yamlio"
@@ -36,9 +34,9 @@ func (a answer) load() (*value.Dict, error) {
 	return mapping, err
 }
 
-func newRuntime() *value.Runtime { return value.NewRuntime(context.Background(), dialect.Safe) }
-
-func parse(file *source.File) (value.Value, error) { return yamlio.ReadInput(newRuntime(), file) }
+func parse(file *source.File) (value.Value, error) {
+	return yamlio.ReadInput(value.PlainRuntime(), file)
+}
 
 // ReadDump reads what the salt command prints, as JSON or YAML and with or without --static,
 // or a folder with one file for each minion.
@@ -92,7 +90,7 @@ func (d Dump) readFolder(dir string) error {
 func unwrap(id string, data value.Value) (string, value.Value) {
 	outer, _ := data.(*value.Dict)
 	for key, inner := range outer.All() {
-		if name := textOf(key); outer.Len() == 1 && (name == "local" || name == id || name == idGrain(inner)) {
+		if name := value.Show(key); outer.Len() == 1 && (name == "local" || name == id || name == idGrain(inner)) {
 			data = inner
 		}
 	}
@@ -104,15 +102,7 @@ func unwrap(id string, data value.Value) (string, value.Value) {
 
 func idGrain(data value.Value) string {
 	grains, _ := data.(*value.Dict)
-	return textOf(grains.Get("id"))
-}
-
-func textOf(v value.Value) string {
-	if v == nil {
-		return ""
-	}
-	text, _ := newRuntime().PyStr(v)
-	return text
+	return value.Show(grains.Get("id"))
 }
 
 func (d Dump) readFile(path string) error {
@@ -191,7 +181,7 @@ func (d Dump) readYAML(file *source.File) error {
 		}
 		for key, reply := range minions.All() {
 			offset, _ := minions.OffsetOf(key)
-			if err := d.add(file.At(start+offset), localID(textOf(key), reply), answerOf(reply)); err != nil {
+			if err := d.add(file.At(start+offset), localID(value.Show(key), reply), answerOf(reply)); err != nil {
 				return err
 			}
 		}

@@ -143,8 +143,8 @@ func (o *Outcome) teachContents(m *secrets.Masker, argument, delimiter value.Val
 		paths = []value.Value{argument}
 	}
 	for _, path := range paths {
-		if contents, _ := saltdata.Traverse(newRuntime(), o.Pillar, path, delimiter); contents != nil {
-			m.LearnSecret(contents, textOf(path))
+		if contents, _ := saltdata.Traverse(value.PlainRuntime(), o.Pillar, path, delimiter); contents != nil {
+			m.LearnSecret(contents, value.Show(path))
 		}
 	}
 }

@@ -2,7 +2,6 @@
 package project
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
@@ -115,6 +113,6 @@ func scalar(v value.Value) (string, bool) {
 		return text, true
 	}
 	_, isCollection := v.(value.Sized)
-	text, err := value.NewRuntime(context.Background(), dialect.Safe).PyStr(v)
+	text, err := value.PlainRuntime().PyStr(v)
 	return text, err == nil && !isCollection
 }

@@ -1,26 +1,22 @@
 package snapshot
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 	"github.com/saltrender/saltrender/internal/yamlio"
 )
 
-func newRuntime() *value.Runtime { return value.NewRuntime(context.Background(), dialect.Safe) }
-
 func dump(document *value.Dict) (string, error) {
-	return yamlio.Dump(newRuntime(), document, yamlio.DumpOptions{})
+	return yamlio.Dump(value.PlainRuntime(), document, yamlio.DumpOptions{})
 }
 
 // load reads plain YAML 1.1, without Salt's own rules, so that dates and modes come back as they were.
 func load(file *source.File) (*value.Dict, error) {
-	data, err := yamlio.Load(newRuntime(), source.Verbatim(file), yamlio.Stock)
+	data, err := yamlio.Load(value.PlainRuntime(), source.Verbatim(file), yamlio.Stock)
 	document, isMap := data.(*value.Dict)
 	if err == nil && !isMap {
 		err = errors.New("expected a map")
@@ -76,11 +72,10 @@ func asText(v value.Value) (string, bool) {
 
 // textOf is any value as text.
 func textOf(v value.Value) string {
-	s, isText := asText(v)
-	if !isText {
-		s, _ = newRuntime().PyStr(v)
+	if s, isText := asText(v); isText {
+		return s
 	}
-	return s
+	return value.Show(v)
 }
 
 // reader takes fields from records, and remembers the first that is missing or of the wrong type.

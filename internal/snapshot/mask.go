@@ -15,7 +15,7 @@ import (
 // storable is a copy of an outcome as a snapshot holds it: without its secrets, unless those are
 // to be shown, and in the types that YAML has. It still knows where everything was written.
 func storable(o *fleet.Outcome, showSecrets bool) (*fleet.Outcome, error) {
-	c := copier{rt: newRuntime()}
+	c := copier{rt: value.PlainRuntime()}
 	if !showSecrets {
 		c.masker = secrets.New()
 		o.Teach(c.masker)

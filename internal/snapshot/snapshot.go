@@ -179,7 +179,7 @@ func (s *Snapshot) document(name string) (document *value.Dict, err error) {
 		document, err = load(file)
 	}
 	// The copy forgets where its keys stood, since no line of a snapshot is ever the cause of a change.
-	c := copier{rt: newRuntime()}
+	c := copier{rt: value.PlainRuntime()}
 	document = c.mapping(document, secrets.NoPath)
 	if err = cmp.Or(err, c.err); err != nil {
 		return nil, s.folder.damaged(fmt.Errorf("%s: %w", name, err))

@@ -78,7 +78,7 @@ func (all outcomes) expect(t *testing.T, dir string) {
 				return a == b && aMessage == bMessage
 			})
 		if !same {
-			t.Fatalf("%q comes back as\n%#v\n%s\nnot as\n%#v\n%s", minion, got, must(newRuntime().Repr(got.Pillar)), want, must(newRuntime().Repr(want.Pillar)))
+			t.Fatalf("%q comes back as\n%#v\n%s\nnot as\n%#v\n%s", minion, got, must(value.PlainRuntime().Repr(got.Pillar)), want, must(value.PlainRuntime().Repr(want.Pillar)))
 		}
 	}
 }
@@ -105,7 +105,7 @@ func everyFeature() outcomes {
 	web.Pillar = record(field{"types", value.NewList(
 		value.None, value.Bool(true), value.Int(420), &value.BigInt{Int: new(big.Int).Lsh(big.NewInt(1), 70)}, value.Float(1), value.Float(1e30), value.Float(math.Inf(-1)),
 		value.Str("0644"), value.Str("yes"), value.Str("2020-01-02"), value.Str("u'x'"), value.Str(""), value.Bytes("bytes"),
-		must(value.NewDate(2020, 1, 2)), must(value.NewDateTime(2020, 1, 2, 3, 4, 5, 6, nil)), must(newRuntime().NewSet(value.Int(1), value.Str("a"))),
+		must(value.NewDate(2020, 1, 2)), must(value.NewDateTime(2020, 1, 2, 3, 4, 5, 6, nil)), must(value.PlainRuntime().NewSet(value.Int(1), value.Str("a"))),
 	)})
 	web.Pillar.Set(value.Int(80), record(field{"<<", value.Str("=")}))
 	for _, name := range []string{"git", "vim"} {
