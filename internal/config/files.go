@@ -129,12 +129,8 @@ func expand(dir string, patterns value.Value) []string {
 
 // Strings is the text in an option that holds one string or a list of them.
 func Strings(option value.Value) []string {
-	items, ok := value.AsSequence(option)
-	if !ok {
-		items = []value.Value{option}
-	}
 	var texts []string
-	for _, item := range items {
+	for _, item := range value.OneOrMany(option) {
 		if text, ok := value.AsString(item); ok {
 			texts = append(texts, text)
 		}

@@ -138,11 +138,7 @@ func (o *Outcome) Teach(m *secrets.Masker) {
 
 // teachContents gives a masker the pillar from which a hidden file is made, whatever its keys are called.
 func (o *Outcome) teachContents(m *secrets.Masker, argument, delimiter value.Value) {
-	paths, isList := value.AsSequence(argument)
-	if !isList && !value.IsNone(argument) {
-		paths = []value.Value{argument}
-	}
-	for _, path := range paths {
+	for _, path := range value.OneOrMany(argument) {
 		if contents, _ := saltdata.Traverse(value.PlainRuntime(), o.Pillar, path, delimiter); contents != nil {
 			m.LearnSecret(contents, value.Show(path))
 		}

@@ -94,10 +94,7 @@ func unknownKey(pos source.Pos, name string, known []string) error {
 
 // scalars reads one value, or a list of them, as they would be typed.
 func scalars(pos source.Pos, v value.Value) ([]string, error) {
-	items, isList := value.AsSequence(v)
-	if !isList && !value.IsNone(v) {
-		items = []value.Value{v}
-	}
+	items := value.OneOrMany(v)
 	texts := make([]string, len(items))
 	for i, item := range items {
 		var ok bool
