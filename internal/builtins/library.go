@@ -3,23 +3,16 @@ package builtins
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/memo"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
-// libraries holds the *value.Library of each *dialect.Dialect.
-var libraries sync.Map
+var libraries memo.Map[*dialect.Dialect, *value.Library]
 
 // For is the filters, tests and globals of a dialect. The library is shared, so it must not be changed.
-func For(d *dialect.Dialect) *value.Library {
-	lib, built := libraries.Load(d)
-	if !built {
-		lib, _ = libraries.LoadOrStore(d, newLibrary(d))
-	}
-	return lib.(*value.Library)
-}
+func For(d *dialect.Dialect) *value.Library { return libraries.Get(d, newLibrary) }
 
 // newLibrary adds the families in Salt's order: a later name replaces an earlier one.
 func newLibrary(d *dialect.Dialect) *value.Library {

@@ -173,7 +173,7 @@ func (c *comparison) blameReading(text stretch, otherwise hazard.Rule) Blame {
 }
 
 func (c *Comparer) outline(pos source.Pos) *hazard.Outline {
-	return c.outlines.get(pos.File, hazard.NewOutline)
+	return c.outlines.Get(pos.File, hazard.NewOutline)
 }
 
 type explanation struct {
@@ -185,7 +185,7 @@ func (c *comparison) explain(pos source.Pos) hazard.Rule {
 	if !pos.Known() {
 		return hazard.Rule{}
 	}
-	return c.explanations.get(explanation{pos, c.before.Dialect, c.after.Dialect}, func(e explanation) hazard.Rule {
+	return c.explanations.Get(explanation{pos, c.before.Dialect, c.after.Dialect}, func(e explanation) hazard.Rule {
 		return c.outline(e.pos).Explain(e.pos.Offset, e.from, e.to)
 	})
 }

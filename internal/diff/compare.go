@@ -1,10 +1,9 @@
 package diff
 
 import (
-	"sync"
-
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/memo"
 	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -33,20 +32,9 @@ type Blame struct {
 
 // Comparer compares outcomes. It remembers what it reads from templates, and is safe for concurrent use.
 type Comparer struct {
-	outlines     memo[*source.File, *hazard.Outline]
-	explanations memo[explanation, hazard.Rule]
-	lines        memo[lineSource, []lineIdentity]
-}
-
-// memo holds the results of a function, for any goroutine.
-type memo[K comparable, V any] struct{ results sync.Map }
-
-func (m *memo[K, V]) get(key K, compute func(K) V) V {
-	result, known := m.results.Load(key)
-	if !known {
-		result, _ = m.results.LoadOrStore(key, sync.OnceValue(func() V { return compute(key) }))
-	}
-	return result.(func() V)()
+	outlines     memo.Map[*source.File, *hazard.Outline]
+	explanations memo.Map[explanation, hazard.Rule]
+	lines        memo.Map[lineSource, []lineIdentity]
 }
 
 // comparison is the work on one minion.

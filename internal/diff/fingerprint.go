@@ -39,7 +39,7 @@ func identify(from lineSource) (lines []lineIdentity) {
 }
 
 func (c *Comparer) lineAt(pos source.Pos, inPillar bool) lineIdentity {
-	lines := c.lines.get(lineSource{pos.File, inPillar}, identify)
+	lines := c.lines.Get(lineSource{pos.File, inPillar}, identify)
 	return lines[min(pos.Line(), len(lines))-1]
 }
 

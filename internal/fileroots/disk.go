@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/saltrender/saltrender/internal/memo"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
@@ -19,8 +20,8 @@ type Disk struct {
 	// Locate, if set, is the folder to open for a root's Path.
 	Locate func(path string) string
 
-	folders  []string // absolute
-	resolved sync.Map // each folder met so far, to its followed
+	folders  []string                   // absolute
+	resolved memo.Map[string, followed] // each folder met so far
 	once     sync.Once
 	allowed  []string
 }
@@ -95,13 +96,7 @@ func (d *Disk) follow(path string) (to followed) {
 	return to
 }
 
-func (d *Disk) followFolder(path string) followed {
-	known, ok := d.resolved.Load(path)
-	if !ok {
-		known, _ = d.resolved.LoadOrStore(path, d.follow(path))
-	}
-	return known.(followed)
-}
+func (d *Disk) followFolder(path string) followed { return d.resolved.Get(path, d.follow) }
 
 // top is where a root really lies. It is empty for a root that is itself a link out of its
 // repository, since whoever can change the repository could point that link anywhere.

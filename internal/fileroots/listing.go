@@ -55,12 +55,7 @@ func sortedSet(names []string) []string {
 
 // list walks only the paths that start with prefix.
 func (t *Tree) list(env, prefix string) *listing {
-	at := location{env, strings.Trim(prefix, "/")}
-	list, ok := t.listings.Load(at)
-	if !ok {
-		list, _ = t.listings.LoadOrStore(at, sync.OnceValue(func() *listing { return t.gather(at) }))
-	}
-	return list.(func() *listing)()
+	return t.listings.Get(location{env, strings.Trim(prefix, "/")}, t.gather)
 }
 
 func (t *Tree) gather(at location) *listing {
@@ -80,19 +75,18 @@ func (t *Tree) gather(at location) *listing {
 	return found
 }
 
+// rootFolder is a folder in one of the roots of its environment.
+type rootFolder struct {
+	location
+	root int
+}
+
 // entries reads a folder once, since many prefixes can lie in it.
 func (t *Tree) entries(env string, root int, dir string) []fs.DirEntry {
-	type folder struct {
-		location
-		root int
-	}
-	at := folder{location{env, dir}, root}
-	entries, ok := t.listings.Load(at)
-	if !ok {
-		read, _ := fs.ReadDir(t.Roots(env)[root].FS, dir)
-		entries, _ = t.listings.LoadOrStore(at, read)
-	}
-	return entries.([]fs.DirEntry)
+	return t.folders.Get(rootFolder{location{env, dir}, root}, func(rootFolder) []fs.DirEntry {
+		entries, _ := fs.ReadDir(t.Roots(env)[root].FS, dir)
+		return entries
+	})
 }
 
 // mostLinked stops links to folders of links, which can make a few files seem to be billions.

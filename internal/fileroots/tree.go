@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"syscall"
 
+	"github.com/saltrender/saltrender/internal/memo"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -32,19 +32,30 @@ type Tree struct {
 	// Ignored hides files by their path below a root. Set it before the first use.
 	Ignored func(name string) bool
 
-	envs     []string
-	roots    map[string][]Root
-	files    *sync.Map     // location to func() (*source.File, error)
-	listings *sync.Map     // location to func() *listing, and the entries of folders
-	linked   *atomic.Int64 // counts the entries that listings have reached through links
-	swap     func(*source.File) *source.File
+	envs  []string
+	roots map[string][]Root
+	swap  func(*source.File) *source.File
+	*memory
+}
+
+// memory is what a tree has read, which it shares with its substitutes.
+type memory struct {
+	files    memo.Map[location, reading]
+	listings memo.Map[location, *listing]
+	folders  memo.Map[rootFolder, []fs.DirEntry]
+	linked   atomic.Int64 // counts the entries that listings have reached through links
+}
+
+type reading struct {
+	file *source.File
+	err  error
 }
 
 type location struct{ env, name string }
 
 // New makes a tree. Where two roots of an environment hold the same file, the earlier wins.
 func New(roots []Root) *Tree {
-	t := &Tree{roots: map[string][]Root{}, files: &sync.Map{}, listings: &sync.Map{}, linked: &atomic.Int64{}, Ignored: func(string) bool { return false }}
+	t := &Tree{roots: map[string][]Root{}, memory: &memory{}, Ignored: func(string) bool { return false }}
 	for _, root := range roots {
 		if root.Env == "" {
 			root.Env = "base"
@@ -90,16 +101,11 @@ func (t *Tree) Read(env, name string) (*source.File, error) {
 	if err := t.Err(); err != nil {
 		return nil, err
 	}
-	at := location{env, path.Clean(name)}
-	read, ok := t.files.Load(at)
-	if !ok {
-		read, _ = t.files.LoadOrStore(at, sync.OnceValues(func() (*source.File, error) { return t.find(at) }))
+	read := t.files.Get(location{env, path.Clean(name)}, t.find)
+	if read.err == nil && t.swap != nil {
+		return t.swap(read.file), nil
 	}
-	file, err := read.(func() (*source.File, error))()
-	if err == nil && t.swap != nil {
-		file = t.swap(file)
-	}
-	return file, err
+	return read.file, read.err
 }
 
 // Substituting is the same tree, except that Read gives what swap makes of each file.
@@ -112,8 +118,8 @@ func (t *Tree) Substituting(swap func(*source.File) *source.File) *Tree {
 // Opened lists the files that have been read so far, in order of path.
 func (t *Tree) Opened() []*source.File {
 	var files []*source.File
-	for at := range t.files.Range {
-		if file, err := t.Read(at.(location).env, at.(location).name); err == nil {
+	for at := range t.files.Keys() {
+		if file, err := t.Read(at.env, at.name); err == nil {
 			files = append(files, file)
 		}
 	}
@@ -131,20 +137,20 @@ func (t *Tree) ReadSLS(env, sls string) (*source.File, error) {
 	return file, err
 }
 
-func (t *Tree) find(at location) (*source.File, error) {
+func (t *Tree) find(at location) reading {
 	if !fs.ValidPath(at.name) || t.hides(at.name) {
-		return nil, &NotFoundError{at.env, at.name}
+		return reading{err: &NotFoundError{at.env, at.name}}
 	}
 	for _, root := range t.Roots(at.env) {
 		data, err := fs.ReadFile(root.FS, at.name)
 		if err == nil {
-			return &source.File{Path: filepath.Join(root.Path, at.name), Name: at.name, Text: string(data)}, nil
+			return reading{file: &source.File{Path: filepath.Join(root.Path, at.name), Name: at.name, Text: string(data)}}
 		}
 		if !absent(root.FS, at.name, err) {
-			return nil, err
+			return reading{err: err}
 		}
 	}
-	return nil, &NotFoundError{at.env, at.name}
+	return reading{err: &NotFoundError{at.env, at.name}}
 }
 
 // hides also keeps out Git's own folder, which can hold a CI job's credentials.

@@ -7,12 +7,12 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/diff"
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/lint/static"
+	"github.com/saltrender/saltrender/internal/memo"
 	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -24,7 +24,7 @@ type Bench struct {
 
 	ctx        context.Context
 	repaired   map[FileID]*Draft
-	identities sync.Map // from a file's Path to its FileID
+	identities memo.Map[string, FileID] // by a file's Path
 }
 
 // FileID is a file's real path, which is the same through every link and root that leads to it.
@@ -43,8 +43,8 @@ type Side struct {
 	States, Pillar *fileroots.Tree
 
 	bench     *Bench
-	versions  sync.Map // from version to *source.File
-	templates sync.Map // from *source.File to func() static.Template
+	versions  memo.Map[version, *source.File]
+	templates memo.Map[*source.File, static.Template]
 }
 
 // NewBench takes the Jinja options from one member.
@@ -79,11 +79,7 @@ func (b *Bench) Context() context.Context { return b.ctx }
 
 // Identify is the FileID of a file of either side.
 func (b *Bench) Identify(file *source.File) FileID {
-	id, known := b.identities.Load(file.Path)
-	if !known {
-		id, _ = b.identities.LoadOrStore(file.Path, FileID(RealPath(file.Path)))
-	}
-	return id.(FileID)
+	return b.identities.Get(file.Path, func(path string) FileID { return FileID(RealPath(path)) })
 }
 
 // RealPath is a path made absolute, and without links if it exists.
@@ -125,15 +121,12 @@ type version struct{ path, name, text string }
 
 // withText gives the same File for the same text, so that each is compiled once.
 func (s *Side) withText(file *source.File, text string) *source.File {
-	changed, _ := s.versions.LoadOrStore(version{file.Path, file.Name, text}, &source.File{Path: file.Path, Name: file.Name, Text: text})
-	return changed.(*source.File)
+	return s.versions.Get(version{file.Path, file.Name, text}, func(v version) *source.File {
+		return &source.File{Path: v.path, Name: v.name, Text: v.text}
+	})
 }
 
 // Template is what a file's text shows in this release.
 func (s *Side) Template(file *source.File) static.Template {
-	check, known := s.templates.Load(file)
-	if !known {
-		check, _ = s.templates.LoadOrStore(file, sync.OnceValue(func() static.Template { return s.Checker.Check(file) }))
-	}
-	return check.(func() static.Template)()
+	return s.templates.Get(file, s.Checker.Check)
 }

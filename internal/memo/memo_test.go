@@ -1,0 +1,33 @@
+package memo
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+func TestEachKeyIsComputedOnce(t *testing.T) {
+	var sums Map[int, int]
+	var calls atomic.Int64
+	var sumTo func(int) int
+	sumTo = func(n int) int {
+		calls.Add(1)
+		if n == 0 {
+			return 0
+		}
+		return n + sums.Get(n-1, sumTo)
+	}
+	var callers sync.WaitGroup
+	for range 8 {
+		callers.Go(func() {
+			if got := sums.Get(3, sumTo); got != 6 {
+				t.Errorf("the sum is %d", got)
+			}
+		})
+	}
+	callers.Wait()
+	if keys := slices.Sorted(sums.Keys()); calls.Load() != 4 || !slices.Equal(keys, []int{0, 1, 2, 3}) {
+		t.Errorf("%d calls for the keys %v", calls.Load(), keys)
+	}
+}
