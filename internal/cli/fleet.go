@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -119,13 +118,9 @@ func (a *app) treeFolder() string {
 	if a.tree.configDir != "" {
 		folders = append(folders, a.tree.configDir)
 	}
-	if len(folders) == 0 || slices.ContainsFunc(folders, func(folder string) bool { return repositoryOf(folder) == repositoryOf(".") }) {
+	isHere := func(folder string) bool { return fileroots.Repository(folder) == fileroots.Repository(".") }
+	if len(folders) == 0 || slices.ContainsFunc(folders, isHere) {
 		return "."
 	}
 	return folders[0]
-}
-
-func repositoryOf(folder string) string {
-	absolute, _ := filepath.Abs(folder)
-	return fileroots.Repository(absolute)
 }

@@ -48,14 +48,6 @@ func (d *Disk) Open(path string) Folder {
 	return f
 }
 
-// absolute is the path itself if the current folder has gone, when no read can succeed.
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
-	}
-	return path
-}
-
 // EscapeError is a link whose target lies outside the roots.
 type EscapeError struct{ Link, Target string }
 
@@ -123,24 +115,6 @@ func (d *Disk) allows(target string) bool {
 		}
 	})
 	return slices.ContainsFunc(d.allowed, func(folder string) bool { return within(folder, target) })
-}
-
-func within(folder, target string) bool {
-	relative, err := filepath.Rel(folder, target)
-	return err == nil && filepath.IsLocal(relative) && !inGitFolder(filepath.ToSlash(relative))
-}
-
-// Repository is the top of the Git work tree that holds an absolute folder, or else the folder itself.
-func Repository(folder string) string { return append(repositoriesOf(folder), folder)[0] }
-
-// repositoriesOf lists the Git work trees that hold an absolute folder, innermost first.
-func repositoriesOf(folder string) (tops []string) {
-	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			tops = append(tops, dir)
-		}
-	}
-	return tops
 }
 
 // Folder is one of a Disk's folders as a file system.

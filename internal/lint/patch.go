@@ -7,6 +7,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
@@ -63,7 +64,7 @@ func (r *Result) hunks(file *source.File, after string, context int) (plain, mas
 
 // patchName is the path of the file itself, not of a link to it, from the current folder.
 func patchName(draft *trial.Draft) string {
-	name, err := filepath.Rel(trial.RealPath("."), string(draft.ID))
+	name, err := filepath.Rel(fileroots.RealPath("."), string(draft.ID))
 	if err != nil || slices.Contains(strings.Split(filepath.ToSlash(name), "/"), "..") {
 		name = draft.Path
 	}

@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/fileroots"
 )
 
 // The modes of entries in Git's index.
@@ -106,11 +108,7 @@ func (c *Checkout) mendLinks() error {
 // Locate is where a path of the work tree lies in the revision. What Git does not keep, such as
 // a formula in an ignored folder or outside the repository, stays where it is.
 func (c *Checkout) Locate(path string) string {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
-	inside, err := filepath.Rel(c.workTree, resolved(absolute))
+	inside, err := filepath.Rel(c.workTree, fileroots.RealPath(path))
 	if err != nil || !filepath.IsLocal(inside) {
 		return path
 	}
@@ -121,17 +119,6 @@ func (c *Checkout) Locate(path string) string {
 		}
 	}
 	return located
-}
-
-// resolved follows the links in as much of an absolute path as exists.
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolved(parent), filepath.Base(path))
-	}
-	return path
 }
 
 // Close removes the copy.

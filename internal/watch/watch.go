@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/saltrender/saltrender/internal/fileroots"
 )
 
 // settleTime is the quiet that ends one save, which is several events if the editor renames.
@@ -44,17 +46,17 @@ func (w *Watcher) Close() error { return w.events.Close() }
 func (w *Watcher) Add(scope Scope) error {
 	var folders []string
 	for _, folder := range scope.Folders {
-		folder = resolve(folder)
+		folder = fileroots.RealPath(folder)
 		w.folders[folder], folders = true, append(folders, folder)
 	}
 	for _, file := range scope.Files {
-		for _, name := range []string{resolve(file), filepath.Join(resolve(filepath.Dir(file)), filepath.Base(file))} {
+		for _, name := range []string{fileroots.RealPath(file), filepath.Join(fileroots.RealPath(filepath.Dir(file)), filepath.Base(file))} {
 			w.files[name], folders = true, append(folders, filepath.Dir(name))
 		}
 	}
 	w.outputs = nil
 	for _, output := range scope.Outputs {
-		w.outputs = append(w.outputs, resolve(output))
+		w.outputs = append(w.outputs, fileroots.RealPath(output))
 	}
 	for _, folder := range folders {
 		if err := w.events.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -62,15 +64,6 @@ func (w *Watcher) Add(scope Scope) error {
 		}
 	}
 	return nil
-}
-
-// resolve gives a path the one name by which events will know it, even if it does not exist.
-func resolve(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil || path == filepath.Dir(path) {
-		return resolved
-	}
-	return filepath.Join(resolve(filepath.Dir(path)), filepath.Base(path))
 }
 
 // Wait returns once something has changed and no more changes follow.

@@ -21,7 +21,7 @@ func RootsOf(trees ...*fileroots.Tree) (roots Roots) {
 	for _, tree := range trees {
 		for _, env := range tree.Envs() {
 			for _, root := range tree.Roots(env) {
-				roots = append(roots, trial.RealPath(root.Path))
+				roots = append(roots, fileroots.RealPath(root.Path))
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/diff"
@@ -79,14 +78,7 @@ func (b *Bench) Context() context.Context { return b.ctx }
 
 // Identify is the FileID of a file of either side.
 func (b *Bench) Identify(file *source.File) FileID {
-	return b.identities.Get(file.Path, func(path string) FileID { return FileID(RealPath(path)) })
-}
-
-// RealPath is a path made absolute, and without links if it exists.
-func RealPath(path string) string {
-	absolute, _ := filepath.Abs(path)
-	resolved, _ := filepath.EvalSymlinks(absolute)
-	return cmp.Or(resolved, absolute)
+	return b.identities.Get(file.Path, func(path string) FileID { return FileID(fileroots.RealPath(path)) })
 }
 
 // Keep makes text the current text of a file. Nothing may be running.
