@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/saltrender/saltrender/internal/fileroots"
 )
 
 func TestWhatMatters(t *testing.T) {
-	top := resolve(t.TempDir())
+	top := fileroots.RealPath(t.TempDir())
 	tree := filepath.Join(top, "tree")
 	w, err := New()
 	if err != nil {
