@@ -27,7 +27,7 @@ func (a *app) secretsOf(pillar *renderer.Dict) { a.unlearnt = append(a.unlearnt,
 // secretsIn keeps what looks secret in the files that err quotes out of all later diagnostics.
 func (a *app) secretsIn(err error) {
 	if err != nil {
-		a.learnt().LearnFailure(err)
+		a.learnt().LearnPillarFailure(err)
 	}
 }
 
@@ -46,7 +46,10 @@ func (a *app) learnt() *secrets.Masker {
 func (a *app) mask(text string) string { return a.learnt().Mask(text) }
 
 // report writes a failure's diagnostics.
-func (a *app) report(err error) { a.notify(source.Report(err, a.mask)) }
+func (a *app) report(err error) {
+	a.learnt().LearnHidden(err)
+	a.notify(source.Report(err, a.mask))
+}
 
 func (a *app) warn(message string) {
 	a.lock.Lock()

@@ -52,7 +52,7 @@ func (s *survey) noteHidden(o *fleet.Outcome) {
 
 // hides reports whether a line writes a file whose state has show_changes: False.
 func (l *linter) hides(file *source.File, line int) bool {
-	return l.masker != nil && (l.hidden[l.bench.Identify(file)] || static.HidesChanges(file, line))
+	return l.masker != nil && (l.hidden[l.bench.Identify(file)] || secrets.InHiddenContents(file, line))
 }
 
 // mentionsSecret is for values that are too short to be hunted for, such as a PIN.

@@ -1,13 +1,11 @@
 package secrets
 
 import (
-	"regexp"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
@@ -55,83 +53,20 @@ func (m *Masker) learnValue(v value.Value, path string, secret bool, seen map[vi
 	}
 	if text := scalarText(v); secret || strings.Contains(text, privateKeyMark) {
 		m.add(text, path)
+	} else {
+		m.learnURL(text, path)
 	}
 }
 
-// LearnFailure takes what looks secret in the texts that an error quotes. A pillar that does not
-// load has no values to learn from, yet its lines appear in the excerpts.
-func (m *Masker) LearnFailure(err error) {
-	for _, failure := range source.Split(err) {
-		m.LearnText(failure.Pos.File)
-		m.LearnText(failure.Rendered.File)
-	}
-}
-
-// LearnText takes what looks secret in a file, reading key paths from its indentation alone.
-func (m *Masker) LearnText(file *source.File) {
-	if m == nil || file == nil || m.read[file] {
-		return
-	}
-	m.read[file] = true
-	for _, block := range privateKeys(file.Text) {
-		m.add(file.Text[block.start:block.end], "private key")
-	}
-	secretIndent, secretKey := -1, ""
-	for line := range strings.Lines(file.Text) {
-		content := strings.TrimLeft(line, " \t-")
-		indent := len(line) - len(content)
-		if strings.HasPrefix(content, "{%") {
-			m.learnTag(content)
-			continue
-		}
-		if strings.TrimSpace(content) == "" {
-			continue
-		}
-		if indent <= secretIndent {
-			secretIndent = -1
-		}
-		key, rest := splitEntry(content)
-		if secretIndent < 0 && LooksSecret(key) {
-			secretIndent, secretKey = indent, key
-		}
-		if secretIndent >= 0 {
-			m.addLiteral(rest, secretKey)
-		}
-		// A flow map, or a map in Jinja, has several entries on one line.
-		for entry := range strings.FieldsFuncSeq(content, func(r rune) bool { return strings.ContainsRune("{},", r) }) {
-			if key, rest := splitEntry(entry); LooksSecret(key) && !strings.Contains(content, "{{") {
-				m.addLiteral(rest, key)
-			}
-		}
-	}
-}
-
-// learnTag takes each string that a Jinja tag gives to a secret name, as in {% set password = '...' %}.
-func (m *Masker) learnTag(tag string) {
-	for _, found := range namedString().FindAllStringSubmatch(tag, -1) {
-		if LooksSecret(found[1]) {
-			m.add(found[2]+found[3], found[1])
-		}
-	}
-}
-
-var namedString = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`([\w-]+)['"]?\s*[=:]\s*(?:'([^']*)'|"([^"]*)")`)
-})
-
-// splitEntry splits "key: rest". A line that is not an entry is all rest.
-func splitEntry(line string) (key, rest string) {
-	key, rest, found := strings.Cut(strings.TrimSpace(line)+" ", ": ")
-	if key = strings.Trim(key, `"'`); !found || strings.ContainsAny(key, " {(") {
-		return "", line
-	}
-	return key, rest
-}
-
-func (m *Masker) addLiteral(text, key string) {
-	if !strings.Contains(text, "{{") && !strings.Contains(text, "{%") {
-		text, _, _ = strings.Cut(text, " #")
-		m.add(strings.TrimSpace(text), key)
+// learnURL takes the password in a URL such as postgres://app:password@db, whatever key holds it.
+func (m *Masker) learnURL(text, path string) {
+	_, rest, _ := strings.Cut(text, "://")
+	authority, _, _ := strings.Cut(rest, "/")
+	_, password, _ := strings.Cut(authority[:max(strings.LastIndexByte(authority, '@'), 0)], ":")
+	if password != "" {
+		decoded, _ := url.PathUnescape(password)
+		m.add(password, path)
+		m.add(decoded, path)
 	}
 }
 

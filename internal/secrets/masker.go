@@ -18,9 +18,6 @@ const (
 	privateKeyMark = "PRIVATE KEY"
 )
 
-// Hidden stands for the content of a file whose state has show_changes: False.
-const Hidden = "[hidden by show_changes]"
-
 // Masker replaces the secrets that it has learnt by labels. A nil Masker shows everything.
 // It belongs to one goroutine.
 type Masker struct {

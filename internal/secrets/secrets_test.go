@@ -65,6 +65,54 @@ func TestMask(t *testing.T) {
 	}
 }
 
+func TestSecretsAsTheyAreWritten(t *testing.T) {
+	for text, harmless := range map[string]string{
+		"password: *hunter2":                                      "password",
+		"password:hunter2":                                        "password",
+		"password: a{%hunter2":                                    "password",
+		"key: |\n  first\nhunter2\nb: c":                          "b: c",
+		"url: pg://app:hunter2@db/x":                              "@db/x",
+		"token: {{ 'other' if id == 'web1' else 'hunter2' }}":     "web1",
+		"token: {{ salt['pillar.get']('app:token', 'hunter2') }}": "['pillar.get']('app:token'",
+		"token: {{ given | default('hunter2') }}":                 "given",
+		"{% set pw = {'web1': 'hunter2'} %}":                      "web1",
+	} {
+		m := New()
+		m.LearnText(&source.File{Text: text})
+		if got := m.Mask(text + "\nno alias 'hunter2'"); strings.Contains(got, "hunter2") || !strings.Contains(got, harmless) {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestPasswordInAURL(t *testing.T) {
+	got := knowing("url", "pg://app:hunter%402@db/x").Mask("pg://app:hunter%402@db/x hunter@2")
+	if want := "pg://app:[secret url]@db/x [secret url]"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestInHiddenContents(t *testing.T) {
+	file := &source.File{Text: `a:
+  file.managed:
+    - contents: |
+        one
+{% if two %}
+        - three: 3
+{% endif %}
+    - show_changes: False
+    - mode: 600
+b:
+  file.managed:
+    - contents: four
+`}
+	for line := 1; line <= 12; line++ {
+		if want := 3 <= line && line <= 7; InHiddenContents(file, line) != want {
+			t.Errorf("line %d: want %v", line, want)
+		}
+	}
+}
+
 func TestSecretsOfAFileThatDoesNotLoad(t *testing.T) {
 	file := &source.File{Text: "db:\n  passwords:\n    app: \"alpha-one\n  host: db1\n  x: {user: ann, token: beta-two}\n"}
 	m := New()

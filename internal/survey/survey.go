@@ -126,7 +126,7 @@ func (s *Survey) try(ctx context.Context, minion renderer.Minion, shapeFor func(
 	}
 	pillarErr := pillar.Load(session)
 	s.masker.Learn(session.Pillar())
-	s.masker.LearnFailure(pillarErr)
+	s.masker.LearnPillarFailure(pillarErr)
 	session.Pillar().Delete(value.Str("_errors"))
 	result, compileErr := highstate.Compile(session, s.side.SLS...)
 	files, filesErr := result.Files()

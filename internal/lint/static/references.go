@@ -24,16 +24,6 @@ func Sources(file *source.File) iter.Seq2[string, bool] {
 	}
 }
 
-// HidesChanges reports whether the state that is written around a line asks that its file never be shown.
-func HidesChanges(file *source.File, line int) bool {
-	if !strings.Contains(file.Text, "- show_") {
-		return false
-	}
-	lines := strings.Split(file.Text, "\n")
-	setting := strings.ToLower(argumentNear(lines, line-1, "show_changes") + argumentNear(lines, line-1, "show_diff"))
-	return setting != "" && !strings.Contains(setting, "true")
-}
-
 // argumentNear is the text of an argument of the state that is written around a line, or is empty.
 func argumentNear(lines []string, from int, name string) string {
 	for _, step := range []int{-1, +1} {
