@@ -110,9 +110,7 @@ func (d Dump) readFile(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := file.CheckUTF8(); err != nil {
-		return err
-	}
+
 	if strings.HasPrefix(strings.TrimSpace(file.Text), "{") {
 		jsonErr := d.readJSON(file)
 		if jsonErr == nil {

@@ -172,19 +172,6 @@ func (re *Regexp) each(text []rune, visit func(*Match) (more bool, err error)) e
 	return nil
 }
 
-// Split is re.split, at most limit times unless limit is 0. Wrap makes each string a value.
-func (re *Regexp) Split(text string, limit int, wrap func(string) value.Value) (parts []value.Value, err error) {
-	runes, rest, splits := value.Runes(text), 0, 0
-	err = re.each(runes, func(m *Match) (bool, error) {
-		if start, end := m.Span(0); limit >= 0 && (start < end || !re.rt.Python.LoosePatterns) {
-			parts = append(append(parts, wrap(string(appendRunes(nil, runes[rest:start])))), m.Groups(wrap).Items...)
-			rest, splits = end, splits+1
-		}
-		return limit == 0 || splits < limit, re.rt.AllowItems(len(parts))
-	})
-	return append(parts, wrap(string(appendRunes(nil, runes[rest:])))), err
-}
-
 // Match is one match of a pattern.
 type Match struct {
 	text  []rune
