@@ -40,7 +40,7 @@ func OutlineOf(nodes []syntax.Node) *Outline {
 		case *syntax.For, *syntax.Capture, *syntax.With, *syntax.Macro, *syntax.Block:
 			open = i
 		case *syntax.Set:
-			for name := range Names(&syntax.Print{Value: node.Target}) {
+			for name := range syntax.Names(&syntax.Print{Value: node.Target}) {
 				o.setters[name] = append(o.setters[name], i)
 			}
 		case syntax.Tag:
@@ -80,38 +80,13 @@ func (o *Outline) Around(offset int) iter.Seq[syntax.Node] {
 	}
 }
 
-// Expressions yields every expression inside a node or an expression, outermost first.
-func Expressions(node syntax.Node) iter.Seq[syntax.Expr] {
-	return func(yield func(syntax.Expr) bool) {
-		more := true
-		var visit func(*syntax.Expr)
-		visit = func(e *syntax.Expr) {
-			if more = more && yield(*e); more {
-				(*e).Operands(visit)
-			}
-		}
-		node.Operands(visit)
-	}
-}
-
-// Names yields the variables that a node reads.
-func Names(node syntax.Node) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for e := range Expressions(node) {
-			if name, isName := e.(*syntax.Name); isName && !yield(name.Name) {
-				return
-			}
-		}
-	}
-}
-
 // inputs lists the nodes on which the output at an offset depends, as far as its own file shows:
 // its node, the tags around it, and the set tags of the variables that any of them reads.
 func (o *Outline) inputs(offset int) []syntax.Node {
 	nodes := slices.Collect(o.Around(offset))
 	followed := map[string]bool{}
 	for i := 0; i < len(nodes); i++ {
-		for name := range Names(nodes[i]) {
+		for name := range syntax.Names(nodes[i]) {
 			if !followed[name] {
 				followed[name] = true
 				for _, at := range o.setters[name] {

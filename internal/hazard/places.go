@@ -29,7 +29,7 @@ func (o *Outline) Explain(offset int, from, to *dialect.Dialect) Rule {
 }
 
 func has(node syntax.Node, test func(syntax.Expr) bool) bool {
-	for e := range Expressions(node) {
+	for e := range syntax.Expressions(node) {
 		if test(e) {
 			return true
 		}

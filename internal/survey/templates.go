@@ -17,17 +17,14 @@ func (s *Survey) ReadTemplates() {
 		return
 	}
 	for _, file := range slices.Concat(s.session.PillarInputs().Files.Opened(), s.session.Minion().Files.Opened()) {
-		var visit func(*syntax.Expr)
-		visit = func(e *syntax.Expr) {
-			if call, ok := (*e).(*syntax.Call); ok {
-				s.readCall(call, file.At(syntax.Focus(call)))
-			}
-			(*e).Operands(visit)
-		}
 		// A file that does not parse is no template, or has been reported.
 		nodes, _ := syntax.Parse(s.session.Runtime(), file, syntax.DefaultOptions)
 		for _, node := range nodes {
-			node.Operands(visit)
+			for e := range syntax.Expressions(node) {
+				if call, ok := e.(*syntax.Call); ok {
+					s.readCall(call, file.At(syntax.Focus(call)))
+				}
+			}
 		}
 	}
 }

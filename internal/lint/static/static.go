@@ -148,7 +148,7 @@ func (k *check) visitNode() {
 	k.node.Operands(func(e *syntax.Expr) { k.visit(*e, nil) })
 	switch node := k.node.(type) {
 	case *syntax.Import:
-		for e := range hazard.Expressions(node) {
+		for e := range syntax.Expressions(node) {
 			if name, isText := stringOf(e); isText {
 				k.Imports = append(k.Imports, name)
 			}
