@@ -98,8 +98,8 @@ func (a *app) candidates(before []string, isFlag bool) (words []string) {
 	case cmd.arguments == "SHELL":
 		return []string{"bash", "fish", "zsh"}
 	case cmd.arguments == "[SLS...]" && parse(flags, rest) == nil && a.applyProject(general, flags) == nil:
-		if trees := a.trees(); trees != nil {
-			return trees[0].States("base")
+		if states, _ := a.trees(); states != nil {
+			return states.States("base")
 		}
 	}
 	return words

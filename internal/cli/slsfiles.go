@@ -18,8 +18,8 @@ func (a *app) slsNames(args []string) []string {
 		}
 		if below, _, isURL := fileroots.ParseURL(name); isURL {
 			names[i] = fileroots.SLSName(below)
-		} else if trees := a.trees(); trees != nil {
-			if below, _ := locateIn(trees[0], name); below != "" {
+		} else if states, _ := a.trees(); states != nil {
+			if below, _ := locateIn(states, name); below != "" {
 				names[i] = fileroots.SLSName(below)
 			}
 		}
@@ -33,12 +33,10 @@ func locateIn(tree *fileroots.Tree, path string) (name, env string) {
 	if _, missing := os.Stat(path); err != nil || missing != nil {
 		return "", ""
 	}
-	for _, candidate := range tree.Envs() {
-		for _, root := range tree.Roots(candidate) {
-			folder, _ := filepath.Abs(root.Path)
-			if below, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(below) && (name == "" || len(below) < len(name)) {
-				name, env = filepath.ToSlash(below), candidate
-			}
+	for _, root := range tree.AllRoots() {
+		folder, _ := filepath.Abs(root.Path)
+		if below, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(below) && (name == "" || len(below) < len(name)) {
+			name, env = filepath.ToSlash(below), root.Env
 		}
 	}
 	return name, env

@@ -10,7 +10,9 @@ import (
 
 	"github.com/saltrender/saltrender/internal/config"
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/renderer"
 )
 
@@ -113,3 +115,17 @@ func (a *app) side(dialectName string, locate func(path string) string) (side fl
 }
 
 func inWorkTree(path string) string { return path }
+
+// trees is the file roots and the pillar roots. Both are nil if the flags do not open.
+func (a *app) trees() (states, pillar *fileroots.Tree) {
+	side, err := a.side(a.tree.dialect, inWorkTree)
+	if err != nil {
+		return nil, nil
+	}
+	session, err := side.NewSession(a.ctx, renderer.Minion{})
+	if err != nil {
+		return nil, nil
+	}
+	run := (*render.Session)(session)
+	return run.Minion().Files, run.PillarInputs().Files
+}

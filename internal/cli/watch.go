@@ -10,9 +10,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/project"
-	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/watch"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 // watch runs the whole command line afresh after each save, until it is interrupted.
@@ -58,31 +56,21 @@ func (a *app) scope(flags *pflag.FlagSet) watch.Scope {
 	if dest, _ := flags.GetString("dest"); dest != "" {
 		scope.Outputs = []string{dest}
 	}
-	for _, tree := range a.trees() {
-		for _, env := range tree.Envs() {
-			for _, root := range tree.Roots(env) {
-				scope.Files = append(scope.Files, root.Path)
-				for _, name := range append([]string{"."}, tree.Dirs(env, "")...) {
-					if folder := filepath.Join(root.Path, name); isFolder(folder) {
-						scope.Folders = append(scope.Folders, folder)
-					}
-				}
-			}
-		}
+	if states, pillar := a.trees(); states != nil {
+		addTree(&scope, states)
+		addTree(&scope, pillar)
 	}
 	return scope
 }
 
-// trees is the file roots and the pillar roots, or nothing if the flags do not open.
-func (a *app) trees() []*fileroots.Tree {
-	side, err := a.side(a.tree.dialect, inWorkTree)
-	if err != nil {
-		return nil
+// addTree widens a scope to every folder in a tree's roots.
+func addTree(scope *watch.Scope, tree *fileroots.Tree) {
+	for _, root := range tree.AllRoots() {
+		scope.Files = append(scope.Files, root.Path)
+		for _, name := range append([]string{"."}, tree.Dirs(root.Env, "")...) {
+			if folder := filepath.Join(root.Path, name); isFolder(folder) {
+				scope.Folders = append(scope.Folders, folder)
+			}
+		}
 	}
-	session, err := side.NewSession(a.ctx, renderer.Minion{})
-	if err != nil {
-		return nil
-	}
-	run := (*render.Session)(session)
-	return []*fileroots.Tree{run.Minion().Files, run.PillarInputs().Files}
 }

@@ -86,6 +86,14 @@ func (t *Tree) Roots(env string) []Root {
 	return roots
 }
 
+// AllRoots lists the roots of every environment, in order.
+func (t *Tree) AllRoots() (all []Root) {
+	for _, env := range t.envs {
+		all = append(all, t.roots[env]...)
+	}
+	return all
+}
+
 // NotFoundError is a file that no root holds. It is an fs.ErrNotExist.
 type NotFoundError struct{ Env, Name string }
 

@@ -19,10 +19,8 @@ type Roots []string
 // RootsOf is the folders of some trees.
 func RootsOf(trees ...*fileroots.Tree) (roots Roots) {
 	for _, tree := range trees {
-		for _, env := range tree.Envs() {
-			for _, root := range tree.Roots(env) {
-				roots = append(roots, fileroots.RealPath(root.Path))
-			}
+		for _, root := range tree.AllRoots() {
+			roots = append(roots, fileroots.RealPath(root.Path))
 		}
 	}
 	return roots
