@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/phrase"
 )
 
 // GitHub refuses a comment of over 65,536 characters. Findings are written in full
@@ -35,7 +36,7 @@ func markdown(report *diff.Report) string {
 		out.WriteString("#### In brief\n\n")
 		writeWhileFits(markdownInBrief, markdownItem)
 		if len(rest) > 0 {
-			out.WriteString("- … " + count(len(rest), "more finding") + "\n")
+			out.WriteString("- … " + phrase.Count(len(rest), "more finding") + "\n")
 		}
 		out.WriteString("\nThe report of `--out html` has them all in full.\n\n")
 	}
@@ -46,7 +47,7 @@ func markdown(report *diff.Report) string {
 }
 
 func markdownItem(finding *diff.Finding) string {
-	return fmt.Sprintf("- **%s** %s on %s (%s)\n", finding.Kind, code(finding.Summary), count(len(finding.Minions), "minion"), code(finding.Fingerprint))
+	return fmt.Sprintf("- **%s** %s on %s (%s)\n", finding.Kind, code(finding.Summary), phrase.Count(len(finding.Minions), "minion"), code(finding.Fingerprint))
 }
 
 func markdownSection(finding *diff.Finding) string {
@@ -58,7 +59,7 @@ func markdownSection(finding *diff.Finding) string {
 	if cause := finding.Cause; cause.Rule != "" {
 		fmt.Fprintf(&out, "- Hazard: %s. %s\n", code(cause.Rule), prose(cause.Explanation))
 	}
-	fmt.Fprintf(&out, "- On %s: %s\n", count(len(finding.Minions), "minion"), some(finding.Minions, code))
+	fmt.Fprintf(&out, "- On %s: %s\n", phrase.Count(len(finding.Minions), "minion"), phrase.Some(finding.Minions, namesShown, code))
 	fmt.Fprintf(&out, "- Fingerprint: %s\n\n", code(finding.Fingerprint))
 	shown, omitted := changes(finding)
 	for i, change := range shown {
@@ -68,7 +69,7 @@ func markdownSection(finding *diff.Finding) string {
 		out.WriteString(fenced("text", change.Error) + fenced("diff", change.Diff))
 	}
 	if omitted > 0 {
-		out.WriteString("Also " + count(omitted, "more change") + " with this cause.\n\n")
+		out.WriteString("Also " + phrase.Count(omitted, "more change") + " with this cause.\n\n")
 	}
 	return out.String()
 }

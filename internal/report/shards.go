@@ -8,6 +8,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/diff"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/phrase"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -65,7 +66,7 @@ func checkShards(files []*source.File, shards []fleet.Shard) error {
 	for index := 1; index <= total; index++ {
 		if _, given := holder[index]; !given {
 			return fmt.Errorf("shard %d/%d is missing, so part of the fleet was not compared (got %d of %s)",
-				index, total, len(shards), count(total, "shard"))
+				index, total, len(shards), phrase.Count(total, "shard"))
 		}
 	}
 	return nil

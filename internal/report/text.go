@@ -8,6 +8,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/phrase"
 )
 
 // palette colours text, or leaves it plain where it is not going to a terminal.
@@ -80,7 +81,7 @@ func details(finding *diff.Finding, p palette) string {
 	if finding.Cause.Rule != "" {
 		field("hazard", strings.TrimSuffix(oneLine(finding.Cause.Rule)+": "+oneLine(finding.Cause.Explanation), ": "))
 	}
-	field(count(len(finding.Minions), "minion"), some(finding.Minions, oneLine))
+	field(phrase.Count(len(finding.Minions), "minion"), phrase.Some(finding.Minions, namesShown, oneLine))
 	field("fingerprint", oneLine(finding.Fingerprint))
 	shown, omitted := changes(finding)
 	for i, change := range shown {
@@ -95,7 +96,7 @@ func details(finding *diff.Finding, p palette) string {
 		}
 	}
 	if omitted > 0 {
-		field("also", count(omitted, "more change")+" with this cause")
+		field("also", phrase.Count(omitted, "more change")+" with this cause")
 	}
 	return out.String()
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/diff"
+	"github.com/saltrender/saltrender/internal/phrase"
 	"github.com/saltrender/saltrender/internal/project"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -21,18 +22,10 @@ const (
 	namesShown      = 5
 )
 
-// count is a number with its noun, as in "2 minions".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
-
 // verdict sums a report up in one sentence, with no text of the user's.
 func verdict(report *diff.Report) string {
 	if len(report.Findings) == 0 {
-		return "No findings on " + count(report.Minions, "minion") + "."
+		return "No findings on " + phrase.Count(report.Minions, "minion") + "."
 	}
 	touched, ofKind := map[string]bool{}, map[diff.Kind]int{}
 	for _, finding := range report.Findings {
@@ -48,7 +41,7 @@ func verdict(report *diff.Report) string {
 		}
 	}
 	return fmt.Sprintf("%s on %d of %s: %s.",
-		count(len(report.Findings), "finding"), len(touched), count(report.Minions, "minion"), strings.Join(kinds, ", "))
+		phrase.Count(len(report.Findings), "finding"), len(touched), phrase.Count(report.Minions, "minion"), strings.Join(kinds, ", "))
 }
 
 // caveats says what the findings leave out. Its quote is applied to the user's text.
@@ -57,32 +50,20 @@ func caveats(report *diff.Report, quote func(string) string) (sentences []string
 		sentences = append(sentences, "This is only shard "+quote(report.Shard)+" of the fleet.")
 	}
 	if n := len(report.Accepted); n > 0 {
-		sentences = append(sentences, "Left out: "+count(n, "accepted finding")+".")
+		sentences = append(sentences, "Left out: "+phrase.Count(n, "accepted finding")+".")
 	}
 	if n := len(report.Unanswered); n > 0 {
 		var names []string
 		for _, silent := range report.Unanswered {
 			names = append(names, silent.Minion)
 		}
-		sentences = append(sentences, "Not compared: "+count(n, "minion")+" that did not answer ("+some(names, quote)+").")
+		sentences = append(sentences, "Not compared: "+phrase.Count(n, "minion")+" that did not answer ("+phrase.Some(names, namesShown, quote)+").")
 	}
 	return sentences
 }
 
 func howToAccept(quote func(string) string) string {
 	return "To accept a finding, add its fingerprint to the list " + quote("accept:") + " in " + quote(project.FileName) + "."
-}
-
-// some lists the first few names, and counts the rest.
-func some(names []string, quote func(string) string) string {
-	var shown []string
-	for _, name := range names[:min(len(names), namesShown)] {
-		shown = append(shown, quote(name))
-	}
-	if len(names) > namesShown {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-namesShown)
-	}
-	return strings.Join(shown, ", ")
 }
 
 // place is a cause's file and line, as far as they are known.
@@ -109,7 +90,7 @@ func excerpt(text string) (lines []string) {
 		}
 	}
 	if total > linesShown {
-		lines = append(lines, "… "+count(total-linesShown, "more line"))
+		lines = append(lines, "… "+phrase.Count(total-linesShown, "more line"))
 	}
 	return lines
 }
@@ -117,7 +98,7 @@ func excerpt(text string) (lines []string) {
 // oneLine is text as one printable line of bounded length.
 func oneLine(text string) string {
 	if n := utf8.RuneCountInString(text); n > charactersShown {
-		text = string([]rune(text)[:charactersShown]) + "… " + count(n-charactersShown, "more character")
+		text = string([]rune(text)[:charactersShown]) + "… " + phrase.Count(n-charactersShown, "more character")
 	}
 	return strings.ReplaceAll(printable(text), "\n", "^J")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/lint"
+	"github.com/saltrender/saltrender/internal/phrase"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -59,10 +60,8 @@ func minions(report *lint.Report, f *lint.Finding) string {
 		return ""
 	case n == report.Minions:
 		return fmt.Sprintf("on all %d minions", n)
-	case n > namesShown:
-		return fmt.Sprintf("on %s and %d more", strings.Join(f.Minions[:namesShown], ", "), n-namesShown)
 	}
-	return "on " + strings.Join(f.Minions, ", ")
+	return "on " + phrase.Some(f.Minions, namesShown, func(name string) string { return name })
 }
 
 // Summary is one line that counts the repairs and the findings.
@@ -84,13 +83,10 @@ func Summary(report *lint.Report) string {
 }
 
 func count(n int, noun string) string {
-	switch n {
-	case 0:
+	if n == 0 {
 		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return phrase.Count(n, noun)
 }
 
 func excerpt(line string) string {
