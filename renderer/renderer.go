@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"slices"
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/builtins"
@@ -13,7 +12,6 @@ import (
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/jinja"
 	"github.com/saltrender/saltrender/internal/mocks"
-	"github.com/saltrender/saltrender/internal/pyre"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
@@ -101,30 +99,8 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 	if r.pillarFiles, err = open("pillar_roots", r.options.PillarRoots, r.options.DefaultPillarRoots); err != nil {
 		return err
 	}
-	r.files.Ignored, err = ignoredFiles(rt, r.minionOpts)
+	r.files.Ignored, err = config.IgnoredFiles(rt, r.minionOpts)
 	return err
-}
-
-// ignoredFiles is the file_ignore_glob and file_ignore_regex options as one test.
-func ignoredFiles(rt *value.Runtime, opts *Dict) (func(name string) bool, error) {
-	globs := config.Strings(opts.Get("file_ignore_glob"))
-	var patterns []*pyre.Regexp
-	for _, text := range config.Strings(opts.Get("file_ignore_regex")) {
-		pattern, err := pyre.Compile(rt, text, 0)
-		if err != nil {
-			return nil, err
-		}
-		patterns = append(patterns, pattern)
-	}
-	matches := func(name string) bool {
-		return slices.ContainsFunc(globs, func(glob string) bool { return pyre.Fnmatch(name, glob) }) ||
-			slices.ContainsFunc(patterns, func(pattern *pyre.Regexp) bool {
-				match, _ := pattern.Search(name)
-				return match != nil
-			})
-	}
-	// Salt tries both the path below the root and the whole path.
-	return func(name string) bool { return len(globs)+len(patterns) > 0 && (matches(name) || matches("/"+name)) }, nil
 }
 
 func (r *Renderer) newRuntime(ctx context.Context) *value.Runtime {

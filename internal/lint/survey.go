@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -192,4 +193,26 @@ func (s *survey) finish() {
 	s.findings = joinAlike(slices.SortedFunc(maps.Values(s.found), func(a, b *sighting) int {
 		return cmp.Or(cmp.Compare(a.Pos.Path(), b.Pos.Path()), a.Pos.Offset-b.Pos.Offset, cmp.Compare(a.Rule.Name, b.Rule.Name), cmp.Compare(a.Message, b.Message))
 	}))
+}
+
+// joinAlike makes one finding of all the places that fail for want of the same thing.
+func joinAlike(sorted []*sighting) []*sighting {
+	first, others := map[string]*sighting{}, map[*sighting]int{}
+	sorted = slices.DeleteFunc(sorted, func(found *sighting) bool {
+		if !found.joins {
+			return false
+		}
+		lead := first[found.Message]
+		if lead == nil {
+			first[found.Message] = found
+			return false
+		}
+		others[lead]++
+		lead.minions = slices.Compact(slices.Sorted(slices.Values(slices.Concat(lead.minions, found.minions))))
+		return true
+	})
+	for lead, n := range others {
+		lead.Message += fmt.Sprintf(" (here and at %d more)", n)
+	}
+	return sorted
 }

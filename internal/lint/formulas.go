@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -45,26 +44,4 @@ func (s *survey) hasTop(name string) bool {
 			return path == name || path == name+".sls" || strings.HasPrefix(path, name+"/")
 		})
 	})
-}
-
-// joinAlike makes one finding of all the places that fail for want of the same thing.
-func joinAlike(sorted []*sighting) []*sighting {
-	first, others := map[string]*sighting{}, map[*sighting]int{}
-	sorted = slices.DeleteFunc(sorted, func(found *sighting) bool {
-		if !found.joins {
-			return false
-		}
-		lead := first[found.Message]
-		if lead == nil {
-			first[found.Message] = found
-			return false
-		}
-		others[lead]++
-		lead.minions = slices.Compact(slices.Sorted(slices.Values(slices.Concat(lead.minions, found.minions))))
-		return true
-	})
-	for lead, n := range others {
-		lead.Message += fmt.Sprintf(" (here and at %d more)", n)
-	}
-	return sorted
 }
