@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
@@ -48,13 +49,10 @@ func (c *comparison) shuffledLines(t *textDiff, run []match) textCause {
 		line.start += min(parting(t.before.lines[earlier[0].before], line.String()), max(len(line.String())-1, 0))
 	}
 	cause := textCause{Blame: c.blameOrder(line.pos()), kind: Reordered}
-	cause.first, _ = slices.BinarySearchFunc(t.edits, match{earlier[0].before, run[0].after}, func(edit lcs.Diff, m match) int {
-		return max(edit.End-m.before, edit.ReplEnd-m.after)*2 - 1
-	})
-	cause.last, _ = slices.BinarySearchFunc(t.edits, match{earlier[len(run)-1].before, run[len(run)-1].after}, func(edit lcs.Diff, m match) int {
-		return min(edit.Start-m.before, edit.ReplStart-m.after)*2 - 1
-	})
-	cause.last--
+	first, last := match{earlier[0].before, run[0].after}, match{earlier[len(run)-1].before, run[len(run)-1].after}
+	// Its edits are those that neither end before the run's first lines nor start after its last.
+	cause.first = sort.Search(len(t.edits), func(i int) bool { return t.edits[i].End > first.before || t.edits[i].ReplEnd > first.after })
+	cause.last = sort.Search(len(t.edits), func(i int) bool { return t.edits[i].Start > last.before && t.edits[i].ReplStart > last.after }) - 1
 	return cause
 }
 

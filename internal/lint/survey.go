@@ -25,7 +25,7 @@ type survey struct {
 
 	findings  []*sighting // in order, once it is finished
 	found     map[sightingKey]*sighting
-	unchecked map[string]*source.Error // why something did not render, by its message
+	unchecked map[string]*source.Error // why something did not render, by its place
 	outlines  map[*source.File]*hazard.Outline
 
 	rendered  map[trial.FileID]*source.File // the files that ran as templates

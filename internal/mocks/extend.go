@@ -83,10 +83,11 @@ func insert(file *source.File, data *value.Dict, questions []Question) string {
 			lines = append(lines, "\n"+keyFor(name)+":\n"+entries(byFunction[name], "  "))
 		}
 	}
-	if text := strings.Join(lines, ""); !strings.Contains(file.Text, "\r\n") {
-		return text
+	text := strings.Join(lines, "")
+	if strings.Contains(file.Text, "\r\n") {
+		return strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	return strings.ReplaceAll(strings.Join(lines, ""), "\n", "\r\n")
+	return text
 }
 
 // keyFor quotes a name that is more than a function's usually is.

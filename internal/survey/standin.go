@@ -1,10 +1,17 @@
 package survey
 
-import "github.com/saltrender/saltrender/internal/value"
+import (
+	"slices"
+
+	"github.com/saltrender/saltrender/internal/value"
+)
 
 // marker is the text of a stand-in, by which arguments that were made from one are known.
 // Digits survive most filters, and are at home anywhere in YAML.
-const marker = "7309146285"
+const (
+	marker       = "7309146285"
+	markerNumber = 7309146285
+)
 
 // shape is a kind of stand-in.
 type shape int
@@ -28,7 +35,7 @@ func (s shape) standIn(rt *value.Runtime) value.Value {
 	case list:
 		return value.NewList(value.Str(marker))
 	case number:
-		return value.Int(7309146285)
+		return value.Int(markerNumber)
 	case nothing:
 		return unknown{}
 	}
@@ -67,6 +74,7 @@ func (u unknown) Attr(_ *value.Runtime, name string) (value.Value, error) {
 	return &value.Builtin{Name: name, Params: value.Params{"*", "**"}, Run: run}, nil
 }
 
+// times is a list that has the item once for each that u pretends to hold.
 func (u unknown) times(item value.Value) *value.List {
-	return value.NewList([]value.Value{item}[:u.size]...)
+	return value.NewList(slices.Repeat([]value.Value{item}, u.size)...)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -99,4 +100,9 @@ func (j *job) missing(pos source.Pos, cause error, name string, candidates iter.
 		}
 	}
 	return err
+}
+
+// lazily puts off listing the candidates, since only the first few failures get a suggestion.
+func lazily(list func() []string) iter.Seq[string] {
+	return func(yield func(string) bool) { slices.Values(list())(yield) }
 }

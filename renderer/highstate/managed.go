@@ -145,9 +145,7 @@ func (f *fileState) readSource(url value.Value) (*source.File, error) {
 	}
 	file, env, err := f.minion.Files.Fetch(f.env, textOf(url))
 	if errors.Is(err, fs.ErrNotExist) {
-		neighbours := func(yield func(string) bool) {
-			slices.Values(f.minion.Files.Files(env, path.Dir(name)+"/"))(yield)
-		}
+		neighbours := lazily(func() []string { return f.minion.Files.Files(env, path.Dir(name)+"/") })
 		return nil, f.missing(f.chunk.PosOf("source"), &MissingSourceError{URL: textOf(url), Env: env}, name, neighbours, "")
 	}
 	return file, err

@@ -17,6 +17,7 @@ type reverser struct {
 
 	// Built when first needed.
 	named map[value.Value]state
+	last  state
 	bySLS map[string][]state
 }
 
@@ -128,13 +129,13 @@ func (r *reverser) target(from *state, list place, item value.Value) (state, pla
 			WithHint("write the requisite as 'module: name'")
 	}
 	r.index()
-	if last := r.named[nil]; r.rt.States.Requisites.BareNameLeaksModule {
-		from.module = last.module
+	if r.rt.States.Requisites.BareNameLeaksModule {
+		from.module = r.last.module
 	}
 	return r.named[mapKey(item)], list, nil
 }
 
-// index notes the first state with each name, the last state of all under nil, and the states of each SLS.
+// index notes the first state with each name, the last state of all, and the states of each SLS.
 func (r *reverser) index() {
 	if r.named != nil {
 		return
@@ -143,7 +144,7 @@ func (r *reverser) index() {
 	for id, body := range r.high.All() {
 		for module, arguments := range modulesOf(body) {
 			s, sls := state{id, module, dictOf(body)}, textOf(dictOf(body).Get(slsKey))
-			r.named[nil], r.bySLS[sls] = s, append(r.bySLS[sls], s)
+			r.last, r.bySLS[sls] = s, append(r.bySLS[sls], s)
 			for _, argument := range itemsOf(arguments) {
 				if name := dictOf(argument).Get("name"); name != nil && r.named[mapKey(name)].id == nil {
 					r.named[mapKey(name)] = s

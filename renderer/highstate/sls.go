@@ -112,7 +112,7 @@ func (l *loader) unknownEnv(pos source.Pos, env string) error {
 }
 
 func (l *loader) missingSLS(w wish, env, name string) error {
-	others := func(yield func(string) bool) { slices.Values(l.minion.Files.States(env))(yield) }
+	others := lazily(func() []string { return l.minion.Files.States(env) })
 	return l.missing(w.pos(), &MissingSLSError{Name: name, Env: env}, name, others,
 		"if it belongs to a formula, add the formula's folder with --file-root")
 }

@@ -102,8 +102,9 @@ func snapshot(v value.Value) value.Value {
 // isWord reports whether YAML reads a text as itself wherever it stands, which spares most prints any check.
 func isWord(text string) bool {
 	for i := range len(text) {
-		c := text[i] | ' '
-		if starts := 'a' <= c && c <= 'z' || text[i] == '/'; !starts && (i == 0 || strings.IndexByte("0123456789_-.@=+ ", text[i]) < 0) {
+		c := text[i]
+		mayStart := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '/'
+		if !mayStart && (i == 0 || strings.IndexByte("0123456789_-.@=+ ", c) < 0) {
 			return false
 		}
 	}
