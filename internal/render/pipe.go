@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/saltrender/saltrender/internal/config"
 	"github.com/saltrender/saltrender/internal/jsonio"
@@ -75,8 +76,8 @@ func (s *Session) stagesOf(doc saltfn.Document) ([]stage, error) {
 	opts := doc.Minion.Opts
 	configured, _ := value.AsString(opts.Get("renderer"))
 	pipe := cmp.Or(doc.Pipe, configured)
-	if line := firstLine(doc.File); strings.HasPrefix(line, "#!") && !strings.HasPrefix(line, "#!/") {
-		pipe = strings.TrimSpace(line)[2:]
+	if own, named := NamedPipe(firstLine(doc.File)); named {
+		pipe = own
 	}
 	if format, engine, _ := strings.Cut(pipe, "_"); isDataFormat(format) && slices.Contains([]string{"jinja", "mako", "wempy"}, engine) {
 		pipe = engine + "|" + format
@@ -99,6 +100,13 @@ func (s *Session) stagesOf(doc saltfn.Document) ([]stage, error) {
 		}
 	}
 	return stages, nil
+}
+
+// NamedPipe is the pipe in a text's #! line. A line that names a program, as a script's does, has none.
+func NamedPipe(text string) (pipe string, named bool) {
+	line, _, _ := strings.Cut(text, "\n")
+	pipe, named = strings.CutPrefix(strings.TrimRightFunc(line, unicode.IsSpace), "#!")
+	return pipe, named && !strings.HasPrefix(pipe, "/")
 }
 
 func firstLine(file *source.File) string {

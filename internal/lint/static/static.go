@@ -54,7 +54,7 @@ func (c *Checker) options(file *source.File) syntax.Options {
 // HasJinja reports whether a file holds a tag, and no #! line keeps Jinja from it.
 func (c *Checker) HasJinja(file *source.File) bool {
 	if IsSLS(file) {
-		pipe, named := pipeOf(strings.TrimPrefix(file.Text, byteOrderMark))
+		pipe, named := render.NamedPipe(strings.TrimPrefix(file.Text, byteOrderMark))
 		if named && !strings.Contains(pipe, "jinja") || !named && !c.slsIsJinja {
 			return false
 		}
@@ -63,12 +63,6 @@ func (c *Checker) HasJinja(file *source.File) bool {
 	return slices.ContainsFunc([]string{o.BlockStart, o.VariableStart, o.CommentStart, o.LineStatementPrefix}, func(opener string) bool {
 		return opener != "" && strings.Contains(file.Text, opener)
 	})
-}
-
-func pipeOf(text string) (pipe string, named bool) {
-	line, _, _ := strings.Cut(text, "\n")
-	pipe, named = strings.CutPrefix(line, "#!")
-	return pipe, named && !strings.HasPrefix(pipe, "/")
 }
 
 // Parse reads a template as this release does, or else, with this release's error, as one that can.
@@ -98,7 +92,7 @@ type Template struct {
 func (c *Checker) Check(file *source.File) Template {
 	k := &check{rt: c.rt, file: file, views: map[string]*syntax.Call{}}
 	if rest, marked := strings.CutPrefix(file.Text, byteOrderMark); marked && IsSLS(file) {
-		if _, named := pipeOf(rest); named {
+		if _, named := render.NamedPipe(rest); named {
 			k.add(hazard.ByteOrderMark, 0, "a byte-order mark hides the #! line",
 				finding.Replacing(syntax.Span{End: len(byteOrderMark)}, "", finding.Reading))
 		}
