@@ -340,3 +340,21 @@
       error: template not rendered
     '3007':
       text: '{''a'': 1}'
+- name: cp-get-file-str-with-no-environment
+  files:
+    salt/a: x
+  template: '{{ salt[''cp.get_file_str''](''salt://a'', none) }}'
+  want:
+    '2017.7':
+      text: 'False'
+    '2018.3':
+      error: 'SaltRenderError: Jinja error: expected str or bytearray'
+    3007 safe:
+      text: x
+- name: valid-fileproto-with-an-open-bracket
+  template: '{{ salt[''config.valid_fileproto''](''https://[x'') }}'
+  want:
+    2017.7 2018.3:
+      text: 'True'
+    3007 safe:
+      error: 'SaltRenderError: Jinja error: Invalid IPv6 URL'

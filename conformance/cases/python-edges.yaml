@@ -117,3 +117,10 @@
       error: 'SaltRenderError: Jinja error: unsupported operand type(s) for -: ''unicode'' and ''unicode'''
     3007 safe:
       error: 'SaltRenderError: Jinja error: unsupported operand type(s) for -: ''str'' and ''str'''
+- name: string-escape-refuses-unicode
+  template: '{{ (1|string).encode(''string_escape'') }}'
+  want:
+    2017.7 2018.3:
+      error: 'SaltRenderError: Jinja error: escape_encode() argument 1 must be string, not unicode'
+    3007 safe:
+      error: 'SaltRenderError: Jinja error: unknown encoding: string_escape'

@@ -183,6 +183,11 @@ func configValidFileproto(m *Minion, args value.Args) (value.Value, error) {
 	if given, err := value.Truth(args.At(0)); err != nil || given && !isText {
 		return nil, saltdata.WrongType(args.At(0), "the URL", "a string")
 	}
-	scheme, _, found := strings.Cut(strings.ToLower(strings.TrimLeftFunc(url, func(r rune) bool { return r <= ' ' })), ":")
+	scheme, rest, found := strings.Cut(strings.ToLower(strings.TrimLeftFunc(url, func(r rune) bool { return r <= ' ' })), ":")
+	if host, hasHost := strings.CutPrefix(rest, "//"); hasHost {
+		if host = host[:strings.IndexAny(host+"/", "/?#")]; strings.Contains(host, "[") != strings.Contains(host, "]") {
+			return nil, value.ValueError.New("invalid IPv6 URL: its brackets do not match")
+		}
+	}
 	return value.Bool(found && slices.Contains([]string{"salt", "file", "http", "https", "ftp", "swift", "s3"}, scheme)), nil
 }

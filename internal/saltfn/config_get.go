@@ -28,6 +28,9 @@ func configGet(m *Minion, args value.Args) (value.Value, error) {
 func (m *Minion) firstSetting(args value.Args) (value.Value, error) {
 	r := reader{Args: args}
 	places := [...]*value.Dict{r.unless(4, m.Opts), r.unless(7, m.Grains), r.unless(5, m.Pillar), r.unless(6, m.masterOptions())}
+	if _, readsOnce := args.At(0).(*value.Generator); readsOnce {
+		r.keep(value.Unsupported.New("the key to look up cannot be a generator").WithAdvice("add |list"))
+	}
 	if r.err != nil {
 		return nil, r.err
 	}

@@ -69,6 +69,9 @@ func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
 	url := r.text(0, "the path", "")
 	_, err := saltdata.Stringify(m.Runtime, args.At(0))
 	r.keep(err)
+	if rules := &m.Runtime.Functions; rules.UnicodeLiterals && (value.Truthy(args.At(1)) || !rules.FilesFollowSaltenv) {
+		r.text(1, "saltenv", "")
+	}
 	env, err := m.fileEnv(args.At(1))
 	if r.keep(err); r.err != nil {
 		return nil, r.err

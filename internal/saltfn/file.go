@@ -1,6 +1,7 @@
 package saltfn
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/saltdata"
@@ -19,8 +20,19 @@ func fileFunctions() []function {
 func onPath(change func(string) string) body {
 	return func(m *Minion, args value.Args) (value.Value, error) {
 		name, err := saltdata.Text(args.At(0), "a path")
-		return m.textLike(change(name), args.At(0)), err
+		return m.textLike(change(name), args.At(0)), cmp.Or(err, refuseMarkup(args.Positional))
 	}
+}
+
+// refuseMarkup refuses paths with which Python's own code would escape text and return Markup.
+func refuseMarkup(paths []value.Value) error {
+	for _, path := range paths {
+		if _, isMarkup := path.(value.Markup); isMarkup {
+			return value.Unsupported.New("a path must be a plain string, and the output of |json, |yaml, |safe or |e is Markup").
+				WithAdvice("make it a plain string first, as in (text ~ '')")
+		}
+	}
+	return nil
 }
 
 // textLike is text made from these values: on Python 2, unicode only if one of them is.
@@ -65,5 +77,5 @@ func fileJoin(m *Minion, args value.Args) (value.Value, error) {
 		}
 		joined = append(joined, part...)
 	}
-	return m.textLike(string(joined), args.From(first)...), nil
+	return m.textLike(string(joined), args.From(first)...), refuseMarkup(args.Positional)
 }

@@ -15,6 +15,8 @@ type transform struct {
 	givesText bool
 	// strictOnly marks one that refuses every error handler.
 	strictOnly bool
+	// bytesOnly marks one that will not encode unicode.
+	bytesOnly bool
 }
 
 func transformNamed(name string) *transform {
@@ -27,8 +29,9 @@ func transformNamed(name string) *transform {
 		return &transform{encode: rotate13, decode: func(s string) (string, error) { return rotate13(s), nil }, givesText: true}
 	case "stringescape":
 		return &transform{
-			encode: func(s string) string { return string(appendEscaped(nil, s, quoteBytes, '\'')) },
-			decode: func(s string) (string, error) { return unescape(s, true) },
+			encode:    func(s string) string { return string(appendEscaped(nil, s, quoteBytes, '\'')) },
+			decode:    func(s string) (string, error) { return unescape(s, true) },
+			bytesOnly: true,
 		}
 	}
 	return nil
@@ -60,6 +63,9 @@ func encodeMethod(c textCall) (Value, error) {
 		c.fail(requireASCII(c.text, "decode"))
 	} else if t != nil && !c.kind.binary() {
 		c.fail(requireASCII(c.text, "encode"))
+		if t.bytesOnly {
+			c.fail(TypeError.New("the %s codec encodes str, not unicode", codec))
+		}
 	}
 	if c.err != nil {
 		return nil, c.err
