@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/atomicfile"
+	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/renderer/highstate"
 )
@@ -76,6 +77,9 @@ func (a *app) emitFiles(files []highstate.File, emit func(highstate.File) error)
 		}
 		if errors.Is(err, context.Canceled) {
 			return err
+		}
+		if file.Err != nil && fleet.HidesChanges(file.Chunk.Data) {
+			a.learnt().HideLines(source.Place(file.Chunk.Pos, file.Err))
 		}
 		if err != nil {
 			failures = append(failures, source.Place(file.Chunk.Pos, err).WithNote(file.Chunk.Pos, "for the file %s, managed at", file.Path))

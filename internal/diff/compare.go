@@ -27,7 +27,8 @@ type Blame struct {
 	Pos  source.Pos
 	Rule hazard.Rule
 
-	inPillar bool // the place's file may hold secrets
+	inPillar bool   // the place's file may hold secrets
+	edited   string // what else a revision edited, where the place is only the first of several
 }
 
 // Comparer compares outcomes. It remembers what it reads from templates, and is safe for concurrent use.
@@ -35,6 +36,7 @@ type Comparer struct {
 	outlines     memo.Map[*source.File, *hazard.Outline]
 	explanations memo.Map[explanation, hazard.Rule]
 	lines        memo.Map[lineSource, []lineIdentity]
+	lineSets     memo.Map[*source.File, map[lineIdentity]bool]
 }
 
 // comparison is the work on one minion.

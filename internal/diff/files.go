@@ -13,12 +13,14 @@ import (
 type fileIndex struct {
 	byPath map[string]*fleet.File
 	failed map[string]bool
+	writes map[int]bool // the states that write a file
 }
 
 func indexFiles(o *fleet.Outcome) fileIndex {
-	index := fileIndex{make(map[string]*fleet.File, len(o.Files)), map[string]bool{}}
+	index := fileIndex{make(map[string]*fleet.File, len(o.Files)), map[string]bool{}, map[int]bool{}}
 	for i := range o.Files {
 		index.byPath[o.Files[i].Path] = &o.Files[i]
+		index.writes[o.Files[i].State] = !o.Files[i].IsSource()
 	}
 	for _, failure := range o.Failures {
 		if failure.Stage == fleet.FileStage {
@@ -36,16 +38,27 @@ func (c *comparison) files(p *pairing) {
 		switch {
 		case old != nil && old.Contents != now.Contents:
 			c.changedFile(p, old, now)
+		case now.IsSource() && !readsAlike(state, c.before, p.earlier[now.State], earlier):
 		case old == nil && !earlier.failed[now.Path] && !earlier.failed[state.ID] && !p.lostBefore(state.SLS):
 			c.loneFile(state, nil, now)
 		}
 	}
 	for i := range c.before.Files {
 		old := &c.before.Files[i]
-		if state := &c.before.States[old.State]; later.byPath[old.Path] == nil && !later.failed[old.Path] && !later.failed[state.ID] && !p.lostAfter(state.SLS) {
+		state := &c.before.States[old.State]
+		if old.IsSource() && !readsAlike(state, c.after, p.later[old.State], later) {
+			continue
+		}
+		if later.byPath[old.Path] == nil && !later.failed[old.Path] && !later.failed[state.ID] && !p.lostAfter(state.SLS) {
 			c.loneFile(state, old, nil)
 		}
 	}
+}
+
+// readsAlike reports whether the other side has a state that would read the same sources. If not,
+// the state's own difference explains a source that only one side has.
+func readsAlike(state *fleet.State, other *fleet.Outcome, index int, files fileIndex) bool {
+	return index >= 0 && !files.writes[index] && value.Alike(state.Arguments, other.States[index].Arguments)
 }
 
 // loneFile reports a file that only one side writes.
@@ -82,6 +95,9 @@ func (c *comparison) changedFile(p *pairing, old, now *fleet.File) {
 		return cause
 	})
 	for _, group := range groups {
+		if !hidden && !isInline && group.Blame != inherited {
+			group.edited = c.editsOfText(text, group.edits)
+		}
 		c.add(Difference{Kind: group.kind, Subject: subject, Blame: group.Blame, describe: func(m *secrets.Masker) Change {
 			if hidden && m != nil {
 				return describeHidden("file "+now.Path, group.kind, true, true)

@@ -47,7 +47,7 @@ func (c *Comparer) lineAt(pos source.Pos, inPillar bool) lineIdentity {
 func (c *Comparer) fingerprint(d *Difference) string {
 	identity := fmt.Sprint(d.Kind, "\n", d.Rule.Name, "\n")
 	if d.Pos.Known() {
-		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), c.lineAt(d.Pos, d.inPillar))
+		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), c.lineAt(d.Pos, d.inPillar)) + d.edited
 	} else {
 		identity += fmt.Sprint(d.Subject, d.detail)
 	}

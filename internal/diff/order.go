@@ -62,7 +62,7 @@ func (c *comparison) order(p *pairing) {
 		c.addOrder(run, func(m match) int { return m.after })
 	}
 	explained := len(runs) > 0 || len(matches) < max(len(p.earlier), len(p.later)) ||
-		slices.ContainsFunc(c.found, func(d Difference) bool { return isRequisite(d.Argument) })
+		slices.ContainsFunc(c.found, func(d Difference) bool { return fleet.IsRequisite(d.Argument) })
 	if explained || len(c.before.RunOrder) != len(matches) || len(c.after.RunOrder) != len(matches) {
 		return
 	}

@@ -132,7 +132,7 @@ func (r *run) newFinding(fingerprint string, group []*Difference, m *secrets.Mas
 
 func (d *Difference) change(m *secrets.Masker) Change {
 	change := d.describe(m)
-	change.SLS, change.State, change.File = d.SLS, m.Mask(d.State), m.Mask(d.File)
+	change.SLS, change.State, change.File = m.Mask(d.SLS), m.Mask(d.State), m.Mask(d.File)
 	change.Argument, change.Pillar, change.Summary = m.Mask(d.Argument), m.Mask(d.Pillar), m.Mask(change.Summary)
 	return change
 }

@@ -30,22 +30,41 @@ func (c *comparison) pairStates() *pairing {
 		lostBefore: unfinished(c.before, c.after), lostAfter: unfinished(c.after, c.before),
 		oneSided: map[string]bool{}, contentBlame: map[int]Blame{},
 	}
-	index := make(map[fleet.StateKey][]int, len(c.before.States))
-	for i := range c.before.States {
-		key := c.before.States[i].Key()
-		index[key] = append(index[key], i)
-	}
-	for i := range c.after.States {
-		if key := c.after.States[i].Key(); len(index[key]) > 0 {
-			p.earlier[i], p.later[index[key][0]], index[key] = index[key][0], i, index[key][1:]
-		} else {
-			p.oneSided[key.ID] = true
+	// A name that only one side has is a change of an argument, if its ID has another to spare.
+	p.pair(c, func(s *fleet.State) stateKey {
+		name, _ := value.AsString(s.Arguments.Get("name"))
+		return stateKey{s.ID, s.Module, name}
+	})
+	p.pair(c, func(s *fleet.State) stateKey { return stateKey{id: s.ID, module: s.Module} })
+	for i, before := range p.earlier {
+		if before < 0 {
+			p.oneSided[c.after.States[i].ID] = true
 		}
 	}
-	for key, unpaired := range index {
-		p.oneSided[key.ID] = p.oneSided[key.ID] || len(unpaired) > 0
+	for i, after := range p.later {
+		if after < 0 {
+			p.oneSided[c.before.States[i].ID] = true
+		}
 	}
 	return p
+}
+
+type stateKey struct{ id, module, name string }
+
+// pair matches, in turn, the states that have no partner yet and have the same key.
+func (p *pairing) pair(c *comparison, keyOf func(*fleet.State) stateKey) {
+	waiting := map[stateKey][]int{}
+	for i, after := range p.later {
+		if after < 0 {
+			key := keyOf(&c.before.States[i])
+			waiting[key] = append(waiting[key], i)
+		}
+	}
+	for i, before := range p.earlier {
+		if key := keyOf(&c.after.States[i]); before < 0 && len(waiting[key]) > 0 {
+			p.earlier[i], p.later[waiting[key][0]], waiting[key] = waiting[key][0], i, waiting[key][1:]
+		}
+	}
 }
 
 func (c *comparison) states() {
@@ -110,7 +129,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 	for _, key := range keysOfBoth(old.Arguments, now.Arguments) {
 		name := value.Show(key)
 		before, after := argumentOf(old, key), argumentOf(now, key)
-		if isRequisite(name) && !p.requisitesDiffer(name, before, after) {
+		if fleet.IsRequisite(name) && !p.requisitesDiffer(name, before, after) {
 			continue
 		}
 		for _, change := range changesIn(name, before, after, nil) {
@@ -126,11 +145,13 @@ func (c *comparison) arguments(p *pairing, index int) {
 func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hidden bool) Difference {
 	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now)}
 	d.Argument, d.Blame = change.path, c.blameData(change, d.Kind)
-	if c.acrossReleases && isRequisite(change.path) && !rewritten(change.path, change.before, change.after) {
+	if c.acrossReleases && fleet.IsRequisite(change.path) && !rewritten(change.path, change.before, change.after) {
 		d.Blame = Blame{Pos: cmp.Or(change.after.span().pos(), change.before.span().pos()), Rule: hazard.RequisiteRules}
 	}
 	if d.Pos = cmp.Or(d.Pos, now.Pos); hidden {
 		d.Pos = now.Pos
+	} else {
+		d.edited = c.editsOfData(change)
 	}
 	d.describe = func(m *secrets.Masker) Change {
 		what := "argument " + change.path + " of state " + label(now)
@@ -148,11 +169,6 @@ func argumentOf(state *fleet.State, key value.Value) node {
 		all.sources = []value.Value{state.Declaration(value.Show(key))}
 	}
 	return all.entry(key)
-}
-
-func isRequisite(argument string) bool {
-	kind, _, _ := strings.Cut(argument, "_")
-	return slices.Contains([]string{"require", "watch", "onchanges", "onfail", "prereq", "prerequired"}, kind)
 }
 
 // requisitesDiffer passes over two effects of other states' _in requisites: their order, which matters

@@ -43,21 +43,19 @@ type State struct {
 	Declaration func(argument string) *value.Dict
 }
 
-// StateKey tells one state from another, on any side.
-type StateKey struct{ ID, Module, Name string }
-
-// Key is the state's identity. A change of its only name is a change of an argument.
-func (s *State) Key() StateKey {
-	if s.Named {
-		return StateKey{s.ID, s.Module, s.Name}
-	}
-	return StateKey{ID: s.ID, Module: s.Module}
+// IsRequisite reports whether an argument names other states.
+func IsRequisite(argument string) bool {
+	kind, _, _ := strings.Cut(argument, "_")
+	return slices.Contains([]string{"require", "watch", "onchanges", "onfail", "prereq", "prerequired"}, kind)
 }
 
 // Hidden reports whether the state asks that its file's contents never be shown.
-func (s *State) Hidden() bool {
+func (s *State) Hidden() bool { return HidesChanges(s.Arguments) }
+
+// HidesChanges is Hidden, for a state's arguments.
+func HidesChanges(arguments *value.Dict) bool {
 	for _, name := range []string{"show_changes", "show_diff"} {
-		if v := s.Arguments.Get(name); v != nil && !value.Truthy(v) {
+		if v := arguments.Get(name); v != nil && !value.Truthy(v) {
 			return true
 		}
 	}
@@ -66,10 +64,10 @@ func (s *State) Hidden() bool {
 
 // Conceals reports whether an argument would give away contents that the state hides.
 func (s *State) Conceals(argument string) bool {
-	return slices.Contains([]string{"contents", "dataset", "context", "defaults", "content", "repl", "text"}, argument) && s.Hidden()
+	return secrets.MakesContents(argument) && s.Hidden()
 }
 
-// File is a managed file that rendered.
+// File is a managed file that rendered, or a source that a state reads.
 type File struct {
 	Path, Contents string
 	State          int // the index in States of the state that writes it
@@ -131,8 +129,9 @@ func (o *Outcome) Teach(m *secrets.Masker) {
 	}
 	for _, failure := range o.Failures {
 		if failure.Stage == PillarStage {
-			m.LearnFailure(failure.Err)
+			m.LearnPillarFailure(failure.Err)
 		}
+		m.LearnHidden(failure.Err)
 	}
 }
 

@@ -40,7 +40,10 @@ func (s Side) Run(ctx context.Context, minion renderer.Minion) (*Outcome, error)
 	if err != nil {
 		return nil, err
 	}
-	return Collect(session, s.SLS), ctx.Err()
+	outcome, tree := Collect(session, s.SLS), (*render.Session)(session).Minion().Files
+	outcome.addKeptModes(tree)
+	outcome.addSources(tree)
+	return outcome, ctx.Err()
 }
 
 // Collect loads a new session's pillar, and renders its states and files.
@@ -144,13 +147,13 @@ func stateOf(chunk *highstate.Chunk) State {
 		switch {
 		case name == "__env__" && chunk.Env != "base":
 			arguments.Set(key, v)
-		case name == "state", name == "fun", name == "order", name == "name_order", strings.HasPrefix(name, "__"):
+		case name == "state", name == "fun", name == "order", strings.HasPrefix(name, "__"):
 		default:
 			arguments.Set(key, v)
 		}
 	}
 	return State{
 		ID: chunk.ID, SLS: chunk.SLS, Module: chunk.State, Function: chunk.Function, Name: chunk.Name,
-		Named: chunk.Data.Get("name_order") != nil, Arguments: arguments, Pos: chunk.Pos, Declaration: chunk.Declaration,
+		Named: chunk.Declaration("names") != nil, Arguments: arguments, Pos: chunk.Pos, Declaration: chunk.Declaration,
 	}
 }

@@ -38,7 +38,7 @@ func (s *survey) takeFailures(r *run) {
 			}
 		default:
 			s.add(r.Trial, rule, err.Pos, func() *sighting {
-				s.learnFailure(err)
+				s.learnFailure(err, failure.Stage)
 				found := &sighting{Finding: finding.Finding{Rule: rule, Pos: err.Pos, Message: finding.Describe(err)}, inferred: true}
 				found.joins = rule == hazard.RenderError && strings.Contains(found.Message, "pillar")
 				if !r.breaksAt(failure.Err.Pos) {

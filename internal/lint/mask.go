@@ -27,7 +27,13 @@ func (l *linter) maskerOf(file *source.File) *secrets.Masker {
 	return l.ownMaskers[file.Path]
 }
 
-func (l *linter) learnFailure(err *source.Error) { l.maskerOf(err.Pos.File).LearnFailure(err) }
+func (l *linter) learnFailure(err *source.Error, stage fleet.Stage) {
+	if m := l.maskerOf(err.Pos.File); stage == fleet.PillarStage {
+		m.LearnPillarFailure(err)
+	} else {
+		m.LearnFailure(err)
+	}
+}
 
 // noteHidden remembers the templates of the files whose states have show_changes: False.
 func (s *survey) noteHidden(o *fleet.Outcome) {

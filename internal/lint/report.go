@@ -70,7 +70,7 @@ func (l *linter) report(s *survey, repaired []repair) Report {
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.unchecked)) {
 		if err := s.unchecked[key]; !reported[placeOf(err.Pos)] {
-			l.learnFailure(err)
+			l.maskerOf(err.Pos.File).LearnFailure(err)
 			r.Unchecked = append(r.Unchecked, Unchecked{placeOf(err.Pos), l.mask(err.Pos.File, err.Err.Error())})
 		}
 	}

@@ -2,8 +2,10 @@ package snapshot
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,7 +34,13 @@ func storable(o *fleet.Outcome, showSecrets bool) (*fleet.Outcome, error) {
 	for i := range made.Files {
 		c.maskFile(&made.Files[i], &o.States[o.Files[i].State])
 	}
-	for i := range made.Failures {
+	made.IncludedBy = maps.Clone(o.IncludedBy)
+	for i, failure := range o.Failures {
+		// The name of an SLS that is missing may be any text.
+		if includer, included := made.IncludedBy[failure.SLS]; included {
+			delete(made.IncludedBy, failure.SLS)
+			made.IncludedBy[c.masker.Mask(failure.SLS)] = includer
+		}
 		c.maskFailure(&made.Failures[i])
 	}
 	if c.err != nil {
@@ -63,6 +71,9 @@ func (c *copier) maskState(state *fleet.State) {
 func (c *copier) maskFile(file *fleet.File, state *fleet.State) {
 	if file.Path = c.masker.Mask(file.Path); c.masker != nil && state.Hidden() {
 		file.Contents, file.Text = secrets.Hidden, nil
+	} else if file.IsSource() && strings.Contains(file.Contents, "\x00") {
+		// An archive or a package would swamp the repository.
+		file.Contents, file.Text = fmt.Sprintf("[%d bytes, SHA-256 %x]", len(file.Contents), sha256.Sum256([]byte(file.Contents))), nil
 	} else {
 		file.Contents = c.masker.Mask(file.Contents)
 	}
@@ -72,7 +83,7 @@ func (c *copier) maskFailure(failure *fleet.Failure) {
 	err := *failure.Err
 	err.Err = errors.New(c.masker.Mask(err.Err.Error()))
 	failure.Err, failure.Subject = &err, c.masker.Mask(failure.Subject)
-	failure.State, failure.File = c.masker.Mask(failure.State), c.masker.Mask(failure.File)
+	failure.SLS, failure.State, failure.File = c.masker.Mask(failure.SLS), c.masker.Mask(failure.State), c.masker.Mask(failure.File)
 }
 
 // data copies any value. Its path is as Masker.MaskValue takes it.

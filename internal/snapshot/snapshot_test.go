@@ -70,7 +70,7 @@ func (all outcomes) expect(t *testing.T, dir string) {
 		same := value.Alike(got.Pillar, want.Pillar) && slices.Equal(got.Files, want.Files) &&
 			slices.Equal(got.RunOrder, want.RunOrder) && maps.Equal(got.IncludedBy, want.IncludedBy) &&
 			slices.EqualFunc(got.States, want.States, func(a, b fleet.State) bool {
-				return a.Key() == b.Key() && label(&a) == label(&b) && value.Alike(a.Arguments, b.Arguments)
+				return label(&a) == label(&b) && value.Alike(a.Arguments, b.Arguments)
 			}) &&
 			slices.EqualFunc(got.Failures, want.Failures, func(a, b fleet.Failure) bool {
 				aMessage, bMessage := a.Err.Error(), b.Err.Error()
