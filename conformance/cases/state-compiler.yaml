@@ -1036,13 +1036,13 @@
       files:
         /etc/b: '[''0600'', ''dev'', None] True False'
       failed:
-        /etc/a: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/3007/salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "/opt/salt/3007/salt/loader/lazy.py", line 160, in __call__ ret = self.lo'
+        /etc/a: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "salt/loader/lazy.py", line 160, in __call__ ret = self.loader.run(run_func, *args, **kw'
         /etc/c: 'Unable to manage file: salt.utils.templates.wrap_tmpl_func.<locals>.render_tmpl() got multiple values for keyword argument ''pillar'''
     safe:
       files:
         /etc/b: '["0600", "dev", null] True False'
       failed:
-        /etc/a: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/3007/salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "/opt/salt/3007/salt/loader/lazy.py", line 160, in __call__ ret = self.lo'
+        /etc/a: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "salt/loader/lazy.py", line 160, in __call__ ret = self.loader.run(run_func, *args, **kw'
         /etc/c: 'Unable to manage file: salt.utils.templates.wrap_tmpl_func.<locals>.render_tmpl() got multiple values for keyword argument ''pillar'''
 - name: managed-refusals
   sls: |
@@ -1076,7 +1076,7 @@
         /etc/two: Only one of 'contents', 'contents_pillar', and 'contents_grains' is permitted
         /etc/spelling: 'Unable to manage file: none of the specified sources were found'
         /etc/folder: Source file salt://d not found
-        /etc/numbers: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/2017.7/salt/state.py", line 1889, in call **cdata[''kwargs'']) File "/opt/salt/2017.7/salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) Fil'
+        /etc/numbers: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 2336'
         /etc/no-sources: 'Unable to manage file: none of the specified sources were found'
         /etc/defaults: Defaults must be formed as a dict
 - name: contents-edge-cases
@@ -1190,7 +1190,7 @@
       failed:
         /srv/mode: '''mode'' is not allowed in ''file.recurse''. Please use ''file_mode'' and ''dir_mode''.'
         /srv/file: The directory 't.sls' does not exist on the salt fileserver in saltenv 'base'
-        /srv/lists: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/2017.7/salt/state.py", line 1889, in call **cdata[''kwargs'']) File "/opt/salt/2017.7/salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) Fil'
+        /srv/lists: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 3602'
         /srv/sourceless: Missing parameter source for state file.recurse
     3007 safe:
       files:
@@ -1262,7 +1262,7 @@
           0
       failed:
         /etc/unknown: Xml format is not supported
-        /etc/encoded: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/2018.3/salt/state.py", line 1919, in call **cdata[''kwargs'']) File "/opt/salt/2018.3/salt/loader.py", line 1918, in wrapper return f(*args, **kwargs) Fil'
+        /etc/encoded: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1919, in call **cdata[''kwargs'']) File "salt/loader.py", line 1918, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 6258'
         /etc/both: Only one of 'dataset' and 'dataset_pillar' is permitted
     3007 safe:
       files:
@@ -1325,7 +1325,7 @@
       failed:
         /etc/up: Source file salt://d/../f not found in saltenv 'base'
         /etc/in-list: 'Unable to manage file: none of the specified sources were found'
-        /etc/with-hash: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/3007/salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "/opt/salt/3007/salt/loader/lazy.py", line 160, in __call__ ret = self.lo'
+        /etc/with-hash: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "salt/loader/lazy.py", line 160, in __call__ ret = self.loader.run(run_func, *args, **kw'
 - name: contents-as-written
   about: The last step of a file state encodes its contents, and in Python 2 that can fail.
   sls: |
@@ -1342,7 +1342,7 @@
         /etc/wide: !!binary |
           //5hAGIAYwAKAA==
       failed:
-        /etc/twice: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/2017.7/salt/state.py", line 1889, in call **cdata[''kwargs'']) File "/opt/salt/2017.7/salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) Fil'
+        /etc/twice: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 2389'
         /etc/plain: 'Unable to manage file: ''ascii'' codec can''t encode character u''\xe9'' in position 3: ordinal not in range(128)'
     '2018.3':
       files:
@@ -1852,7 +1852,7 @@
     '2017.7':
       files: {}
       failed:
-        /d: 'An exception occurred in this state: Traceback (most recent call last): File "/opt/salt/2017.7/salt/state.py", line 1889, in call **cdata[''kwargs'']) File "/opt/salt/2017.7/salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) Fil'
+        /d: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 3618'
     2018.3 3007 safe:
       files:
         /d/é: '1'
@@ -1865,7 +1865,7 @@
     2017.7 2018.3 3007 safe:
       files: {}
       failed:
-        /d: 'Traceback (most recent call last): File "/opt/salt/2017.7/salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "/opt/salt/2017.7/salt/utils/templates.py", line 457, in render_jinja_tmpl lin'
+        /d: 'Traceback (most recent call last): File "salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "salt/utils/templates.py", line 457, in render_jinja_tmpl line, out = _get_jinja_error(trace, c'
 - name: context-replaces-pillar
   files:
     salt/f: '{{ pillar.a }} {{ grains }} {{ salt["pillar.get"]("a") }}'
@@ -1885,7 +1885,7 @@
     2017.7 2018.3 3007 safe:
       files: {}
       failed:
-        /d: 'Traceback (most recent call last): File "/opt/salt/2017.7/salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "/opt/salt/2017.7/salt/utils/templates.py", line 308, in render_jinja_tmpl loa'
+        /d: 'Traceback (most recent call last): File "salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "salt/utils/templates.py", line 308, in render_jinja_tmpl loader = salt.utils.jinja.SaltCacheLo'
 - name: jinja-options-for-sls-and-files
   config:
     jinja_env:
