@@ -6,8 +6,6 @@ type Functions struct {
 	Absent []string
 	// UnicodeLiterals makes the strings that Salt's own code writes unicode, even on Python 2.
 	UnicodeLiterals bool
-	// EnvOption is the option that names the state environment.
-	EnvOption string
 
 	// TypedKeys lets a path such as a:80 find keys that are not strings, and be an int or a list.
 	TypedKeys bool
@@ -65,7 +63,6 @@ var (
 			"slsutil.merge_all", "slsutil.path_exists", "slsutil.serialize", "state.show_states", "state.sls_exists",
 			"test.raise_exception",
 		},
-		EnvOption:            "environment",
 		DefaultsMergeParams:  []string{"dest", "upd"},
 		DefaultsUseStockYAML: true,
 		StatesInFileOrder:    true,
@@ -77,7 +74,6 @@ var (
 			"state.show_states", "state.sls_exists", "test.raise_exception",
 		},
 		UnicodeLiterals:       true,
-		EnvOption:             "saltenv",
 		WildcardMatchesValues: true,
 		ConfigOmits:           true,
 		DefaultsMergeParams:   []string{"dest", "src", "merge_lists?", "in_place?"},
@@ -85,7 +81,6 @@ var (
 	}
 	functions3007 = Functions{
 		UnicodeLiterals:       true,
-		EnvOption:             "saltenv",
 		TypedKeys:             true,
 		CautiousArguments:     true,
 		SmartReadsPipe:        true,

@@ -61,7 +61,7 @@ func (m *Minion) freshPillar(pillarenv, saltenv value.Value, override *value.Dic
 		case value.Truthy(saltenv):
 			pillarenv = saltenv
 		default:
-			pillarenv = m.Opts.Get(m.Runtime.Functions.EnvOption)
+			pillarenv = m.Opts.Get(m.Runtime.Rendering.EnvOption)
 		}
 	}
 	return m.CompilePillar(m, PillarRequest{Pillarenv: pillarenv, Override: override})
