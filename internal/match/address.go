@@ -22,11 +22,7 @@ func (m Minion) address(rt *value.Runtime, target value.Value) (value.Value, err
 	if own == value.None {
 		return nil, value.Unsupported.New("the minion's address grain is null, so Salt would read the host's interfaces")
 	}
-	candidates, isSequence := value.AsSequence(own)
-	if own != nil && !isSequence {
-		candidates = []value.Value{own}
-	}
-	for _, candidate := range candidates {
+	for _, candidate := range value.OneOrMany(own) {
 		address, err := ipaddr.ParseAddress(rt, candidate)
 		if err != nil || network.Contains(address) {
 			return verdict(err == nil, err)

@@ -107,16 +107,14 @@ func (m *Minion) fetch(url, env string) (file *source.File, known bool, err erro
 
 // belowRoot is the file at an absolute path, if that is the file that its name would serve, or else nil.
 func (m *Minion) belowRoot(absolute string) *source.File {
-	for _, env := range m.Files.Envs() {
-		for _, root := range m.Files.Roots(env) {
-			folder, err := filepath.Abs(root.Path)
-			name, below := strings.CutPrefix(path.Clean(absolute), filepath.ToSlash(folder)+"/")
-			if err != nil || !below {
-				continue
-			}
-			if file, err := m.Files.Read(env, name); err == nil && file.Path == filepath.Join(root.Path, name) {
-				return file
-			}
+	for _, root := range m.Files.AllRoots() {
+		folder, err := filepath.Abs(root.Path)
+		name, below := strings.CutPrefix(path.Clean(absolute), filepath.ToSlash(folder)+"/")
+		if err != nil || !below {
+			continue
+		}
+		if file, err := m.Files.Read(root.Env, name); err == nil && file.Path == filepath.Join(root.Path, name) {
+			return file
 		}
 	}
 	return nil

@@ -3,9 +3,9 @@ package saltfn
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/memo"
 	"github.com/saltrender/saltrender/internal/value"
 )
 
@@ -25,13 +25,12 @@ func (f *function) call(m *Minion, args value.Args) (value.Value, error) {
 	return (&value.Builtin{Name: f.name, Params: f.params, Run: run}).Call(m.Runtime, args)
 }
 
-// registries maps each dialect in use to its functions by name.
-var registries sync.Map
+var registries memo.Map[*dialect.Dialect, map[string]*function]
 
-func registry(d *dialect.Dialect) map[string]*function {
-	if built, ok := registries.Load(d); ok {
-		return built.(map[string]*function)
-	}
+// registry is a dialect's functions by name.
+func registry(d *dialect.Dialect) map[string]*function { return registries.Get(d, newRegistry) }
+
+func newRegistry(d *dialect.Dialect) map[string]*function {
 	all := slices.Concat(
 		configFunctions(d), cpFunctions(), defaultsFunctions(d), fileFunctions(), grainsFunctions(), hashutilFunctions(),
 		logFunctions(), matchFunctions(d), networkFunctions(), pillarFunctions(d), slsutilFunctions(), testFunctions(),
@@ -42,7 +41,6 @@ func registry(d *dialect.Dialect) map[string]*function {
 			byName[f.name] = &all[i]
 		}
 	}
-	registries.Store(d, byName)
 	return byName
 }
 
