@@ -16,8 +16,8 @@ import (
 
 // listing is what has one prefix in all the roots of an environment.
 type listing struct {
-	files, dirs, emptyDirs []string
-	links                  map[string]string
+	files, dirs []string
+	links       map[string]string
 
 	named  sync.Once
 	states []SLS
@@ -30,11 +30,6 @@ func (t *Tree) Files(env, prefix string) []string {
 
 // Dirs lists, sorted, the folders whose path starts with prefix.
 func (t *Tree) Dirs(env, prefix string) []string { return slices.Clone(t.list(env, prefix).dirs) }
-
-// EmptyDirs lists, sorted, the empty folders whose path starts with prefix.
-func (t *Tree) EmptyDirs(env, prefix string) []string {
-	return slices.Clone(t.list(env, prefix).emptyDirs)
-}
 
 // Symlinks maps each link whose path starts with prefix to its target as written.
 func (t *Tree) Symlinks(env, prefix string) map[string]string {
@@ -71,7 +66,7 @@ func (t *Tree) gather(at location) *listing {
 			t.walk(found, root.FS, dir, entries, []fs.FileInfo{info}, false)
 		}
 	}
-	found.files, found.dirs, found.emptyDirs = sortedSet(found.files), sortedSet(found.dirs), sortedSet(found.emptyDirs)
+	found.files, found.dirs = sortedSet(found.files), sortedSet(found.dirs)
 	return found
 }
 
@@ -126,10 +121,7 @@ func (t *Tree) walk(found *listing, fsys fs.FS, dir string, entries []fs.DirEntr
 		if slices.ContainsFunc(open, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
 			continue
 		}
-		below, err := fs.ReadDir(fsys, name)
-		if err == nil && len(below) == 0 {
-			found.emptyDirs = append(found.emptyDirs, name)
-		}
+		below, _ := fs.ReadDir(fsys, name)
 		t.walk(found, fsys, name, below, append(open, info), linked || !entry.IsDir())
 	}
 }

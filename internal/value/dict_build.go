@@ -3,11 +3,11 @@ package value
 // ToDict is Python's dict(...) or OrderedDict(...).
 func (rt *Runtime) ToDict(kind DictKind, args Args) (*Dict, error) {
 	d := rt.NewDict(kind)
-	return d, rt.UpdateDict(d, args)
+	return d, rt.updateDict(d, args)
 }
 
-// UpdateDict is Python's d.update(...).
-func (rt *Runtime) UpdateDict(d *Dict, args Args) error {
+// updateDict is Python's d.update(...).
+func (rt *Runtime) updateDict(d *Dict, args Args) error {
 	if len(args.Positional) > 1 {
 		return TypeError.New("%s expected at most 1 argument, got %d", d.Type(), len(args.Positional))
 	}

@@ -30,7 +30,7 @@ func dictMethods(python dialect.Python, f family) []Builtin {
 			withKeywords(ordered || wrapped, keyedMethod("pop", popKey, "default?")),
 			withKeywords(ordered, dictMethod("fromkeys", fromKeys, "iterable", "value?")),
 			withKeywords(true, dictMethod("update", func(rt *Runtime, d *Dict, args Args) (Value, error) {
-				return None, rt.UpdateDict(d, Args{Positional: args.From(1), Keywords: args.Keywords})
+				return None, rt.updateDict(d, Args{Positional: args.From(1), Keywords: args.Keywords})
 			}, "*", "**")),
 			dictMethod("copy", func(rt *Runtime, d *Dict, _ Args) (Value, error) { return d.Copy(), rt.makeItems(d.Len()) }),
 			dictMethod("clear", func(_ *Runtime, d *Dict, _ Args) (Value, error) {

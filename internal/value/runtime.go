@@ -58,8 +58,8 @@ type Library struct {
 	Of func(d *dialect.Dialect) *Library
 }
 
-// DefaultNow is the time that templates see unless another is chosen.
-var DefaultNow = time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
+// defaultNow is the time that templates see unless another is chosen.
+var defaultNow = time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // NewRuntime starts a run with the default limits and clock, an empty library and no host.
 func NewRuntime(ctx context.Context, d *dialect.Dialect) *Runtime {
@@ -68,7 +68,7 @@ func NewRuntime(ctx context.Context, d *dialect.Dialect) *Runtime {
 		Limits:  DefaultLimits,
 		Library: &Library{},
 		Newline: "\n",
-		Now:     DefaultNow,
+		Now:     defaultNow,
 		Host: func(name string, _ Args) (Value, error) {
 			return nil, Unsupported.New("%s needs the host, and there are no mocks", name)
 		},

@@ -51,8 +51,8 @@ func (c *Checker) options(file *source.File) syntax.Options {
 	return c.others
 }
 
-// HasJinja reports whether a file holds a tag, and no #! line keeps Jinja from it.
-func (c *Checker) HasJinja(file *source.File) bool {
+// hasJinja reports whether a file holds a tag, and no #! line keeps Jinja from it.
+func (c *Checker) hasJinja(file *source.File) bool {
 	if IsSLS(file) {
 		pipe, named := render.NamedPipe(strings.TrimPrefix(file.Text, byteOrderMark))
 		if named && !strings.Contains(pipe, "jinja") || !named && !c.slsIsJinja {
@@ -97,7 +97,7 @@ func (c *Checker) Check(file *source.File) Template {
 				finding.Replacing(syntax.Span{End: len(byteOrderMark)}, "", finding.Reading))
 		}
 	}
-	if !c.HasJinja(file) {
+	if !c.hasJinja(file) {
 		return k.Template
 	}
 	nodes, err := c.Parse(file)

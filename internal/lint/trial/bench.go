@@ -67,7 +67,7 @@ func (b *Bench) open(side fleet.Side, member fleet.Member) (*Side, error) {
 		return nil, err
 	}
 	session, s := (*render.Session)(public), &Side{Side: side, bench: b}
-	session.Substitute(s.Current)
+	session.Substitute(s.current)
 	s.States, s.Pillar = session.Minion().Files, session.PillarInputs().Files
 	s.Checker, err = static.NewChecker(session)
 	return s, err
@@ -98,8 +98,8 @@ func (b *Bench) Drafts() []*Draft {
 // Trees is the side's file roots and pillar roots.
 func (s *Side) Trees() []*fileroots.Tree { return []*fileroots.Tree{s.States, s.Pillar} }
 
-// Current is a file as repaired so far.
-func (s *Side) Current(file *source.File) *source.File {
+// current is a file as repaired so far.
+func (s *Side) current(file *source.File) *source.File {
 	if len(s.bench.repaired) == 0 {
 		return file
 	}

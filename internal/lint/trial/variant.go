@@ -32,7 +32,7 @@ func (v *Variant) edit(file *source.File) *edited {
 	if known, found := v.files.Load(file); found {
 		return known.(*edited)
 	}
-	current, id := v.side.Current(file), v.side.bench.Identify(file)
+	current, id := v.side.current(file), v.side.bench.Identify(file)
 	e := &edited{file: current, current: current, id: id, edits: slices.Clone(v.edits[id])}
 	for _, f := range v.side.Template(current).Findings {
 		if len(f.Repairs) > 0 && f.Repairs[0].Needs != finding.Reading {
