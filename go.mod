@@ -4,25 +4,23 @@ go 1.26.0
 
 require (
 	github.com/agnivade/levenshtein v1.2.2
-	github.com/dlclark/regexp2 v1.12.0
-	github.com/flosch/pongo2/v6 v6.0.0
-	github.com/google/shlex v0.0.0-20191202100458-e7afc7fbc510
-	github.com/jmespath-community/go-jmespath v1.1.1
-	github.com/muesli/termenv v0.16.0
-	github.com/spf13/pflag v1.1.0
-	golang.org/x/sync v0.25.0
-	golang.org/x/text v0.45.0
-	gopkg.in/yaml.v3 v3.0.1
-)
-
-require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/chromedp/cdproto v0.162.7
 	github.com/chromedp/chromedp v0.25.0
+	github.com/dlclark/regexp2 v1.12.0
+	github.com/flosch/pongo2/v6 v6.0.0
 	github.com/fsnotify/fsnotify v1.10.1
+	github.com/google/shlex v0.0.0-20191202100458-e7afc7fbc510
+	github.com/jmespath-community/go-jmespath v1.1.1
+	github.com/muesli/termenv v0.16.0
+	github.com/rogpeppe/go-internal v1.16.0
+	github.com/spf13/pflag v1.1.0
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
 	github.com/tinylib/msgp v1.6.5
 	github.com/vbauerster/mpb/v8 v8.16.2
+	golang.org/x/sync v0.25.0
+	golang.org/x/text v0.45.0
+	gopkg.in/yaml.v3 v3.0.1
 )
 
 require (
@@ -37,10 +35,6 @@ require (
 	github.com/philhofer/fwd v1.2.0 // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/vbauerster/cupwriter v0.0.5 // indirect
-)
-
-require (
-	github.com/rogpeppe/go-internal v1.16.0
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
