@@ -189,8 +189,8 @@ func (c *compiler) parseStanza(env string, targets *value.Dict, target value.Val
 
 // selected lists, for each environment, the SLS names of the stanzas that match the minion.
 func (c *compiler) selected(top *byEnv[[]stanza]) (*byEnv[[]reference], error) {
-	id, _ := value.AsString(c.option("id"))
-	minion := match.Minion{ID: id, Grains: c.minion.Grains, Pillar: c.earlier, Opts: c.minion.Opts}
+	minion := c.minion.Subject()
+	minion.Pillar = c.earlier
 	selected := newByEnv[[]reference](c.rt)
 	for env, stanzas := range top.all() {
 		if c.pillarenv != "" && env != c.pillarenv {

@@ -68,7 +68,7 @@ func (s *Session) Render(url string) (string, error) {
 	if _, _, isURL := fileroots.ParseURL(url); !isURL {
 		return "", fmt.Errorf("%q is not a salt:// URL", url)
 	}
-	file, env, err := s.inner().Minion().Files.Fetch(s.env(), url)
+	file, env, err := s.inner().Minion().Files.Fetch(s.inner().Minion().Env(), url)
 	if err != nil {
 		return "", err
 	}
@@ -77,17 +77,12 @@ func (s *Session) Render(url string) (string, error) {
 
 // RenderFile is the text of a Jinja template that need not lie in the roots, from which it imports.
 func (s *Session) RenderFile(file *File) (string, error) {
-	return s.inner().TemplateAlone(saltfn.Document{File: file, Env: s.env()})
+	return s.inner().TemplateAlone(saltfn.Document{File: file, Env: s.inner().Minion().Env()})
 }
 
 // Call runs a function of the salt object, such as "pillar.get".
 func (s *Session) Call(function string, args Args) (Value, error) {
 	return s.inner().Minion().Call(function, args)
-}
-
-func (s *Session) env() string {
-	env, _ := AsString(s.inner().Minion().Opts.Get(s.inner().Runtime().Rendering.EnvOption))
-	return cmp.Or(env, "base")
 }
 
 func (s *Session) inner() *render.Session { return (*render.Session)(s) }

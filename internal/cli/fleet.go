@@ -11,7 +11,6 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/render"
 	"github.com/saltrender/saltrender/internal/revision"
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 // fleetFlags choose minions, for the commands that run many.
@@ -69,8 +68,7 @@ func (a *app) idOf(member fleet.Member, side fleet.Side) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	id, _ := value.AsString((*render.Session)(session).Minion().Opts.Get("id"))
-	return id, nil
+	return (*render.Session)(session).Minion().ID(), nil
 }
 
 // sideFlags choose the two sides of a comparison.

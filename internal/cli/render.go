@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"strings"
@@ -63,8 +62,7 @@ func asSLS(session *render.Session, name string, file *renderer.File) (doc saltf
 	case !strings.HasSuffix(name, ".sls"):
 		return doc
 	case file == nil:
-		env, _ := value.AsString(minion.Opts.Get(minion.Runtime.Rendering.EnvOption))
-		doc.File, doc.Env, _ = minion.Files.Fetch(cmp.Or(env, "base"), name) // Render reports a file that cannot be read
+		doc.File, doc.Env, _ = minion.Files.Fetch(minion.Env(), name) // Render reports a file that cannot be read
 	default:
 		doc.File = file
 		if file.Name, doc.Env = locateIn(session.PillarInputs().Files, name); file.Name != "" {

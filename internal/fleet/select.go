@@ -85,6 +85,5 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 		return true, nil
 	}
 	data := (*render.Session)(session).Minion()
-	return match.Target(data.Runtime, match.Minion{ID: value.Show(data.Opts.Get("id")), Grains: data.Grains, Pillar: data.Pillar, Opts: data.Opts},
-		"compound", value.Str(target))
+	return match.Target(data.Runtime, data.Subject(), "compound", value.Str(target))
 }

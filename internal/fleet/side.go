@@ -49,7 +49,7 @@ func (s Side) Run(ctx context.Context, minion renderer.Minion) (*Outcome, error)
 // Collect loads a new session's pillar, and renders its states and files.
 func Collect(session *renderer.Session, sls []string) (o *Outcome) {
 	minion := (*render.Session)(session).Minion()
-	o = &Outcome{Minion: value.Show(minion.Opts.Get("id")), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}}
+	o = &Outcome{Minion: minion.ID(), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}}
 	// One minion's failure never stops a fleet, not even one that is our own fault.
 	var fault error
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()

@@ -3,10 +3,12 @@
 package saltfn
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/match"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -78,6 +80,20 @@ func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
 		return nil, placed.WithHint(guess + "\n" + placed.Hint)
 	}
 	return nil, err
+}
+
+// ID is the minion's id option.
+func (m *Minion) ID() string { return value.Show(m.Opts.Get("id")) }
+
+// Env is the environment in which a salt:// URL is looked up, unless it names another.
+func (m *Minion) Env() string {
+	env, _ := value.AsString(m.Opts.Get(m.Runtime.Rendering.EnvOption))
+	return cmp.Or(env, "base")
+}
+
+// Subject is the minion as a top file's targets see it.
+func (m *Minion) Subject() match.Minion {
+	return match.Minion{ID: m.ID(), Grains: m.Grains, Pillar: m.Pillar, Opts: m.Opts}
 }
 
 // Has reports whether a function is real or mocked.

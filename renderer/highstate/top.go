@@ -53,9 +53,9 @@ func (j *job) compileTop(mode topMode) (*Result, error) {
 	result, renderErr := j.compile(selected)
 	switch {
 	case len(selected) == 0:
-		result.nothing = fmt.Errorf("no top file (%s) has an entry for the minion '%s'", j.topFile(), j.show(j.option("id")))
+		result.nothing = fmt.Errorf("no top file (%s) has an entry for the minion '%s'", j.topFile(), j.minion.ID())
 	case result.high.Len() == 0:
-		result.nothing = fmt.Errorf("the top file gives the minion '%s' no states", j.show(j.option("id")))
+		result.nothing = fmt.Errorf("the top file gives the minion '%s' no states", j.minion.ID())
 	}
 	return result, errors.Join(err, renderErr)
 }
@@ -235,8 +235,7 @@ func (s *selector) consider(env string, target place, listed value.Value) error 
 	}
 	matched := false
 	if err == nil {
-		minion := match.Minion{ID: s.show(s.option("id")), Grains: s.minion.Grains, Pillar: s.minion.Pillar, Opts: s.minion.Opts}
-		matched, err = match.Confirm(s.rt, minion, target.key, entries)
+		matched, err = match.Confirm(s.rt, s.minion.Subject(), target.key, entries)
 	}
 	if err != nil {
 		return source.Place(target.pos(), err)
