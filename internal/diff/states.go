@@ -105,14 +105,8 @@ func shownState(state *fleet.State) value.Value {
 	if state == nil {
 		return nil
 	}
-	arguments := state.Arguments.Clone()
-	for name := range state.Arguments.Names() {
-		if state.Conceals(name) {
-			arguments.Set(value.Str(name), value.Str(secrets.Hidden))
-		}
-	}
 	shown := &value.Dict{}
-	shown.Set(value.Str(state.Module+"."+state.Function), arguments)
+	shown.Set(value.Str(state.Module+"."+state.Function), state.Concealed())
 	return shown
 }
 

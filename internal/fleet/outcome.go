@@ -1,13 +1,10 @@
 package fleet
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/saltdata"
-	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -47,24 +44,6 @@ type State struct {
 func IsRequisite(argument string) bool {
 	kind, _, _ := strings.Cut(argument, "_")
 	return slices.Contains([]string{"require", "watch", "onchanges", "onfail", "prereq", "prerequired"}, kind)
-}
-
-// Hidden reports whether the state asks that its file's contents never be shown.
-func (s *State) Hidden() bool { return HidesChanges(s.Arguments) }
-
-// HidesChanges is Hidden, for a state's arguments.
-func HidesChanges(arguments *value.Dict) bool {
-	for _, name := range []string{"show_changes", "show_diff"} {
-		if v := arguments.Get(name); v != nil && !value.Truthy(v) {
-			return true
-		}
-	}
-	return false
-}
-
-// Conceals reports whether an argument would give away contents that the state hides.
-func (s *State) Conceals(argument string) bool {
-	return secrets.MakesContents(argument) && s.Hidden()
 }
 
 // File is a managed file that rendered, or a source that a state reads.
@@ -115,33 +94,6 @@ func (o *Outcome) Failed(stage Stage) bool {
 		}
 	}
 	return false
-}
-
-// Teach gives a masker the outcome's secrets, also those of a pillar that did not load.
-func (o *Outcome) Teach(m *secrets.Masker) {
-	o = cmp.Or(o.Unmasked, o)
-	m.Learn(o.Pillar)
-	for i := range o.States {
-		if state := &o.States[i]; state.Hidden() {
-			o.teachContents(m, state.Arguments.Get("contents_pillar"), state.Arguments.Get("contents_delimiter"))
-			o.teachContents(m, state.Arguments.Get("dataset_pillar"), nil)
-		}
-	}
-	for _, failure := range o.Failures {
-		if failure.Stage == PillarStage {
-			m.LearnPillarFailure(failure.Err)
-		}
-		m.LearnHidden(failure.Err)
-	}
-}
-
-// teachContents gives a masker the pillar from which a hidden file is made, whatever its keys are called.
-func (o *Outcome) teachContents(m *secrets.Masker, argument, delimiter value.Value) {
-	for _, path := range value.OneOrMany(argument) {
-		if contents, _ := saltdata.Traverse(value.PlainRuntime(), o.Pillar, path, delimiter); contents != nil {
-			m.LearnSecret(contents, value.Show(path))
-		}
-	}
 }
 
 // Empty reports whether the tree gives the minion nothing at all.

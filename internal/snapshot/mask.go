@@ -59,11 +59,9 @@ type copier struct {
 }
 
 func (c *copier) maskState(state *fleet.State) {
-	arguments := state.Arguments.Clone()
-	for name := range state.Arguments.Names() {
-		if c.masker != nil && state.Conceals(name) {
-			arguments.Set(value.Str(name), value.Str(secrets.Hidden))
-		}
+	arguments := state.Arguments
+	if c.masker != nil {
+		arguments = state.Concealed()
 	}
 	state.ID, state.Name, state.Arguments = c.masker.Mask(state.ID), c.masker.Mask(state.Name), c.mapping(arguments, secrets.NoPath)
 }
