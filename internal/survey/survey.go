@@ -38,8 +38,9 @@ type Survey struct {
 	side    fleet.Side
 	masker  *secrets.Masker
 	needs   map[mocks.Call]*Need
-	counts  map[source.Pos]int // of the needs first met at each place that was reached
-	shapes  map[string]shape   // the stand-in that suits each function
+	counts  map[source.Pos]int  // of the needs first met at each place
+	reached map[source.Pos]bool // the place of every call that a render made
+	shapes  map[string]shape    // the stand-in that suits each function
 	failed  map[string]bool
 	session *render.Session // the latest
 }
@@ -56,7 +57,7 @@ type Need struct {
 func New(side fleet.Side, masker *secrets.Masker) *Survey {
 	return &Survey{
 		Formulas: map[string][]source.Pos{}, side: side, masker: masker, needs: map[mocks.Call]*Need{},
-		counts: map[source.Pos]int{}, shapes: map[string]shape{}, failed: map[string]bool{},
+		counts: map[source.Pos]int{}, reached: map[source.Pos]bool{}, shapes: map[string]shape{}, failed: map[string]bool{},
 	}
 }
 
@@ -112,8 +113,7 @@ func (s *Survey) try(ctx context.Context, minion renderer.Minion, shapeFor func(
 	answer, place := rt.Host, source.Pos{}
 	a.reached = map[source.Pos]bool{}
 	rt.Calling = func(pos source.Pos) {
-		place, a.reached[pos] = pos, true
-		s.counts[pos] += 0
+		place, a.reached[pos], s.reached[pos] = pos, true, true
 	}
 	rt.Host = func(name string, args value.Args) (value.Value, error) {
 		result, err := answer(name, args)

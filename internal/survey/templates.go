@@ -32,7 +32,7 @@ func (s *Survey) ReadTemplates() {
 func (s *Survey) readCall(call *syntax.Call, place source.Pos) {
 	minion := s.session.Minion()
 	name, isSalt := strings.CutPrefix(dottedName(call.Callee), "salt.")
-	if _, reached := s.counts[place]; reached || !isSalt || !strings.Contains(name, ".") || minion.Has(name) && !minion.Mocks.Has(name) {
+	if s.reached[place] || s.counts[place] > 0 || !isSalt || !strings.Contains(name, ".") || minion.Has(name) && !minion.Mocks.Has(name) {
 		return
 	}
 	var args value.Args
