@@ -39,6 +39,16 @@ func TestConfigurationFolder(t *testing.T) {
 	wantText(t, treetest.Session(t, options, minion), template, "web1 given ab z 2 cache 9")
 }
 
+func TestSessionOwnsItsGrains(t *testing.T) {
+	given := treetest.Map(t, "roles: [web]")
+	session := treetest.Session(t, renderer.Options{}, renderer.Minion{Grains: given})
+	wantText(t, session, "{% do grains.roles.append('db') %}", "")
+	roles := func(grains *renderer.Dict) int { return grains.Get("roles").(*renderer.List).Len() }
+	if own, callers := roles(session.Grains()), roles(given); own != 2 || callers != 1 {
+		t.Errorf("the session has %d roles and its caller %d; want 2 and 1", own, callers)
+	}
+}
+
 func TestBadConfigurationIsAnError(t *testing.T) {
 	for want, files := range map[string]treetest.Tree{
 		"a.conf:2:":                 {"minion.d/a.conf": "a: 1\nb: c: d"},
