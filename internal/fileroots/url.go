@@ -2,6 +2,9 @@ package fileroots
 
 import (
 	"cmp"
+	"io/fs"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -20,15 +23,28 @@ func ParseURL(url string) (name, env string, ok bool) {
 // Fetch is the file that Salt serves for a salt:// URL, from env unless the URL names another.
 // It forgives the extra slash that salt://{{ slspath }}/file has at the top of a root.
 func (t *Tree) Fetch(env, url string) (file *source.File, from string, err error) {
-	name, named, _ := ParseURL(url)
-	name, escaped := strings.CutPrefix(strings.TrimPrefix(name, "/"), "|")
-	if !escaped {
-		name, _, _ = strings.Cut(name, "?")
-	}
-	from = cmp.Or(named, env)
+	name, from := locate(env, url)
 	if strings.Contains(name, "../") {
 		return nil, from, &NotFoundError{from, name}
 	}
 	file, err = t.Read(from, name)
 	return file, from, err
+}
+
+// Serves reports whether the roots hold a file or a folder for a salt:// URL, without reading it.
+func (t *Tree) Serves(env, url string) bool {
+	name, env := locate(env, url)
+	return !t.hides(name) && slices.ContainsFunc(t.Roots(env), func(root Root) bool {
+		_, err := fs.Stat(root.FS, path.Clean(name))
+		return err == nil
+	})
+}
+
+func locate(env, url string) (name, from string) {
+	name, named, _ := ParseURL(url)
+	name, escaped := strings.CutPrefix(strings.TrimPrefix(name, "/"), "|")
+	if !escaped {
+		name, _, _ = strings.Cut(name, "?")
+	}
+	return name, cmp.Or(named, env)
 }

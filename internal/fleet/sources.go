@@ -9,6 +9,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 const (
@@ -52,29 +53,66 @@ func (s *State) env() string {
 	return cmp.Or(env, "base")
 }
 
-// saltURLs finds them as an argument, in its list, or on either side of a pair in that list.
+// saltURLs finds them in all the arguments but the requisites.
 func saltURLs(arguments *value.Dict) (urls []string) {
+	for key, argument := range arguments.All() {
+		if name, _ := value.AsString(key); !IsRequisite(name) {
+			urls = appendURLs(urls, argument)
+		}
+	}
+	return urls
+}
+
+// appendURLs finds them as an argument, in its list, or on either side of a pair in that list.
+func appendURLs(urls []string, argument value.Value) []string {
 	take := func(v value.Value) {
 		if text, _ := value.AsString(v); strings.HasPrefix(text, saltScheme) {
 			urls = append(urls, text)
 		}
 	}
-	for key, argument := range arguments.All() {
-		if name, _ := value.AsString(key); IsRequisite(name) {
-			continue
-		}
-		take(argument)
-		items, _ := value.AsSequence(argument)
-		for _, item := range items {
-			take(item)
-			pair, _ := item.(*value.Dict)
-			for left, right := range pair.All() {
-				take(left)
-				take(right)
-			}
+	take(argument)
+	items, _ := value.AsSequence(argument)
+	for _, item := range items {
+		take(item)
+		pair, _ := item.(*value.Dict)
+		for left, right := range pair.All() {
+			take(left)
+			take(right)
 		}
 	}
 	return urls
+}
+
+// MissingSources lists the salt:// sources that no root holds, of the states that render no file.
+func (o *Outcome) MissingSources(tree *fileroots.Tree) (failures []Failure) {
+	for i := range o.States {
+		state := &o.States[i]
+		if state.Module == "file" && slices.Contains([]string{"managed", "recurse"}, state.Function) {
+			continue
+		}
+		for _, name := range []string{"source", "sources", "name"} {
+			argument := state.Arguments.Get(name)
+			if name == "name" && (state.Module != "cmd" || !strings.HasSuffix(state.Function, "script") || state.Arguments.Get("source") != nil) {
+				continue
+			}
+			missing := slices.DeleteFunc(appendURLs(nil, argument), func(url string) bool { return tree.Serves(state.env(), url) })
+			// Of a list under source, any one will do.
+			if alternatives, _ := value.AsSequence(argument); len(missing) == 0 || name == "source" && len(missing) < len(alternatives) {
+				continue
+			}
+			_, env, _ := fileroots.ParseURL(missing[0])
+			cause := &highstate.MissingSourceError{URL: strings.Join(missing, " or "), Env: cmp.Or(env, state.env())}
+			failures = append(failures, Failure{Stage: FileStage, SLS: state.SLS, State: state.ID, Err: source.Place(state.posOf(name), cause)})
+		}
+	}
+	return failures
+}
+
+func (s *State) posOf(argument string) source.Pos {
+	if written := s.Declaration(argument); written != nil {
+		return cmp.Or(written.PosOf(value.Str(argument)), s.Pos)
+	}
+	return s.Pos
 }
 
 // addKeptModes notes, for each state with mode: keep, the one bit of its sources' modes that Git stores.

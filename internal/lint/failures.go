@@ -23,12 +23,12 @@ import (
 
 // takeFailures reports what the later side fails. Of a spare SLS it reports only what no context could mend.
 func (s *survey) takeFailures(r *run) {
-	for _, failure := range r.after.Failures {
+	for _, failure := range slices.Concat(r.after.Failures, r.after.Unserved) {
 		err := source.Place(source.Pos{}, failure.Err)
 		err.Pos = s.to.Origin(err.Pos)
 		rule, absent := s.classify(err)
 		switch {
-		case saltdata.Refused(err):
+		case saltdata.Refused(err) && rule != hazard.PythonRepr:
 			if s.skip(err); failure.Stage == fleet.PillarStage {
 				s.refusal = cmp.Or(s.refusal, err)
 			}
@@ -81,6 +81,8 @@ func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 		return hazard.MissingSource, ""
 	case is[*highstate.RequisiteCycleError](err):
 		return hazard.RequisiteCycle, ""
+	case saltdata.Refused(err) && strings.Contains(err.Error(), "its address in memory"):
+		return hazard.PythonRepr, ""
 	case err.Rendered.Known():
 		return hazard.SyntaxError, ""
 	case value.Caught(err, value.UndefinedError) && s.setInEarlierPass(err.Pos):
@@ -130,7 +132,7 @@ func (s *survey) needsNoContext(rule hazard.Rule, absent string, err *source.Err
 	before, after := err.Pos.SplitLine()
 	literal := !strings.Contains(before+after, "{{")
 	switch rule {
-	case hazard.RenderError:
+	case hazard.RenderError, hazard.PythonRepr:
 		return false
 	case hazard.SyntaxError, hazard.MissingInclude, hazard.MissingSource:
 		return literal

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -49,19 +50,26 @@ func (m *Masker) add(secret, path string) {
 	}
 	// A diff or an excerpt may show a single line of it, and YAML may have cut a line at its punctuation.
 	for line := range strings.Lines(secret) {
-		m.addPart(line, secret, label, distinctive)
+		m.addPart(line, secret, label)
 		for _, part := range strings.FieldsFunc(yamlMarks.Replace(line), func(r rune) bool { return strings.ContainsRune(",[]{}", r) }) {
-			m.addPart(part, line, label, distinctive/2)
+			m.addPart(part, line, label)
+		}
+		// A message names what YAML took for an alias, an anchor or a tag.
+		if name := strings.TrimLeft(line, "*&!"); name != line {
+			m.addPart(name, line, label)
+			m.addPart(name[:len(name)-len(strings.TrimLeftFunc(name, inAnchor))], line, label)
 		}
 	}
 }
 
+func inAnchor(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '_' }
+
 var yamlMarks = strings.NewReplacer(": ", ",", " #", ",")
 
-func (m *Masker) addPart(part, whole, label string, minLength int) {
+func (m *Masker) addPart(part, whole, label string) {
 	if part != whole && !isSwitch(folded(part)) {
 		for _, spelling := range spellings(strings.TrimSpace(part)) {
-			m.index(spelling, label, minLength)
+			m.index(spelling, label, distinctive/2)
 		}
 	}
 }

@@ -138,8 +138,7 @@ func (m *Masker) addWritten(text, key string) {
 	text, _, _ = strings.Cut(text, " #")
 	text = strings.TrimSpace(text)
 	m.add(text, key)
-	// A message may name what YAML took for an alias, an anchor or a tag, or Jinja for a tag's first word.
-	m.add(strings.TrimLeft(text, "*&!"), key)
+	// A message names what Jinja took for a tag.
 	if _, tag, opens := strings.Cut(text, "{%"); opens {
 		m.add(tag, key)
 	}

@@ -45,6 +45,8 @@ type Result struct {
 	*fleet.Outcome
 	*observe.Log
 	Read map[FileID]bool
+	// Unserved is the sources that only the minion would miss. They stop nothing from rendering.
+	Unserved []fleet.Failure
 }
 
 // Run renders a case. What YAML would reject is mended, unless setUp, which may be nil, says otherwise.
@@ -74,6 +76,7 @@ func (v *Variant) Run(c Case, setUp func(*render.Session, *observe.Log)) (*Resul
 		r.Outcome = pillarAlone(public)
 	} else {
 		r.Outcome = fleet.Collect(public, c.SLS)
+		r.Unserved = r.MissingSources(session.Minion().Files)
 	}
 	return r, v.side.bench.ctx.Err()
 }
