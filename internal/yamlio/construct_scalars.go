@@ -1,7 +1,6 @@
 package yamlio
 
 import (
-	"encoding/base64"
 	"errors"
 	"math"
 	"math/big"
@@ -180,28 +179,12 @@ func floatOf(text string) value.Value {
 }
 
 func (c *constructor) binary(text string) value.Value {
-	data, ok := decodeBase64(text)
+	data, err := value.DecodeBase64(text)
 	switch {
-	case !ok || c.recodes && !utf8.ValidString(data):
+	case err != nil || !value.IsASCII(text) || c.recodes && !utf8.ValidString(data):
 		return nil
 	case c.recodes:
 		return value.Str(data)
 	}
 	return c.rt.Binary(data)
-}
-
-// decodeBase64 is as lenient as Python: it skips foreign characters and stops at the first full padding.
-func decodeBase64(text string) (string, bool) {
-	var digits []byte
-	padding := 0
-	for i := 0; i < len(text) && (len(digits)%4 < 2 || len(digits)%4+padding < 4); i++ {
-		switch c := text[i]; {
-		case c == '=':
-			padding++
-		case c-'0' <= 9 || c|0x20-'a' <= 'z'-'a' || c == '+' || c == '/':
-			digits, padding = append(digits, c), 0
-		}
-	}
-	data, err := base64.RawStdEncoding.AppendDecode(nil, digits)
-	return string(data), err == nil && value.IsASCII(text) && (len(digits)%4 == 0 || len(digits)%4+padding == 4)
 }

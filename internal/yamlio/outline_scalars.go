@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/saltrender/saltrender/internal/value"
 )
 
 // firstStandIn starts the private-use characters that carry escaped surrogates through yaml.v3,
@@ -187,10 +189,9 @@ func restoreSurrogates(text string) string {
 	var out []byte
 	for _, r := range text {
 		if s := r - firstStandIn + firstSurrogate; utf16.IsSurrogate(s) {
-			out = append(out, 0xed, 0x80|byte(s>>6)&0x3f, 0x80|byte(s)&0x3f)
-		} else {
-			out = append(out, string(r)...)
+			r = s
 		}
+		out = value.AppendRune(out, r)
 	}
 	return string(out)
 }
