@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/saltdata"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/value"
 )
@@ -105,7 +106,7 @@ func (r *render) locate(name value.Value, written string) (string, error) {
 	}
 	if !r.rt.Jinja.RelativeImports || !isRelative(written) {
 		if written != "" {
-			r.setLocation(name, directoryOf(written))
+			r.setLocation(name, strings.ReplaceAll(saltdata.Dirname(written), `\`, "/"))
 		}
 		return written, nil
 	}
@@ -127,12 +128,6 @@ func (r *render) locate(name value.Value, written string) (string, error) {
 func isRelative(name string) bool {
 	first, _, _ := strings.Cut(name, "/")
 	return first == "." || first == ".."
-}
-
-// directoryOf is Python's os.path.dirname, which does not tidy its result.
-func directoryOf(name string) string {
-	directory, _ := path.Split(name)
-	return strings.ReplaceAll(cmp.Or(strings.TrimRight(directory, "/"), directory), `\`, "/")
 }
 
 func (r *render) setLocation(name value.Value, directory string) {

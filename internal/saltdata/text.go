@@ -52,3 +52,12 @@ func NormalPath(name string) string {
 	}
 	return path.Clean(name)
 }
+
+// Dirname is Python's os.path.dirname, which does not tidy its result.
+func Dirname(name string) string {
+	head := name[:strings.LastIndexByte(name, '/')+1]
+	if trimmed := strings.TrimRight(head, "/"); trimmed != "" {
+		return trimmed
+	}
+	return head
+}

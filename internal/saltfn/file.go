@@ -11,7 +11,7 @@ import (
 func fileFunctions() []function {
 	return []function{
 		{name: "file.basename", params: value.Params{"path"}, run: onPath(basename)},
-		{name: "file.dirname", params: value.Params{"path"}, run: onPath(dirname)},
+		{name: "file.dirname", params: value.Params{"path"}, run: onPath(saltdata.Dirname)},
 		{name: "file.normpath", params: value.Params{"path"}, run: onPath(saltdata.NormalPath)},
 		{name: "file.join", params: value.Params{"*"}, run: fileJoin},
 	}
@@ -47,14 +47,6 @@ func (m *Minion) textLike(text string, sources ...value.Value) value.Value {
 }
 
 func basename(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
-
-func dirname(name string) string {
-	head := name[:strings.LastIndexByte(name, '/')+1]
-	if trimmed := strings.TrimRight(head, "/"); trimmed != "" {
-		return trimmed
-	}
-	return head
-}
 
 func fileJoin(m *Minion, args value.Args) (value.Value, error) {
 	if len(args.Positional) == 0 {

@@ -43,7 +43,7 @@ func slsutilFindup(m *Minion, args value.Args) (value.Value, error) {
 	if folder != "" && !m.hasPath(env, folder) {
 		return nil, value.SaltError.New("slsutil.findup: the starting path %q is not in the state tree", folder)
 	}
-	for ; ; folder = dirname(folder) {
+	for ; ; folder = saltdata.Dirname(folder) {
 		for _, name := range names {
 			if found := path.Join(".", folder, name); m.hasPath(env, found) {
 				return value.Str(found), nil
