@@ -59,7 +59,11 @@ func (q *query) numberLiterals(expression string) (string, error) {
 	var numbered strings.Builder
 	for rest := expression; ; {
 		start := strings.IndexAny(rest, "`'\"")
-		if unquoted := rest[:min(uint(start), uint(len(rest)))]; !value.IsASCII(unquoted) {
+		unquoted := rest
+		if start >= 0 {
+			unquoted = rest[:start]
+		}
+		if !value.IsASCII(unquoted) {
 			// The parser's lexer panics on one such character.
 			return "", value.ValueError.New("invalid JMESPath expression %q: put a key that is not ASCII in double quotes", expression)
 		}

@@ -35,7 +35,10 @@ func (o *outliner) collectionAround(offset int) int {
 			open = open[:len(open)-1]
 		}
 	}
-	return append(open, -1)[0]
+	if len(open) == 0 {
+		return -1
+	}
+	return open[0]
 }
 
 // firstFault is the lexical fault f, which may be nil, unless yaml.v3 refuses something before it.

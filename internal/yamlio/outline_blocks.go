@@ -43,7 +43,7 @@ func (o *outliner) blockHeader() (blockHeader, *fault) {
 	for o.pos++; ; o.pos++ {
 		if c := o.at(o.pos); (c == '+' || c == '-') && header.chomping == 0 {
 			header.chomping = c
-		} else if c-'1' < 9 && header.step == 0 {
+		} else if '1' <= c && c <= '9' && header.step == 0 {
 			header.step = int(c - '0')
 		} else {
 			break

@@ -38,7 +38,7 @@ func skipPrintable(text string, i int) int {
 			return i + bits.TrailingZeros64(outside)/8
 		}
 	}
-	for i < len(text) && text[i]-' ' <= '~'-' ' {
+	for i < len(text) && isPrintableASCII(text[i]) {
 		i++
 	}
 	return i
@@ -66,7 +66,7 @@ func (o *outliner) breakAt(i int) int {
 			return 2
 		}
 	case 0xe2:
-		if o.at(i+1) == 0x80 && o.at(i+2)|1 == 0xa9 {
+		if o.at(i+1) == 0x80 && (o.at(i+2) == 0xa8 || o.at(i+2) == 0xa9) { // U+2028 and U+2029
 			return 3
 		}
 	}
@@ -107,3 +107,7 @@ func (o *outliner) skipSpaces(tabsToo bool) {
 }
 
 func (o *outliner) column() int { return o.pos - o.lineStart }
+
+func isDigit(c byte) bool          { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool         { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+func isPrintableASCII(c byte) bool { return ' ' <= c && c <= '~' }

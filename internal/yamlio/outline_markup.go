@@ -115,7 +115,7 @@ func (o *outliner) readsVersion(version string) bool {
 
 // nameEnd is the end of the letters, digits, hyphens and underscores from i on.
 func (o *outliner) nameEnd(i int) int {
-	for c := o.at(i); c-'0' <= 9 || c|0x20-'a' <= 'z'-'a' || c == '-' || c == '_'; c = o.at(i) {
+	for c := o.at(i); isDigit(c) || isLetter(c) || c == '-' || c == '_'; c = o.at(i) {
 		i++
 	}
 	return i

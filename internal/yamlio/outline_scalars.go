@@ -129,7 +129,7 @@ func (o *outliner) quoted() *fault {
 			if kind = max(kind, escaped); f != nil {
 				return f
 			}
-		case c-' ' <= '~'-' ':
+		case isPrintableASCII(c):
 			o.pos++
 		case c != 0 && !o.takeBreak():
 			o.pos++

@@ -33,7 +33,7 @@ func resolve(d *dialect.Dialect, plain string) string {
 	if len(plain) > 1 {
 		plain = strings.TrimSuffix(plain, "\n")
 	}
-	if c := plain[0]; c-'0' <= 9 || c == '-' || c == '+' || c == '.' {
+	if c := plain[0]; isDigit(c) || c == '-' || c == '+' || c == '.' {
 		return resolveNumeric(d, plain)
 	}
 	switch plain {
@@ -59,7 +59,7 @@ func resolveNumeric(d *dialect.Dialect, plain string) string {
 		if isPointFloat(d, unsigned, unsigned != plain) {
 			return tagFloat
 		}
-	case unsigned[0]-'0' > 9:
+	case !isDigit(unsigned[0]):
 	case isInteger(unsigned):
 		return tagInt
 	case isFloat(unsigned):
@@ -79,7 +79,7 @@ func cutSign(number string) (negative bool, unsigned string) {
 
 // skipDigits is what follows the digits and underscores that text starts with.
 func skipDigits(text string) string {
-	for text != "" && (text[0]-'0' <= 9 || text[0] == '_') {
+	for text != "" && (isDigit(text[0]) || text[0] == '_') {
 		text = text[1:]
 	}
 	return text
@@ -87,8 +87,8 @@ func skipDigits(text string) string {
 
 // skipSixtieths is what follows the groups such as ":59" that text starts with.
 func skipSixtieths(text string) string {
-	for len(text) >= 2 && text[0] == ':' && text[1]-'0' <= 9 {
-		if len(text) > 2 && text[1] <= '5' && text[2]-'0' <= 9 {
+	for len(text) >= 2 && text[0] == ':' && isDigit(text[1]) {
+		if len(text) > 2 && text[1] <= '5' && isDigit(text[2]) {
 			text = text[1:]
 		}
 		text = text[2:]
