@@ -83,6 +83,25 @@ func (c *comparison) states() {
 	}
 	c.order(p)
 	c.files(p)
+	if c.before.Failed(fleet.SLSStage) || c.after.Failed(fleet.SLSStage) {
+		taken := c.takenIDs(p)
+		c.found = slices.DeleteFunc(c.found, func(d Difference) bool { return taken[d.State] })
+	}
+}
+
+// takenIDs finds the IDs that a failing SLS took from another, by declaring them too. That failure says it all.
+func (c *comparison) takenIDs(p *pairing) map[string]bool {
+	homes, taken := map[string]string{}, map[string]bool{}
+	for _, state := range c.before.States {
+		homes[state.ID] = state.SLS
+	}
+	failsAlone := func(sls string) bool { return p.lostBefore(sls) != p.lostAfter(sls) }
+	for _, state := range c.after.States {
+		if home, had := homes[state.ID]; had && home != state.SLS && (failsAlone(home) || failsAlone(state.SLS)) {
+			taken[state.ID] = true
+		}
+	}
+	return taken
 }
 
 // addState reports a state that only one side has.
