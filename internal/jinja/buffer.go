@@ -1,7 +1,6 @@
 package jinja
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -71,7 +70,7 @@ func doubled[T any](s []T, more, least int) []T {
 	if more <= cap(s)-len(s) {
 		return s
 	}
-	return slices.Grow(s, max(more, len(s), least))
+	return append(make([]T, 0, len(s)+max(more, len(s), least)), s...)
 }
 
 // capture runs an action and returns its output, which is not written.

@@ -8,6 +8,7 @@ import (
 )
 
 // Args are the arguments of a call. The caller reuses the slices, so a callee copies what it keeps.
+// The methods that read by index take a pointer, since copying the struct shows in profiles.
 type Args struct {
 	Positional []Value
 	Keywords   []Keyword
@@ -24,7 +25,7 @@ type Keyword struct {
 func ArgsOf(positional ...Value) Args { return Args{Positional: positional} }
 
 // At is the argument for the parameter with this index, or nil if it was left out.
-func (a Args) At(index int) Value {
+func (a *Args) At(index int) Value {
 	if index < len(a.Positional) {
 		return a.Positional[index]
 	}
@@ -32,7 +33,7 @@ func (a Args) At(index int) Value {
 }
 
 // Or is At with a default.
-func (a Args) Or(index int, fallback Value) Value {
+func (a *Args) Or(index int, fallback Value) Value {
 	if v := a.At(index); v != nil {
 		return v
 	}
@@ -40,12 +41,12 @@ func (a Args) Or(index int, fallback Value) Value {
 }
 
 // Flag is the truth of an optional argument.
-func (a Args) Flag(index int, fallback bool) (bool, error) {
+func (a *Args) Flag(index int, fallback bool) (bool, error) {
 	return Truth(a.Or(index, Bool(fallback)))
 }
 
 // From is the positional arguments from this index on.
-func (a Args) From(index int) []Value { return a.Positional[min(index, len(a.Positional)):] }
+func (a *Args) From(index int) []Value { return a.Positional[min(index, len(a.Positional)):] }
 
 // Keyword is the argument of this name among those that no parameter took, or nil.
 func (a Args) Keyword(name string) Value {
@@ -96,8 +97,17 @@ func (b *Builtin) Call(rt *Runtime, args Args) (result Value, err error) {
 }
 
 func textSize(v Value) int {
-	text, _, _ := textOf(v)
-	return len(text)
+	switch v := v.(type) {
+	case Str:
+		return len(v)
+	case ByteStr:
+		return len(v)
+	case Markup:
+		return len(v)
+	case Bytes:
+		return len(v)
+	}
+	return 0
 }
 
 // plainlyTakes reports whether so many positional arguments fill only named parameters, and all that are required.

@@ -235,7 +235,7 @@ func (d *Dict) refilled() *Dict {
 	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, Origin: d.Origin, hashed: true, entries: make([]entry, 0, d.live)}
 	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {
 		copied.prepareToAdd()
-		copied.add(*e, true)
+		copied.add(e.key, e.value, e.hash, true).place = e.place
 	}
 	return copied
 }

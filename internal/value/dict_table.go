@@ -118,11 +118,11 @@ func (d *Dict) store(key, v Value, mayGrow bool) *entry {
 		d.entries[index].value = v
 		return &d.entries[index]
 	}
-	added := entry{key: key, value: v}
+	var hash int64
 	if d.prepareToAdd(); d.table.slots != nil {
-		added.hash = Hash(key)
+		hash = Hash(key)
 	}
-	return d.add(added, mayGrow)
+	return d.add(key, v, hash, mayGrow)
 }
 
 func (d *Dict) prepareToAdd() {
@@ -135,11 +135,13 @@ func (d *Dict) prepareToAdd() {
 }
 
 // add stores the entry of a new key, after prepareToAdd.
-func (d *Dict) add(added entry, mayGrow bool) *entry {
+func (d *Dict) add(key, v Value, hash int64, mayGrow bool) *entry {
 	if d.table.slots != nil {
-		d.table.occupy(added.hash, len(d.entries))
+		d.table.occupy(hash, len(d.entries))
 	}
-	d.entries = append(d.entries, added)
+	d.entries = append(d.entries, entry{})
+	added := &d.entries[len(d.entries)-1]
+	added.key, added.value, added.hash = key, v, hash
 	d.live++
 	if mayGrow && d.table.slots != nil && d.table.crowdedBy(0) {
 		d.rebuild(roomFor(d.live))
