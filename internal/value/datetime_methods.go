@@ -44,13 +44,6 @@ func (d *TimeDelta) Attr(_ *Runtime, name string) (Value, error) {
 	return fieldNamed(name, []string{"days", "seconds", "microseconds"}, []int{d.Days, d.Seconds, d.Microseconds}), nil
 }
 
-func (r *Range) Attr(rt *Runtime, name string) (Value, error) {
-	if rt.Python.OpaqueRanges {
-		return nil, nil
-	}
-	return fieldNamed(name, []string{"start", "stop", "step"}, []int{r.Start, r.Stop, r.Step}), nil
-}
-
 // timeMethod is a method without arguments, of a date or a datetime.
 func timeMethod(name string, run func(*Runtime, time.Time) Value) Builtin {
 	return method(name, func(rt *Runtime, args Args) (Value, error) { return run(rt, timeOf(args.At(0))), nil })

@@ -228,9 +228,7 @@ func (d *Dict) Clone() *Dict {
 // refilled is a shallow copy made key by key, which has none of the table's history.
 func (d *Dict) refilled() *Dict {
 	if !d.hashed {
-		copied := d.Clone()
-		copied.Wrapped = false
-		return copied
+		return d.Clone()
 	}
 	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, Origin: d.Origin, hashed: true, entries: make([]entry, 0, d.live)}
 	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {

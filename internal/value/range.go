@@ -89,3 +89,10 @@ func (it *rangeIterator) Next() (Value, error) {
 	it.next, it.left = n+it.step, it.left-1
 	return Int(n), nil
 }
+
+func (r *Range) Attr(rt *Runtime, name string) (Value, error) {
+	if rt.Python.OpaqueRanges {
+		return nil, nil
+	}
+	return fieldNamed(name, []string{"start", "stop", "step"}, []int{r.Start, r.Stop, r.Step}), nil
+}

@@ -87,3 +87,11 @@ func (it *sequenceIterator) Next() (Value, error) {
 	it.next++
 	return (*it.items)[it.next-1], nil
 }
+
+// OneOrMany is the items of a list or a tuple, not copied, or else the value alone. None has no items.
+func OneOrMany(v Value) []Value {
+	if items, isSequence := AsSequence(v); isSequence || IsNone(v) {
+		return items
+	}
+	return []Value{v}
+}

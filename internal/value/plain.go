@@ -17,11 +17,3 @@ func Show(v Value) string {
 	}
 	return text
 }
-
-// OneOrMany is the items of a list or a tuple, not copied, or else the value alone. None has no items.
-func OneOrMany(v Value) []Value {
-	if items, isSequence := AsSequence(v); isSequence || IsNone(v) {
-		return items
-	}
-	return []Value{v}
-}
