@@ -49,7 +49,7 @@ func (m *Masker) learnValue(v value.Value, path string, secret bool, seen map[vi
 	slices.SortStableFunc(keys, func(a, b value.Value) int { return strings.Compare(scalarText(a), scalarText(b)) })
 	for _, key := range keys {
 		name := scalarText(key)
-		m.learnValue(mapping.Find(key), below(path, name), secret || LooksSecret(name), seen)
+		m.learnValue(mapping.Find(key), Below(path, name), secret || LooksSecret(name), seen)
 	}
 	if text := scalarText(v); secret || strings.Contains(text, privateKeyMark) {
 		m.add(text, path)

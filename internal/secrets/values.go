@@ -28,7 +28,7 @@ func (m *Masker) MaskChange(earlier, data value.Value, path string) value.Value 
 			for masked.Find(name) != nil {
 				name = value.Str(scalarText(name) + "'")
 			}
-			masked.Set(name, m.MaskChange(old.Find(key), item, below(path, scalarText(key))))
+			masked.Set(name, m.MaskChange(old.Find(key), item, Below(path, scalarText(key))))
 		}
 		return masked
 	}
@@ -65,7 +65,8 @@ func (m *Masker) maskScalar(data value.Value, path string) value.Value {
 // NoPath is the path of data whose keys say nothing about secrets.
 const NoPath = "-"
 
-func below(path, key string) string {
+// Below is the path of a key in the map that has this path.
+func Below(path, key string) string {
 	if path == NoPath {
 		return path
 	}

@@ -117,15 +117,12 @@ func (c *copier) data(v value.Value, path string) value.Value {
 func (c *copier) mapping(from *value.Dict, path string) *value.Dict {
 	made := &value.Dict{}
 	for _, key := range sorted(from.Keys()) {
-		name, below := c.scalar(key, secrets.NoPath), path
+		name := c.scalar(key, secrets.NoPath)
 		// Two secret keys can have one label, and neither entry may be lost.
 		for made.Find(name) != nil {
 			name = text(textOf(name) + "'")
 		}
-		if path != secrets.NoPath {
-			below = strings.TrimPrefix(path+":"+textOf(key), ":")
-		}
-		made.Set(name, c.data(from.Find(key), below))
+		made.Set(name, c.data(from.Find(key), secrets.Below(path, textOf(key))))
 	}
 	return made
 }
