@@ -17,8 +17,9 @@ import (
 // run is a trial on both sides.
 type run struct {
 	trial.Trial
-	before, after *trial.Result // the same, if there is one side
-	differences   []diff.Difference
+	before, after    *trial.Result // the same, if there is one side
+	differences      []diff.Difference
+	earlierMisprints map[trial.Place][]*observe.Misprint // made when first needed
 }
 
 func (s *survey) run(t trial.Trial) (*run, error) {
@@ -66,9 +67,16 @@ func (s *survey) misprinted(m *observe.Misprint, pos source.Pos) *sighting {
 
 // misprintedBefore is the earlier side's misprint at a place, or nil. Its result changes because the later side has none.
 func (s *survey) misprintedBefore(r *run, pos source.Pos) *sighting {
-	for i := range r.before.Misprints {
-		m := &r.before.Misprints[i]
-		if own := s.from.Origin(m.Site.Pos); s.bench.PlaceOf(own) == s.bench.PlaceOf(pos) && own.File.Text == pos.File.Text {
+	if r.earlierMisprints == nil {
+		r.earlierMisprints = map[trial.Place][]*observe.Misprint{}
+		for i := range r.before.Misprints {
+			m := &r.before.Misprints[i]
+			place := s.bench.PlaceOf(s.from.Origin(m.Site.Pos))
+			r.earlierMisprints[place] = append(r.earlierMisprints[place], m)
+		}
+	}
+	for _, m := range r.earlierMisprints[s.bench.PlaceOf(pos)] {
+		if s.from.Origin(m.Site.Pos).File.Text == pos.File.Text {
 			if found := s.misprinted(m, pos); found != nil {
 				found.Message, found.inferred = "on "+s.From.Name+", "+found.Message, true
 				return found
