@@ -36,13 +36,9 @@ func (m *Masker) HideLines(failure *source.Error) {
 // InHiddenContents reports whether a line of an SLS writes the contents of a state with show_changes: False.
 // It goes by indentation alone, since the file may not render.
 func InHiddenContents(file *source.File, line int) bool {
-	if !strings.Contains(file.Text, "- show_") {
-		return false
-	}
-	lines := strings.Split(file.Text, "\n")
-	for at, deepest := min(line, len(lines))-1, len(file.Text); at >= 0 && deepest > 0; at-- {
-		if indent, argument, _, isYAML := readArgument(lines[at]); isYAML && indent < deepest {
-			if deepest = indent; MakesContents(argument) && hiddenBeside(lines, at, indent) {
+	for at, deepest := min(line, file.LineCount()), len(file.Text); at > 0 && deepest > 0; at-- {
+		if indent, argument, _, isYAML := readArgument(file.Line(at)); isYAML && indent < deepest {
+			if deepest = indent; MakesContents(argument) && hiddenBeside(file, at, indent) {
 				return true
 			}
 		}
@@ -51,10 +47,10 @@ func InHiddenContents(file *source.File, line int) bool {
 }
 
 // hiddenBeside looks for the setting among the arguments around one.
-func hiddenBeside(lines []string, from, depth int) bool {
+func hiddenBeside(file *source.File, from, depth int) bool {
 	for _, step := range []int{-1, +1} {
-		for at := from; at >= 0 && at < len(lines); at += step {
-			indent, argument, setting, isYAML := readArgument(lines[at])
+		for at := from; at > 0 && at <= file.LineCount(); at += step {
+			indent, argument, setting, isYAML := readArgument(file.Line(at))
 			if isYAML && indent == 0 {
 				break
 			}

@@ -35,6 +35,15 @@ func (f *File) lines() []int {
 	return f.lineStarts
 }
 
+// LineCount is the number of lines, of which the last may be empty.
+func (f *File) LineCount() int { return len(f.lines()) }
+
+// Line is the text of a line, counted from 1, without its line end.
+func (f *File) Line(number int) string {
+	before, after := f.At(f.lines()[number-1]).SplitLine()
+	return before + after
+}
+
 // Pos is a place in a file. The zero Pos is unknown.
 type Pos struct {
 	File   *File
