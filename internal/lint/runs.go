@@ -76,7 +76,8 @@ func (s *survey) misprintedBefore(r *run, pos source.Pos) *sighting {
 		}
 	}
 	for _, m := range r.earlierMisprints[s.bench.PlaceOf(pos)] {
-		if s.from.Origin(m.Site.Pos).File.Text == pos.File.Text {
+		// Another revision may have other text at the same place.
+		if own := s.from.Origin(m.Site.Pos); own.File.Line(own.Line()) == pos.File.Line(pos.Line()) {
 			if found := s.misprinted(m, pos); found != nil {
 				found.Message, found.inferred = "on "+s.From.Name+", "+found.Message, true
 				return found
