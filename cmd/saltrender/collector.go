@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// headroom is how much the heap may grow between collections. Most runs end before the first.
-	headroom = 128 << 20
+	// The headroom is how much the heap may grow between collections. Most runs end before the first.
+	// While little is in use, collecting it costs less than touching fresh memory does.
+	leastHeadroom, mostHeadroom = 32 << 20, 128 << 20
+	headroomPerByte             = 4
 	// smallestHeap is what Go's percentage applies to while less is in use.
 	smallestHeap = 4 << 20
 )
@@ -24,6 +26,7 @@ func collectSeldom() {
 // pace allows the headroom above what is in use, or half as much again once that is more,
 // and does so again after each collection.
 func pace(inUse uint64) {
+	headroom := min(max(headroomPerByte*inUse, leastHeadroom), mostHeadroom)
 	debug.SetGCPercent(int(max(50, 100*headroom/max(inUse, smallestHeap))))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
