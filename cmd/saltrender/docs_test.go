@@ -35,6 +35,8 @@ func shownCommands(page string) []shownCommand {
 			commands = append(commands, shownCommand{line: i + 1, text: line[2:]})
 		case block == "console" && last >= 0:
 			commands[last].output = append(commands[last].output, line)
+		case block == "sh" && strings.HasPrefix(line, "go run ./cmd/saltrender "):
+			commands = append(commands, shownCommand{line: i + 1, text: strings.TrimPrefix(line, "go run ./cmd/")})
 		case block == "sh" && runsUs.MatchString(line):
 			commands = append(commands, shownCommand{line: i + 1, text: line})
 		}
