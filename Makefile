@@ -37,7 +37,7 @@ test:
 
 # These two need Chromium.
 browser-test:
-	go test -tags browser -run '^TestPage' ./internal/report
+	go test -tags browser -run '^TestPage' ./internal/fleet/report
 
 picture: build
 	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
@@ -52,7 +52,7 @@ race:
 lint:
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	go vet ./...
-	go vet -tags browser ./internal/report
+	go vet -tags browser ./internal/fleet/report
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
 	golangci-lint run ./...
@@ -78,5 +78,5 @@ record-all:
 	conformance/tools/record --all $(CASES)
 	for python in "$$SALT_PYTHON_2017_7" "$$SALT_PYTHON_2018_3" "$$SALT_PYTHON_3007"; do \
 		release=$$("$$python" -c 'import salt.version; print(salt.version.__version__)') && \
-		"$$python" conformance/tools/minion_options.py > internal/config/defaults/$$release.json || exit 1; \
+		"$$python" conformance/tools/minion_options.py > internal/salt/config/defaults/$$release.json || exit 1; \
 	done

@@ -14,9 +14,9 @@ import (
 	"github.com/google/shlex"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/format/yamlio"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/internal/yamlio"
 )
 
 // Case is a small tree, a command, and what each Salt did with them.

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/saltrender/saltrender/internal/treetest"
-	"github.com/saltrender/saltrender/renderer"
+	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/treetest"
 )
 
 // The page on dialects has tables of what templates give, and one that names recorded cases.
@@ -49,7 +50,7 @@ func cells(line string) []string {
 }
 
 func rendered(t *testing.T, dialect, template string) string {
-	text, err := treetest.Session(t, renderer.Options{Dialect: dialect}, renderer.Minion{}).RenderFile(&renderer.File{Text: template})
+	text, err := treetest.Session(t, session.Options{Dialect: dialect}, session.Minion{}).RenderFile(&source.File{Text: template})
 	if err != nil {
 		return "fails"
 	}

@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/cli"
-	"github.com/saltrender/saltrender/internal/jsonio"
+	"github.com/saltrender/saltrender/internal/format/jsonio"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 // Result is the outcome of a case.

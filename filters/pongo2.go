@@ -7,10 +7,11 @@ import (
 
 	"github.com/flosch/pongo2/v6"
 
-	"github.com/saltrender/saltrender/internal/builtins"
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/govalue"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/jinja/builtins"
+	"github.com/saltrender/saltrender/internal/python/govalue"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/saltfilters"
 )
 
 // RegisterPongo2 adds Salt's json, yaml, tojson and load_yaml filters, as Salt 3007 has them, to pongo2.
@@ -45,7 +46,7 @@ func exportedFilter(name string) pongo2.FilterFunction {
 
 func callFromPongo2(name string, given []*pongo2.Value) (*pongo2.Value, error) {
 	rt := value.NewRuntime(context.Background(), dialect.Salt3007)
-	rt.Library = builtins.For(rt.Dialect)
+	rt.Env.Library = saltfilters.For(rt.Dialect)
 	var args value.Args
 	for _, argument := range given {
 		v, err := govalue.From(rt, argument.Interface())
@@ -54,7 +55,7 @@ func callFromPongo2(name string, given []*pongo2.Value) (*pongo2.Value, error) {
 		}
 		args.Positional = append(args.Positional, v)
 	}
-	result, err := rt.Library.Filters[name].Call(rt, args)
+	result, err := rt.Env.Library.Filters[name].Call(rt, args)
 	if err != nil {
 		return nil, err
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/flosch/pongo2/v6"
 
 	"github.com/saltrender/saltrender/filters"
-	"github.com/saltrender/saltrender/internal/builtins"
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/salt/saltfilters"
 	"github.com/saltrender/saltrender/renderer"
 )
 
@@ -139,7 +139,7 @@ func TestNoneOfDjangosFiltersReachesJinja(t *testing.T) {
 		t.Fatalf("found no filters in pongo2's source: %v", err)
 	}
 	for _, match := range registered {
-		if builtins.For(dialect.Safe).Foreign(match[1]) != nil {
+		if saltfilters.For(dialect.Safe).Foreign(match[1]) != nil {
 			t.Errorf("Django's %s can be called from Jinja", match[1])
 		}
 	}

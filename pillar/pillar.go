@@ -4,31 +4,22 @@ package pillar
 import (
 	"errors"
 
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/saltfn"
-	"github.com/saltrender/saltrender/internal/value"
+	compiler "github.com/saltrender/saltrender/internal/salt/pillar"
+
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/opaque"
 	"github.com/saltrender/saltrender/renderer"
 )
 
-// Load compiles the session's pillar, lays Minion.Pillar over it, and gives it to the session's templates.
+// Load compiles the session's pillar, if that is still to do, and lays Minion.Pillar over it.
 // The error joins the failures of every file. If it is Incomplete, the session has what did compile.
-func Load(session *renderer.Session) error {
-	s := (*render.Session)(session)
-	minion := s.Minion()
-	minion.PillarCauses = map[string]error{}
-	minion.CompilePillar = func(caller *saltfn.Minion, request saltfn.PillarRequest) (*value.Dict, error) {
-		return compile(s, caller, caller.Pillar, request)
+func Load(s *renderer.Session) error {
+	err := opaque.Inner(s).LoadPillar()
+	failures := source.Join(renderer.Errors(err))
+	if compiler.Incomplete(err) {
+		return incomplete{failures}
 	}
-	data, err := compile(s, minion, nil, saltfn.PillarRequest{})
-	if err != nil {
-		return err
-	}
-	minion.Pillar = data
-	minion.Opts.Set(value.Str("pillar"), data)
-	if err := minion.PillarFailure(data); err != nil {
-		return incomplete{err}
-	}
-	return nil
+	return failures
 }
 
 // Incomplete reports whether Load's error is only of files that Salt would leave out.

@@ -1,21 +1,18 @@
-// Package renderer renders Salt's templates and SLS files without Salt.
-//
-// A Renderer holds one tree in one dialect, and is safe for concurrent use. A Session is one
-// minion's run of that tree. Packages pillar and renderer/highstate compile a session's pillar and states.
-// Rendering never runs a command, reaches the network or reads outside the roots.
 package renderer
 
 import (
+	"io/fs"
 	"time"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 // Options configure a Renderer. The zero Options render with no files, in the default dialect.
 type Options struct {
-	// Dialect is "safe" (the default), "2017.7", "2018.3" or "3007".
+	// Dialect is "safe" (the default) or a Salt release, such as "2018.3" or "3007".
 	Dialect string
 
 	// FileRoots and PillarRoots are searched in order. Where one is empty, ConfigDir's option applies.
@@ -47,12 +44,52 @@ type Options struct {
 	Warn func(message string)
 }
 
-// Limits bound the Depth, Steps, Items, Bytes, Memory, Time and Regex time of one session.
-type Limits = value.Limits
+func (o Options) inner() session.Options {
+	return session.Options{
+		Dialect:             o.Dialect,
+		FileRoots:           innerRoots(o.FileRoots),
+		PillarRoots:         innerRoots(o.PillarRoots),
+		DefaultFileRoots:    innerRoots(o.DefaultFileRoots),
+		DefaultPillarRoots:  innerRoots(o.DefaultPillarRoots),
+		ConfigDir:           o.ConfigDir,
+		Config:              o.Config.inner(),
+		Locate:              o.Locate,
+		WaiveExternalPillar: o.WaiveExternalPillar,
+		Mocks:               o.Mocks.inner(),
+		Filters:             builtins(o.Filters),
+		Functions:           builtins(o.Functions),
+		Now:                 o.Now,
+		Seed:                o.Seed,
+		Limits:              value.Limits(o.Limits),
+		Warn:                o.Warn,
+	}
+}
+
+// Limits bound the work of one session, since a template is untrusted.
+type Limits struct {
+	Depth  int           // nesting of calls, imports, expressions and values
+	Steps  int64         // tags, loop passes, calls and values visited
+	Items  int           // length of one list, range or map
+	Bytes  int           // size of one string, number or rendered file
+	Memory int64         // bytes by which the process's heap may grow during the run
+	Time   time.Duration // time for one template, with all that it imports and calls
+	Regex  time.Duration // time for one regular expression to match
+}
 
 // Root is one folder of one Salt environment. Without an FS, Path is opened on this machine,
 // and links in it are followed only within the roots and their Git repository.
-type Root = fileroots.Root
+type Root struct {
+	Env  string // the Salt environment; empty means "base"
+	FS   fs.FS
+	Path string // how messages name the folder
+}
+
+func innerRoots(roots []Root) (inner []fileroots.Root) {
+	for _, root := range roots {
+		inner = append(inner, fileroots.Root{Env: root.Env, FS: root.FS, Path: root.Path})
+	}
+	return inner
+}
 
 // Minion is the machine that a session renders for. A session changes none of this data.
 type Minion struct {
@@ -67,5 +104,16 @@ type Minion struct {
 	Pillar []Overlay
 }
 
-// Overlay is pillar that needs no top file: either its Data, or a File to render as a pillar SLS.
-type Overlay = render.Overlay
+func (m Minion) inner() session.Minion {
+	inner := session.Minion{ID: m.ID, OS: m.OS, Grains: m.Grains.inner()}
+	for _, overlay := range m.Pillar {
+		inner.Pillar = append(inner.Pillar, render.Overlay{Data: overlay.Data.inner(), File: overlay.File.inner()})
+	}
+	return inner
+}
+
+// Overlay is pillar that needs no top file.
+type Overlay struct {
+	Data *Dict // data as it stands, or
+	File *File // a pillar SLS to render
+}

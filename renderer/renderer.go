@@ -1,128 +1,65 @@
+// Package renderer renders Salt's templates and SLS files without Salt.
+//
+// A Renderer holds one tree in one dialect, and is safe for concurrent use. A Session is one
+// minion's run of that tree. Packages pillar and renderer/highstate compile a session's pillar and states.
+// Rendering never runs a command, reaches the network or reads outside the roots.
 package renderer
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"sync"
 
-	"github.com/saltrender/saltrender/internal/builtins"
-	"github.com/saltrender/saltrender/internal/config"
-	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/fileroots"
-	"github.com/saltrender/saltrender/internal/jinja"
-	"github.com/saltrender/saltrender/internal/mocks"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/support/opaque"
 )
+
+type handle[T any] = opaque.Handle[T]
 
 // Renderer is one tree in one dialect. It reads and compiles each file once, however many
 // sessions use it, so make a new one to see a file's changes.
-type Renderer struct {
-	options     Options
-	dialect     *dialect.Dialect
-	library     *value.Library
-	functions   map[string]*value.Builtin
-	mocks       *mocks.Set
-	templates   *jinja.Cache
-	files       *fileroots.Tree
-	pillarFiles *fileroots.Tree
-	minionOpts  *Dict
-	grains      *Dict // those of the configuration
-	warned      sync.Map
-}
+type Renderer struct{ inner *session.Renderer }
 
 // New checks the options and reads the configuration.
 func New(options Options) (*Renderer, error) {
-	d, err := dialect.Named(options.Dialect)
+	inner, err := session.NewRenderer(options.inner())
 	if err != nil {
-		return nil, err
+		return nil, publicError(err)
 	}
-	r := &Renderer{options: options, dialect: d, library: builtins.For(d), functions: map[string]*value.Builtin{}}
-	if r.mocks, err = mocks.Parse(options.Mocks); err != nil {
-		return nil, err
-	}
-	if len(options.Filters) > 0 {
-		extended := *r.library
-		extended.Filters = maps.Clone(extended.Filters)
-		r.library = &extended
-	}
-	for name, filter := range options.Filters {
-		r.library.Filters[name] = filter.builtin(name)
-	}
-	for name, function := range options.Functions {
-		r.functions[name] = function.builtin(name)
-	}
-	r.templates = jinja.NewCache(d, r.library)
-	if err := r.configure(r.newRuntime(context.Background())); err != nil {
-		return nil, err
-	}
-	return r, nil
+	return &Renderer{inner}, nil
 }
 
-func (r *Renderer) configure(rt *value.Runtime) (err error) {
-	locate := r.options.Locate
-	if locate == nil {
-		locate = func(path string) string { return path }
-	}
-	var folder config.Folder
-	if r.options.ConfigDir != "" {
-		if folder, err = config.ReadFolder(rt, locate(r.options.ConfigDir)); err != nil {
-			return err
-		}
-	}
-	if r.options.Config != nil {
-		if err := folder.Override(rt, r.options.Config); err != nil {
-			return err
-		}
-	}
-	if r.minionOpts, err = config.Options(rt, folder.Options); err != nil {
-		return err
-	}
-	r.grains = folder.Grains
+// Session is one minion's run. It owns the minion's grains, pillar and options, which templates can change,
+// so it belongs to one goroutine. It compiles the pillar when that is first needed.
+type Session struct{ handle[*session.Session] }
 
-	disk := &fileroots.Disk{Locate: locate}
-	open := func(option string, given, fallback []Root) (*fileroots.Tree, error) {
-		configured, err := folder.Roots(rt, option)
-		if len(given) == 0 && len(configured) > 0 {
-			return disk.Tree(configured), nil
-		}
-		if len(given) == 0 {
-			given = fallback
-		}
-		tree := disk.Tree(given)
-		r.minionOpts.Set(config.Text(rt, option), config.RootsOption(rt, tree))
-		return tree, err
+// NewSession starts a run. Cancelling ctx stops whatever the session is rendering.
+func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, error) {
+	inner, err := r.inner.NewSession(ctx, minion.inner())
+	if err != nil {
+		return nil, publicError(err)
 	}
-	if r.files, err = open("file_roots", r.options.FileRoots, r.options.DefaultFileRoots); err != nil {
-		return err
-	}
-	if r.pillarFiles, err = open("pillar_roots", r.options.PillarRoots, r.options.DefaultPillarRoots); err != nil {
-		return err
-	}
-	r.files.Ignored, err = config.IgnoredFiles(rt, r.minionOpts)
-	return err
+	return opaque.Wrap[Session](inner), nil
 }
 
-func (r *Renderer) newRuntime(ctx context.Context) *value.Runtime {
-	rt := value.NewRuntime(ctx, r.dialect)
-	rt.Library, rt.Seed, rt.Warn = r.library, r.options.Seed, r.warn
-	rt.Now = cmp.Or(r.options.Now, rt.Now)
-	given, usual := r.options.Limits, rt.Limits
-	rt.Limits = Limits{
-		Depth:  cmp.Or(given.Depth, usual.Depth),
-		Steps:  cmp.Or(given.Steps, usual.Steps),
-		Items:  cmp.Or(given.Items, usual.Items),
-		Bytes:  cmp.Or(given.Bytes, usual.Bytes),
-		Memory: cmp.Or(given.Memory, usual.Memory),
-		Time:   cmp.Or(given.Time, usual.Time),
-		Regex:  cmp.Or(given.Regex, usual.Regex),
-	}
-	rt.Host = func(name string, args Args) (Value, error) { return r.mocks.Answer(rt, name, args) }
-	return rt
+// Grains is the minion's grains.
+func (s *Session) Grains() *Dict { return opaque.Wrap[Dict](opaque.Inner(s).Grains()) }
+
+// Pillar is the minion's pillar, or as much of it as compiled. pillar.Load says what did not.
+func (s *Session) Pillar() *Dict { return opaque.Wrap[Dict](opaque.Inner(s).Pillar()) }
+
+// Render is the text of the Jinja template at a salt:// URL.
+func (s *Session) Render(url string) (string, error) {
+	text, err := opaque.Inner(s).Render(url)
+	return text, publicError(err)
 }
 
-func (r *Renderer) warn(message string) {
-	if _, repeated := r.warned.LoadOrStore(message, true); !repeated && r.options.Warn != nil {
-		r.options.Warn(message)
-	}
+// RenderFile is the text of a Jinja template that need not lie in the roots, from which it imports.
+func (s *Session) RenderFile(file *File) (string, error) {
+	text, err := opaque.Inner(s).RenderFile(file.inner())
+	return text, publicError(err)
+}
+
+// Call runs a function of the salt object, such as "pillar.get" or "state.show_top".
+func (s *Session) Call(function string, args Args) (Value, error) {
+	result, err := opaque.Inner(s).Call(function, args.inner())
+	return publicValue(result), publicError(err)
 }

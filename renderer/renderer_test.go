@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/saltrender/saltrender/internal/treetest"
+	"github.com/saltrender/saltrender/internal/support/treetest"
 	"github.com/saltrender/saltrender/renderer"
 )
 
@@ -32,16 +32,16 @@ func TestConfigurationFolder(t *testing.T) {
 	}.Write(t)
 	const template = "{{ [grains.id, opts.zone, opts.hosts | join, opts.last, opts.depth, grains.role, grains.rack] | join(' ') }}"
 	for _, dialect := range []string{"2017.7", "2018.3", "3007"} {
-		wantText(t, treetest.Session(t, renderer.Options{Dialect: dialect, ConfigDir: dir}, renderer.Minion{}), template, "7 a ab z 2 web 4")
+		wantText(t, newSession(t, renderer.Options{Dialect: dialect, ConfigDir: dir}, renderer.Minion{}), template, "7 a ab z 2 web 4")
 	}
-	options := renderer.Options{ConfigDir: dir, Config: treetest.Map(t, "{zone: given, grains: {role: cache}}")}
-	minion := renderer.Minion{ID: "web1", Grains: treetest.Map(t, "rack: 9")}
-	wantText(t, treetest.Session(t, options, minion), template, "web1 given ab z 2 cache 9")
+	options := renderer.Options{ConfigDir: dir, Config: parseMap(t, "{zone: given, grains: {role: cache}}")}
+	minion := renderer.Minion{ID: "web1", Grains: parseMap(t, "rack: 9")}
+	wantText(t, newSession(t, options, minion), template, "web1 given ab z 2 cache 9")
 }
 
 func TestSessionOwnsItsGrains(t *testing.T) {
-	given := treetest.Map(t, "roles: [web]")
-	session := treetest.Session(t, renderer.Options{}, renderer.Minion{Grains: given})
+	given := parseMap(t, "roles: [web]")
+	session := newSession(t, renderer.Options{}, renderer.Minion{Grains: given})
 	wantText(t, session, "{% do grains.roles.append('db') %}", "")
 	roles := func(grains *renderer.Dict) int { return grains.Get("roles").(*renderer.List).Len() }
 	if own, callers := roles(session.Grains()), roles(given); own != 2 || callers != 1 {
@@ -57,14 +57,14 @@ func TestBadConfigurationIsAnError(t *testing.T) {
 		"the includes in":           {"minion": "include: minion"},
 	} {
 		_, err := renderer.New(renderer.Options{ConfigDir: files.Write(t)})
-		treetest.WantReport(t, err, want)
+		wantReport(t, err, want)
 	}
 }
 
 func TestRootForAnyEnvironment(t *testing.T) {
 	dir := treetest.Tree{"envs/dev/salt/f": "dev", "envs/team/x/salt/f": "x", "salt/f": "outside"}.Write(t)
 	roots := []renderer.Root{{Env: "__env__", Path: filepath.Join(dir, "envs/__env__/salt")}}
-	session := treetest.Session(t, renderer.Options{FileRoots: roots}, renderer.Minion{})
+	session := newSession(t, renderer.Options{FileRoots: roots}, renderer.Minion{})
 	for env, want := range map[string]string{"dev": "dev", "team/x": "x"} {
 		if got, err := session.Render("salt://f?saltenv=" + env); got != want {
 			t.Errorf("%s: got %q, %v", env, got, err)
@@ -77,11 +77,11 @@ func TestRootForAnyEnvironment(t *testing.T) {
 
 func TestTemplatesThatAreNotUTF8(t *testing.T) {
 	const latin1, utf16, image = "a\ncaf\xe9 {{ 1 }}", "\xff\xfe{\x00{\x001\x00}\x00}\x00", "\x89PNG\r\n\x1a\n\x00{{ 1 }}"
-	safe := treetest.Session(t, renderer.Options{}, renderer.Minion{})
-	exact := treetest.Session(t, renderer.Options{Dialect: "3007"}, renderer.Minion{})
+	safe := newSession(t, renderer.Options{}, renderer.Minion{})
+	exact := newSession(t, renderer.Options{Dialect: "3007"}, renderer.Minion{})
 	for text, place := range map[string]string{latin1: "f:2:4", utf16: "f:1:1"} {
 		_, err := safe.RenderFile(&renderer.File{Path: "f", Text: text})
-		treetest.WantReport(t, err, place, "save it as UTF-8")
+		wantReport(t, err, place, "save it as UTF-8")
 		wantText(t, exact, text, text)
 	}
 	wantText(t, safe, image, image)
@@ -96,7 +96,7 @@ func TestLimitsAndCancelling(t *testing.T) {
 		return nil, nil
 	}
 	options := renderer.Options{Functions: map[string]renderer.Func{"test.stop": stop}}
-	session, err := treetest.Renderer(t, options).NewSession(ctx, renderer.Minion{})
+	session, err := newRenderer(t, options).NewSession(ctx, renderer.Minion{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +105,7 @@ func TestLimitsAndCancelling(t *testing.T) {
 	}
 
 	options.Limits.Steps = 1000
-	if _, err := treetest.Session(t, options, renderer.Minion{}).RenderFile(endless); !renderer.IsLimit(err) {
+	if _, err := newSession(t, options, renderer.Minion{}).RenderFile(endless); !renderer.IsLimit(err) {
 		t.Errorf("got %v, want a limit", err)
 	}
 }
@@ -113,12 +113,13 @@ func TestLimitsAndCancelling(t *testing.T) {
 func TestAddedFiltersBelongToOneRenderer(t *testing.T) {
 	refusal := errors.New("refused")
 	refuse := func(context.Context, renderer.Args) (renderer.Value, error) { return nil, refusal }
-	own := treetest.Session(t, renderer.Options{Filters: map[string]renderer.Func{"upper": refuse}}, renderer.Minion{})
+	own := newSession(t, renderer.Options{Filters: map[string]renderer.Func{"upper": refuse}}, renderer.Minion{})
 	_, err := own.RenderFile(&renderer.File{Path: "f", Text: "\n{{ 'a' | upper }}"})
-	if treetest.WantReport(t, err, "f:2:"); !errors.Is(err, refusal) {
+	wantReport(t, err, "f:2:")
+	if !errors.Is(err, refusal) {
 		t.Errorf("got %v, want the filter's own error", err)
 	}
-	wantText(t, treetest.Session(t, renderer.Options{}, renderer.Minion{}), "{{ 'a' | upper }}", "A")
+	wantText(t, newSession(t, renderer.Options{}, renderer.Minion{}), "{{ 'a' | upper }}", "A")
 }
 
 func TestYamlexDataIsRefusedWhereItCannotBeExact(t *testing.T) {

@@ -1,72 +1,85 @@
 package renderer
 
 import (
-	"context"
-
-	"github.com/saltrender/saltrender/internal/config"
-	"github.com/saltrender/saltrender/internal/govalue"
-	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/internal/yamlio"
+	"github.com/saltrender/saltrender/internal/python/govalue"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/support/opaque"
 )
 
-// The values that templates work with are Python's.
+// Value is one of Python's values: None, a Bool, Int, Float, Str, *List, *Dict or Object.
+type Value interface {
+	// Type is the name of the value's class in Python 3.
+	Type() string
+}
+
+// The values that hold no others.
 type (
-	// Value is any of them.
-	Value = value.Value
 	// Str is text. Read text with AsString, since Python 2 has a second string type.
-	Str = value.Str
+	Str string
 	// Int is an integer.
-	Int = value.Int
+	Int int64
 	// Float is a floating-point number.
-	Float = value.Float
+	Float float64
 	// Bool is true or false.
-	Bool = value.Bool
-	// List holds its members in Items.
-	List = value.List
-	// Dict is a map with Get, Set, All and Len. The zero Dict is empty and keeps insertion order.
-	Dict = value.Dict
-	// Args are the arguments of a call, in Positional and Keywords. They are valid only during it.
-	Args = value.Args
+	Bool bool
 )
 
 // None is Python's None, and YAML's null.
-var None = value.None
+var None Value = Object{value.None}
 
-// Func is a filter, whose input is its first argument, or a function of the salt object.
-// Sessions may call it concurrently, and templates may change what it returns. A nil result is None.
-type Func func(ctx context.Context, args Args) (Value, error)
+// Object is a value of any other class, such as a byte string, a tuple or a date.
+// Read it with AsString or GoValue. Handed back to a template, it is what it was.
+type Object struct{ inner value.Value }
 
-// File is a template or a data file: its Path for messages, and its Text.
-type File = source.File
+// List is a copy of one of Python's lists. To change a list that a Dict holds, Set it again.
+type List struct{ Items []Value }
+
+// Type implements Value.
+func (Str) Type() string { return "str" }
+
+// Type implements Value.
+func (Int) Type() string { return "int" }
+
+// Type implements Value.
+func (Float) Type() string { return "float" }
+
+// Type implements Value.
+func (Bool) Type() string { return "bool" }
+
+// Type implements Value.
+func (*List) Type() string { return "list" }
+
+// Type implements Value.
+func (o Object) Type() string { return innerValue(o).Type() }
+
+// String is the object's text, for messages.
+func (o Object) String() string { return value.Show(innerValue(o)) }
+
+// Len is the number of items.
+func (l *List) Len() int { return len(l.Items) }
+
+// Append adds items at the end.
+func (l *List) Append(items ...Value) { l.Items = append(l.Items, items...) }
 
 // AsString is the text of any kind of string.
-func AsString(v Value) (text string, ok bool) { return value.AsString(v) }
+func AsString(v Value) (text string, ok bool) { return value.AsString(innerValue(v)) }
 
 // ValueOf is a copy of a Go value. A map's keys are sorted, and a struct is a map of its exported fields.
-func ValueOf(data any) (Value, error) { return govalue.From(value.PlainRuntime(), data) }
+func ValueOf(data any) (Value, error) {
+	v, err := govalue.From(value.PlainRuntime(), data)
+	return publicValue(v), err
+}
 
 // GoValue is a copy of a value as nil, bool, int, *big.Int, float64, string, []byte, time.Time,
 // []any, map[string]any, or map[any]any if a key is not a string.
-func GoValue(v Value) (any, error) { return govalue.To(value.PlainRuntime(), v) }
+func GoValue(v Value) (any, error) { return govalue.To(value.PlainRuntime(), innerValue(v)) }
 
 // ParseMap reads a map, such as grains or mocks, from JSON or YAML.
 func ParseMap(file *File) (*Dict, error) {
-	rt := value.PlainRuntime()
-	data, err := yamlio.ReadInput(rt, file)
+	data, err := config.ParseMap(file.inner())
 	if err != nil {
-		return nil, err
+		return nil, publicError(err)
 	}
-	return config.AsMap(rt, file, data)
-}
-
-func (f Func) builtin(name string) *value.Builtin {
-	run := func(rt *value.Runtime, args Args) (Value, error) {
-		result, err := f(rt.Context(), args)
-		if result == nil {
-			result = None
-		}
-		return result, err
-	}
-	return &value.Builtin{Name: name, Params: value.Params{"*", "**"}, Run: run, Impure: true}
+	return opaque.Wrap[Dict](data), nil
 }

@@ -85,7 +85,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			if own, isOurs := strings.CutPrefix(imported, module); isOurs && rows.of(own) > rows.of(folder) {
 				t.Errorf("%s imports %s, which is in a later row", name, own)
 			}
-			if imported == "gopkg.in/yaml.v3" && folder != "internal/yamlio" {
+			if imported == "gopkg.in/yaml.v3" && folder != "internal/format/yamlio" {
 				t.Errorf("%s imports yaml.v3, which is for yamlio alone", name)
 			}
 		}
@@ -94,9 +94,9 @@ func TestImportsRunOneWay(t *testing.T) {
 
 func TestTableNamesOnlyPackagesThatExist(t *testing.T) {
 	for name := range readLayers(t) {
-		public, _ := fs.Glob(repository, name+"/*.go")
-		internal, _ := fs.Glob(repository, "internal/"+name+"/*.go")
-		if len(public)+len(internal) == 0 {
+		_, public := fs.Stat(repository, name)
+		_, internal := fs.Stat(repository, "internal/"+name)
+		if public != nil && internal != nil {
 			t.Errorf("there is no package %s", name)
 		}
 	}

@@ -98,7 +98,8 @@ func TestInterruptLeavesOnlyWholeFiles(t *testing.T) {
 	err := r.Process.Signal(os.Interrupt)
 	for r.output.Scan() {
 	}
-	if err = errors.Join(err, r.Wait()); r.ProcessState.ExitCode() != 130 {
+	err = errors.Join(err, r.Wait())
+	if r.ProcessState.ExitCode() != 130 {
 		t.Errorf("after an interrupt: %v", err)
 	}
 	written, _ := os.ReadDir(filepath.Join(r.Dir, "out"))

@@ -1,4 +1,4 @@
-"""Prints the default minion options of the Salt that runs it, for internal/config/defaults."""
+"""Prints the default minion options of the Salt that runs it, for internal/salt/config/defaults."""
 import json
 
 import salt.config

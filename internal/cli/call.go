@@ -8,17 +8,17 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/saltrender/saltrender/internal/salt/pillar"
+
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/outputter"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/saltdata"
-	"github.com/saltrender/saltrender/internal/saltfn"
+	"github.com/saltrender/saltrender/internal/format/outputter"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
+	"github.com/saltrender/saltrender/internal/salt/saltfn"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/pillar"
-	"github.com/saltrender/saltrender/renderer"
-	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 var callCommand = command{
@@ -68,7 +68,7 @@ func (c *callFlags) run(a *app, words []string) error {
 	if o.result == nil {
 		return o.failure
 	}
-	minion := (*render.Session)(session).Minion()
+	minion := session.Minion()
 	opts := c.layOver(minion.Opts)
 	text, err := outputter.Format(minion.Runtime, outputterFor(function, opts), opts, o.result)
 	if err = cmp.Or(err, c.write(a, text)); err != nil {
@@ -96,8 +96,8 @@ func outputterFor(function string, opts *value.Dict) string {
 	return "nested"
 }
 
-func (a *app) call(session *renderer.Session, function string, words []string, pillarErr error) outcome {
-	minion := (*render.Session)(session).Minion()
+func (a *app) call(session *session.Session, function string, words []string, pillarErr error) outcome {
+	minion := session.Minion()
 	args, err := parseArguments(minion.Runtime, words)
 	if err != nil {
 		return outcome{failure: err}

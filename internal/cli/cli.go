@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/lint/observe"
-	"github.com/saltrender/saltrender/internal/project"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/watch"
+	"github.com/saltrender/saltrender/internal/support/watch"
 )
 
 // Exit codes.

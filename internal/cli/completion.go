@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/config"
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/salt/config"
 )
 
 // Each script asks the program for candidates, so it never goes out of date, and offers files if there are none.

@@ -4,9 +4,9 @@ import (
 	"io"
 	"sync"
 
-	"github.com/saltrender/saltrender/internal/secrets"
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 // warningsShown keeps a fleet, with a warning for each minion, from flooding stderr.
@@ -18,11 +18,11 @@ type diagnostics struct {
 	warnings int
 	masker   *secrets.Masker
 	// unlearnt holds pillars until there is something to mask, which in most runs is never.
-	unlearnt []*renderer.Dict
+	unlearnt []*value.Dict
 }
 
 // secretsOf keeps a pillar's secrets out of all later diagnostics.
-func (a *app) secretsOf(pillar *renderer.Dict) { a.unlearnt = append(a.unlearnt, pillar) }
+func (a *app) secretsOf(pillar *value.Dict) { a.unlearnt = append(a.unlearnt, pillar) }
 
 // secretsIn keeps what looks secret in the files that err quotes out of all later diagnostics.
 func (a *app) secretsIn(err error) {
@@ -54,7 +54,8 @@ func (a *app) report(err error) {
 func (a *app) warn(message string) {
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	if a.warnings++; a.warnings <= warningsShown {
+	a.warnings++
+	if a.warnings <= warningsShown {
 		a.notify("warning: " + source.Printable(a.mask(message)) + "\n")
 	} else if a.warnings == warningsShown+1 {
 		a.notify("warning: further warnings are left out\n")

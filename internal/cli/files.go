@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/atomicfile"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/renderer/highstate"
+	"github.com/saltrender/saltrender/internal/support/atomicfile"
 )
 
 // Managed files hold secrets, so only their owner may read them.
@@ -42,7 +42,7 @@ func runFiles(a *app, args []string, dest string) error {
 	if err != nil {
 		return err
 	}
-	result, err := highstate.Compile(session, a.slsNames(args)...)
+	result, err := session.Compile(a.slsNames(args)...)
 	if err != nil {
 		return err
 	}

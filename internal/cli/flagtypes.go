@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/renderer"
+	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 // timeFlag is a date, with or without a time and a zone.
@@ -30,7 +30,7 @@ func (t *timeFlag) Set(text string) error {
 }
 
 // limitsFlag takes one NAME=N at a time.
-type limitsFlag renderer.Limits
+type limitsFlag value.Limits
 
 func (*limitsFlag) Type() string   { return "limit" }
 func (*limitsFlag) String() string { return "" }

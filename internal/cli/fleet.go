@@ -7,10 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/revision"
+	"github.com/saltrender/saltrender/internal/fleet/revision"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 )
 
 // fleetFlags choose minions, for the commands that run many.
@@ -68,7 +67,7 @@ func (a *app) idOf(member fleet.Member, side fleet.Side) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return (*render.Session)(session).Minion().ID(), nil
+	return session.Minion().ID(), nil
 }
 
 // sideFlags choose the two sides of a comparison.

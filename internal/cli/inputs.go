@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 // readMap reads the JSON or YAML file that a flag names, if it names one.
-func readMap(path string) (*renderer.Dict, error) {
+func readMap(path string) (*value.Dict, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -18,7 +20,7 @@ func readMap(path string) (*renderer.Dict, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := renderer.ParseMap(file)
+	data, err := config.ParseMap(file)
 	if inner, wrapped := unwrapLocal(data); wrapped {
 		return inner, err
 	}
@@ -26,13 +28,13 @@ func readMap(path string) (*renderer.Dict, error) {
 }
 
 // readGrains also takes what salt prints for one minion: its grains under its ID.
-func (a *app) readGrains() (*renderer.Dict, error) {
+func (a *app) readGrains() (*value.Dict, error) {
 	grains, err := readMap(a.tree.grains)
 	if err == nil && a.tree.grains != "" && grains.Len() == 0 {
 		a.warn(a.tree.grains + " holds no grains")
 	}
 	for key, entry := range grains.All() {
-		if inner, _ := entry.(*renderer.Dict); inner.Get("id") == key && inner.Get("os") != nil {
+		if inner, _ := entry.(*value.Dict); inner.Get("id") == key && inner.Get("os") != nil {
 			if grains.Len() > 1 {
 				return nil, source.Errorf(grains.PosOf(key), "these are the grains of several minions: pass the file with --minions")
 			}
@@ -43,29 +45,29 @@ func (a *app) readGrains() (*renderer.Dict, error) {
 }
 
 // unwrapLocal removes the key under which salt-call prints every result.
-func unwrapLocal(data *renderer.Dict) (*renderer.Dict, bool) {
-	inner, ok := data.Get("local").(*renderer.Dict)
+func unwrapLocal(data *value.Dict) (*value.Dict, bool) {
+	inner, ok := data.Get("local").(*value.Dict)
 	return inner, ok && data.Len() == 1
 }
 
 // readOverlay reads a --pillar file. Data is taken as it is, since a value may hold "{{".
 // Anything else, such as pillar.example, is a pillar SLS.
-func readOverlay(path string, locate func(string) string) (renderer.Overlay, error) {
+func readOverlay(path string, locate func(string) string) (render.Overlay, error) {
 	file, err := source.ReadAsSaved(locate(path))
 	if err != nil {
-		return renderer.Overlay{}, err
+		return render.Overlay{}, err
 	}
 	file.Path = path
 	isData := slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path)))
 	if isData || strings.Contains(file.Text, "local") {
-		data, err := renderer.ParseMap(file)
+		data, err := config.ParseMap(file)
 		if inner, wrapped := unwrapLocal(data); wrapped {
-			return renderer.Overlay{Data: inner}, nil
+			return render.Overlay{Data: inner}, nil
 		}
 		if isData {
-			return renderer.Overlay{Data: data}, err
+			return render.Overlay{Data: data}, err
 		}
 	}
 	file.Name = filepath.Base(path)
-	return renderer.Overlay{File: file}, nil
+	return render.Overlay{File: file}, nil
 }

@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/atomicfile"
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/mocks"
+	"github.com/saltrender/saltrender/internal/fleet/survey"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/survey"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/support/atomicfile"
 )
 
 var mocksCommand = command{

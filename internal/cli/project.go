@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/project"
+	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/source"
 )
 

@@ -7,12 +7,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/saltfn"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/saltfn"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 var renderCommand = command{
@@ -40,9 +39,9 @@ func runRender(a *app, args []string) error {
 		return err
 	}
 	var text string
-	switch doc := asSLS((*render.Session)(session), args[0], file); {
+	switch doc := asSLS(session, args[0], file); {
 	case doc.SLS != "":
-		text, err = renderSLS((*render.Session)(session), doc)
+		text, err = renderSLS(session, doc)
 	case file == nil:
 		text, err = session.Render(args[0])
 	default:
@@ -56,7 +55,7 @@ func runRender(a *app, args []string) error {
 }
 
 // asSLS is a file as the state or pillar compiler would render it. Its SLS is empty if it is no SLS of the roots.
-func asSLS(session *render.Session, name string, file *renderer.File) (doc saltfn.Document) {
+func asSLS(session *session.Session, name string, file *source.File) (doc saltfn.Document) {
 	minion := *session.Minion()
 	switch {
 	case !strings.HasSuffix(name, ".sls"):
@@ -65,7 +64,8 @@ func asSLS(session *render.Session, name string, file *renderer.File) (doc saltf
 		doc.File, doc.Env, _ = minion.Files.Fetch(minion.Env(), name) // Render reports a file that cannot be read
 	default:
 		doc.File = file
-		if file.Name, doc.Env = locateIn(session.PillarInputs().Files, name); file.Name != "" {
+		file.Name, doc.Env = locateIn(session.PillarInputs().Files, name)
+		if file.Name != "" {
 			minion.Files, minion.Pillar, doc.Minion = session.PillarInputs().Files, minion.Runtime.NewDict(value.Plain), &minion
 		} else {
 			file.Name, doc.Env = locateIn(minion.Files, name)
@@ -77,7 +77,7 @@ func asSLS(session *render.Session, name string, file *renderer.File) (doc saltf
 	return doc
 }
 
-func renderSLS(session *render.Session, doc saltfn.Document) (string, error) {
+func renderSLS(session *session.Session, doc saltfn.Document) (string, error) {
 	loaded, err := session.Load(doc)
 	// A #! line may ask for YAML too, but text that will not load is what the user has come to see.
 	if err != nil && (loaded.Text == nil || loaded.Text.String == doc.File.Text) {
@@ -87,7 +87,7 @@ func renderSLS(session *render.Session, doc saltfn.Document) (string, error) {
 }
 
 // readTemplate reads stdin or a path. It leaves a salt:// URL to the session.
-func (a *app) readTemplate(name string) (*renderer.File, error) {
+func (a *app) readTemplate(name string) (*source.File, error) {
 	var data []byte
 	var err error
 	switch {
@@ -101,7 +101,7 @@ func (a *app) readTemplate(name string) (*renderer.File, error) {
 			return nil, source.Place(source.Pos{}, err).WithHint("render takes a file's path or salt:// URL; show and files take the name of an SLS")
 		}
 	}
-	return &renderer.File{Path: name, Text: string(data)}, err
+	return &source.File{Path: name, Text: string(data)}, err
 }
 
 // readStdin stops waiting for a terminal once the run is interrupted.

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/diff"
-	"github.com/saltrender/saltrender/internal/report"
+	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet/report"
 	"github.com/saltrender/saltrender/internal/source"
 )
 

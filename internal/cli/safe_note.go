@@ -2,16 +2,15 @@ package cli
 
 import (
 	"github.com/saltrender/saltrender/internal/lint/observe"
-	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/renderer"
-	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 // watchSafePrinting has the default dialect say, once, where its result is not what Salt would give.
-func (a *app) watchSafePrinting(session *renderer.Session) {
-	a.divergence = observe.WatchSafePrinting((*render.Session)(session).Runtime(), func(pos source.Pos) {
+func (a *app) watchSafePrinting(session *session.Session) {
+	a.divergence = observe.WatchSafePrinting(session.Runtime(), func(pos source.Pos) {
 		a.notify(source.Printable("note: " + pos.String() + ": real Salt would give other data here than this YAML-safe printing; run saltrender lint\n"))
 	})
 }

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/saltrender/saltrender/internal/salt/pillar"
+
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/pillar"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 // roster is the minions that the flags describe.
@@ -53,7 +54,7 @@ func (a *app) member() (member fleet.Member, err error) {
 }
 
 // newSession opens the tree for the flags' minion, whose pillar is still to be loaded.
-func (a *app) newSession() (session *renderer.Session, err error) {
+func (a *app) newSession() (session *session.Session, err error) {
 	defer asUsage(&err)
 	side, err := a.side(a.tree.dialect, inWorkTree)
 	if err != nil {
@@ -78,14 +79,14 @@ func asUsage(err *error) {
 }
 
 // session is newSession with the pillar, which must compile.
-func (a *app) session() (*renderer.Session, error) {
+func (a *app) session() (*session.Session, error) {
 	a.warnOfDeeperRoots()
 	session, err := a.newSession()
 	if err != nil {
 		return nil, err
 	}
 	a.watchSafePrinting(session)
-	err = pillar.Load(session)
+	err = session.LoadPillar()
 	a.secretsOf(session.Pillar())
 	a.secretsIn(err)
 	for _, failure := range source.Split(err) {
@@ -98,7 +99,7 @@ func (a *app) session() (*renderer.Session, error) {
 }
 
 // lenientSession goes on with what compiled of a broken pillar, as Salt does outside its state functions.
-func (a *app) lenientSession() (*renderer.Session, error) {
+func (a *app) lenientSession() (*session.Session, error) {
 	session, err := a.session()
 	if pillar.Incomplete(err) {
 		a.warnOfPillar(err)

@@ -3,10 +3,8 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/outputter"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/yamlio"
-	"github.com/saltrender/saltrender/renderer/highstate"
+	"github.com/saltrender/saltrender/internal/format/outputter"
+	"github.com/saltrender/saltrender/internal/format/yamlio"
 )
 
 var showCommand = command{
@@ -29,12 +27,12 @@ func runShow(a *app, args []string, format string) error {
 	if err != nil {
 		return err
 	}
-	result, err := highstate.Compile(session, a.slsNames(args)...)
+	result, err := session.Compile(a.slsNames(args)...)
 	if err != nil {
 		return err
 	}
 	var text string
-	rt := (*render.Session)(session).Runtime()
+	rt := session.Runtime()
 	if format == "json" {
 		text, err = outputter.JSON(rt, nil, result.High())
 		text += "\n"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 )
 
 // slsNames reads SLS arguments: names, Salt's a,b for several, and the paths and URLs of SLS files.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/diff"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/project"
-	"github.com/saltrender/saltrender/internal/snapshot"
+	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/fleet/snapshot"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -56,7 +56,8 @@ func (s *snapshotRun) run(a *app, args []string) (err error) {
 	if s.update && *s.report.format != "text" {
 		return usagef("--update compares nothing, so it has no report for --out %s", *s.report.format)
 	}
-	if s.app = a; s.dir == "" {
+	s.app = a
+	if s.dir == "" {
 		s.dir = filepath.Join(a.project.Dir, defaultSnapshotDir)
 	}
 	if s.current, err = a.side(a.tree.dialect, inWorkTree); err != nil {
@@ -127,7 +128,8 @@ func (s *snapshotRun) store() error {
 			return nil
 		},
 	}.Apply(s.ctx, s.dir)
-	if progress.finish(); err != nil {
+	progress.finish()
+	if err != nil {
 		return usageError{err}
 	}
 	if n := s.failing.Load(); n > 0 {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/config"
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/renderer"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 // treeFlags are the flags of every command: which tree, for which minion, in which dialect.
@@ -49,27 +49,27 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 }
 
 // options is the flags as the library takes them.
-func (a *app) options(locate func(path string) string) (renderer.Options, error) {
+func (a *app) options(locate func(path string) string) (session.Options, error) {
 	t := &a.tree
-	options := renderer.Options{
+	options := session.Options{
 		Dialect:             t.dialect,
 		ConfigDir:           t.configDir,
 		Locate:              locate,
 		WaiveExternalPillar: t.noExtPillar,
 		Now:                 t.now.Time,
 		Seed:                t.seed,
-		Limits:              renderer.Limits(t.limits),
+		Limits:              value.Limits(t.limits),
 		Warn:                a.warn,
 	}
 	var fileErr, pillarErr, mocksErr error
 	options.FileRoots, fileErr = rootsOf("--file-root", t.fileRoots, locate)
 	options.PillarRoots, pillarErr = rootsOf("--pillar-root", t.pillarRoots, locate)
-	options.DefaultFileRoots = []renderer.Root{{Path: "."}}
+	options.DefaultFileRoots = []fileroots.Root{{Path: "."}}
 	if isFolder(locate("salt")) {
 		options.DefaultFileRoots[0].Path = "salt"
 	}
 	if isFolder(locate("pillar")) {
-		options.DefaultPillarRoots = []renderer.Root{{Path: "pillar"}}
+		options.DefaultPillarRoots = []fileroots.Root{{Path: "pillar"}}
 	}
 	options.Mocks, mocksErr = readMap(t.mocks)
 	return options, errors.Join(fileErr, pillarErr, mocksErr)
@@ -81,13 +81,13 @@ func isFolder(path string) bool {
 }
 
 // rootsOf allows a root that only a revision has, or only the work tree.
-func rootsOf(flag string, folders []string, locate func(path string) string) ([]renderer.Root, error) {
-	var roots []renderer.Root
+func rootsOf(flag string, folders []string, locate func(path string) string) ([]fileroots.Root, error) {
+	var roots []fileroots.Root
 	for _, folder := range folders {
 		if !isFolder(folder) && !isFolder(locate(folder)) {
 			return nil, fmt.Errorf("%s %s: no such folder", flag, folder)
 		}
-		roots = append(roots, renderer.Root{Path: filepath.Clean(folder)})
+		roots = append(roots, fileroots.Root{Path: filepath.Clean(folder)})
 	}
 	return roots, nil
 }
@@ -110,7 +110,7 @@ func (a *app) side(dialectName string, locate func(path string) string) (side fl
 		}
 		side.Overlays = append(side.Overlays, overlay)
 	}
-	side.Renderer, err = renderer.New(options)
+	side.Renderer, err = session.NewRenderer(options)
 	return side, err
 }
 
@@ -122,10 +122,9 @@ func (a *app) trees() (states, pillar *fileroots.Tree) {
 	if err != nil {
 		return nil, nil
 	}
-	session, err := side.NewSession(a.ctx, renderer.Minion{})
+	session, err := side.NewSession(a.ctx, session.Minion{})
 	if err != nil {
 		return nil, nil
 	}
-	run := (*render.Session)(session)
-	return run.Minion().Files, run.PillarInputs().Files
+	return session.Minion().Files, session.PillarInputs().Files
 }

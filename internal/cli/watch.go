@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
-	"github.com/saltrender/saltrender/internal/project"
-	"github.com/saltrender/saltrender/internal/watch"
+	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/support/watch"
 )
 
 // watch runs the whole command line afresh after each save, until it is interrupted.

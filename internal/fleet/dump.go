@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/format/yamlio"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/internal/yamlio"
 )
 
 // Dump is what each minion answered to a call such as grains.items, by its ID.
@@ -117,7 +117,8 @@ func (d Dump) readFile(path string) error {
 			return nil
 		}
 		// It may still be YAML in flow style, or JSON with comments.
-		if clear(d); d.readYAML(file) != nil {
+		clear(d)
+		if d.readYAML(file) != nil {
 			return jsonErr
 		}
 		return nil

@@ -3,26 +3,26 @@ package fleet
 import (
 	"context"
 
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/pillar"
-	"github.com/saltrender/saltrender/renderer"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 // Resolve is a member as every side renders it. Of a dumped pillar it keeps only what this side's
 // pillar files do not give: laying the whole dump over another revision would hide a change to those files.
-func (s Side) Resolve(ctx context.Context, m Member) (renderer.Minion, error) {
+func (s Side) Resolve(ctx context.Context, m Member) (session.Minion, error) {
 	minion, err := m.Minion()
 	if err != nil || minion.Pillar == nil {
 		return minion, err
 	}
 	dumped := minion.Pillar[0].Data
-	minion.Pillar = []renderer.Overlay{{Data: &value.Dict{}}}
+	minion.Pillar = []render.Overlay{{Data: &value.Dict{}}}
 	session, err := s.Renderer.NewSession(ctx, minion)
 	if err != nil {
 		return minion, err
 	}
-	minion.Pillar = []renderer.Overlay{{Data: dumped}}
-	if pillar.Load(session) == nil {
+	minion.Pillar = []render.Overlay{{Data: dumped}}
+	if session.LoadPillar() == nil {
 		minion.Pillar[0].Data = without(dumped, session.Pillar())
 	}
 	return minion, nil

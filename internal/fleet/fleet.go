@@ -7,10 +7,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/config"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 // Fleet is the minions that a run covers.
@@ -96,8 +97,8 @@ func bySystem(roster Roster) (f Fleet) {
 }
 
 // Minion is the member as a renderer takes it. A dump's version grains are left to the dialect.
-func (m Member) Minion() (renderer.Minion, error) {
-	minion := renderer.Minion{ID: m.id, OS: m.system, Grains: m.overrides}
+func (m Member) Minion() (session.Minion, error) {
+	minion := session.Minion{ID: m.id, OS: m.system, Grains: m.overrides}
 	grains, err := m.grains.load()
 	if err != nil {
 		return minion, err
@@ -110,7 +111,7 @@ func (m Member) Minion() (renderer.Minion, error) {
 	}
 	pillar, err := m.pillar.load()
 	if pillar != nil {
-		minion.Pillar = []renderer.Overlay{{Data: pillar}}
+		minion.Pillar = []render.Overlay{{Data: pillar}}
 	}
 	return minion, err
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 // Outcome is everything that a tree gives one minion. The fields that say where something

@@ -3,9 +3,9 @@ package fleet
 import (
 	"cmp"
 
-	"github.com/saltrender/saltrender/internal/saltdata"
-	"github.com/saltrender/saltrender/internal/secrets"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
 )
 
 // Hidden reports whether the state asks that its file's contents never be shown.

@@ -8,10 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/match"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/pillar"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/match"
 )
 
 // Shard is one of Count equal parts of a fleet, counted from 1. The zero Shard is the whole.
@@ -80,10 +78,10 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 		return false, err
 	}
 	readsPillar := func(word string) bool { return strings.Contains(word, "@") && strings.ContainsAny(word[:1], "IJN") }
-	if slices.ContainsFunc(strings.Fields(target), readsPillar) && pillar.Load(session) != nil {
+	if slices.ContainsFunc(strings.Fields(target), readsPillar) && session.LoadPillar() != nil {
 		// Its run will report the failure; leaving it out would hide that.
 		return true, nil
 	}
-	data := (*render.Session)(session).Minion()
+	data := session.Minion()
 	return match.Target(data.Runtime, data.Subject(), "compound", value.Str(target))
 }

@@ -7,60 +7,55 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/pillar"
-	"github.com/saltrender/saltrender/renderer"
-	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 // Side is one tree in one dialect, and what to render of it.
 type Side struct {
 	Name     string // such as "2018.3", or "3007 at main"
-	Renderer *renderer.Renderer
-	Overlays []renderer.Overlay // laid over every minion's pillar
-	SLS      []string           // the highstate if empty
+	Renderer *session.Renderer
+	Overlays []render.Overlay // laid over every minion's pillar
+	SLS      []string         // the highstate if empty
 }
 
-// NewSession starts a minion's run, whose pillar is still to be loaded.
-func (s Side) NewSession(ctx context.Context, minion renderer.Minion) (*renderer.Session, error) {
+// NewSession starts a minion's run.
+func (s Side) NewSession(ctx context.Context, minion session.Minion) (*session.Session, error) {
 	minion.Pillar = slices.Concat(minion.Pillar, s.Overlays)
-	session, err := s.Renderer.NewSession(ctx, minion)
-	if err == nil {
-		highstate.Define(session)
-	}
-	return session, err
+	return s.Renderer.NewSession(ctx, minion)
 }
 
 // Run renders everything for one minion. What the tree fails is in the outcome; the error
 // is for a run that could not start, or was cancelled.
-func (s Side) Run(ctx context.Context, minion renderer.Minion) (*Outcome, error) {
+func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) {
 	session, err := s.NewSession(ctx, minion)
 	if err != nil {
 		return nil, err
 	}
-	outcome, tree := Collect(session, s.SLS), (*render.Session)(session).Minion().Files
+	outcome, tree := Collect(session, s.SLS), session.Minion().Files
 	outcome.addKeptModes(tree)
 	outcome.addSources(tree)
 	return outcome, ctx.Err()
 }
 
 // Collect loads a new session's pillar, and renders its states and files.
-func Collect(session *renderer.Session, sls []string) (o *Outcome) {
-	minion := (*render.Session)(session).Minion()
+func Collect(session *session.Session, sls []string) (o *Outcome) {
+	minion := session.Minion()
 	o = &Outcome{Minion: minion.ID(), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}}
 	// One minion's failure never stops a fleet, not even one that is our own fault.
 	var fault error
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()
 	defer survive(&fault)
-	err := pillar.Load(session)
+	err := session.LoadPillar()
 	o.Pillar, o.PillarSources = value.Clone(session.Pillar()).(*value.Dict), minion.PillarSources
 	if err != nil {
 		o.fail(Failure{Stage: PillarStage}, err)
 		return o
 	}
-	result, err := highstate.Compile(session, sls...)
+	result, err := session.Compile(sls...)
 	chunks, chunkErr := result.Chunks()
 	o.addCompilation(result, errors.Join(err, chunkErr))
 	o.addStates(result, chunks)

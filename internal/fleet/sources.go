@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 const (

@@ -26,7 +26,8 @@ func largeTree(files, hazardous, minions int, top string) map[string]string {
 		"pillar/data.sls": "sites: {www: 80, api: 8080}\noptions: {host: {{ grains.id }}, proxy: null}\ncodes: {404: null}\n",
 	}
 	for n := range files {
-		if tree[fmt.Sprintf("salt/role%d.sls", n)] = clean; n < hazardous {
+		tree[fmt.Sprintf("salt/role%d.sls", n)] = clean
+		if n < hazardous {
 			tree[fmt.Sprintf("salt/role%d.sls", n)] = broken
 		}
 	}

@@ -7,18 +7,18 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/saltrender/saltrender/internal/diff"
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/static"
-	"github.com/saltrender/saltrender/internal/pyre"
-	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/python/convert"
+	"github.com/saltrender/saltrender/internal/python/pyre"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/syntax"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 // takeFailures reports what the later side fails. Of a spare SLS it reports only what no context could mend.
@@ -28,8 +28,9 @@ func (s *survey) takeFailures(r *run) {
 		err.Pos = s.to.Origin(err.Pos)
 		rule, absent := s.classify(err)
 		switch {
-		case saltdata.Refused(err) && rule != hazard.PythonRepr:
-			if s.skip(err); failure.Stage == fleet.PillarStage {
+		case convert.Refused(err) && rule != hazard.PythonRepr:
+			s.skip(err)
+			if failure.Stage == fleet.PillarStage {
 				s.refusal = cmp.Or(s.refusal, err)
 			}
 		case r.Spare && !r.breaksAt(failure.Err.Pos) && !s.needsNoContext(rule, absent, err):
@@ -69,7 +70,8 @@ func (r *run) breaksAt(pos source.Pos) bool {
 // classify is a failure's rule, and the state that it misses, if any.
 func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 	if missing, is := errors.AsType[*highstate.MissingRequisiteError](err); is {
-		if rule = hazard.MissingRequisite; missing.ID == "" {
+		rule = hazard.MissingRequisite
+		if missing.ID == "" {
 			rule = hazard.MissingExtend
 		}
 		return rule, missing.Target
@@ -81,7 +83,7 @@ func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 		return hazard.MissingSource, ""
 	case is[*highstate.RequisiteCycleError](err):
 		return hazard.RequisiteCycle, ""
-	case saltdata.Refused(err) && strings.Contains(err.Error(), "its address in memory"):
+	case convert.Refused(err) && strings.Contains(err.Error(), "its address in memory"):
 		return hazard.PythonRepr, ""
 	case err.Rendered.Known():
 		return hazard.SyntaxError, ""

@@ -9,11 +9,11 @@ import (
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/fix"
 	"github.com/saltrender/saltrender/internal/lint/trial"
-	"github.com/saltrender/saltrender/internal/project"
-	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -72,7 +72,8 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 				return nil, err
 			}
 		}
-		if repaired = append(repaired, proved...); len(proved) == 0 {
+		repaired = append(repaired, proved...)
+		if len(proved) == 0 {
 			return &Result{l.report(s, repaired), l}, nil
 		}
 	}

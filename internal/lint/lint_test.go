@@ -9,7 +9,8 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/lint"
-	"github.com/saltrender/saltrender/renderer"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 // tree is a folder with salt/ and pillar/, whose top files give every minion the SLS t and the pillar data.
@@ -55,9 +56,9 @@ func (tr *tree) read(name string) string {
 
 func (tr *tree) side(dialect string) fleet.Side {
 	tr.Helper()
-	r, err := renderer.New(renderer.Options{
+	r, err := session.NewRenderer(session.Options{
 		Dialect:   dialect,
-		FileRoots: []renderer.Root{{Path: filepath.Join(tr.dir, "salt")}}, PillarRoots: []renderer.Root{{Path: filepath.Join(tr.dir, "pillar")}},
+		FileRoots: []fileroots.Root{{Path: filepath.Join(tr.dir, "salt")}}, PillarRoots: []fileroots.Root{{Path: filepath.Join(tr.dir, "pillar")}},
 	})
 	tr.check(err)
 	return fleet.Side{Name: dialect, Renderer: r}

@@ -63,7 +63,8 @@ func TestPrintedValues(t *testing.T) {
 			if c.repaired == "" {
 				c.repaired = c.lines
 			}
-			if tr.fix("3007", "3007"); tr.read("salt/t.sls") != sls(c.repaired) {
+			tr.fix("3007", "3007")
+			if tr.read("salt/t.sls") != sls(c.repaired) {
 				t.Errorf("--fix gives:\n%s", tr.read("salt/t.sls"))
 			}
 		})
@@ -75,7 +76,8 @@ func TestPrintingThatIsLoadedLater(t *testing.T) {
 		"salt/t.sls":    "{% set text %}{% include 'meta.yml' %}{% endset %}x: {test.nop: [data: {{ text|load_yaml|json }}]}",
 		"salt/meta.yml": "proxy: {{ [grains.get('proxy')] }}",
 	})
-	if tr.fix("3007", "3007"); tr.read("salt/meta.yml") != "proxy: {{ [grains.get('proxy')]|json }}" {
+	tr.fix("3007", "3007")
+	if tr.read("salt/meta.yml") != "proxy: {{ [grains.get('proxy')]|json }}" {
 		t.Errorf("--fix gives %s", tr.read("salt/meta.yml"))
 	}
 }
@@ -91,7 +93,8 @@ func TestContentsKeepsTheFilesLineEnds(t *testing.T) {
 	const state = "/x:\r\n  file.managed:\r\n    - contents: "
 	for _, end := range []string{"\r\n", ""} {
 		tr := newTree(t, map[string]string{"salt/t.sls": state + "{{ {'a': 1}|yaml }}" + end})
-		if tr.fix("2017.7", "2018.3"); tr.read("salt/t.sls") != state+"|\r\n        {{ {'a': 1}|json }}"+end {
+		tr.fix("2017.7", "2018.3")
+		if tr.read("salt/t.sls") != state+"|\r\n        {{ {'a': 1}|json }}"+end {
 			t.Errorf("--fix gives %q", tr.read("salt/t.sls"))
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/lint/finding"
-	"github.com/saltrender/saltrender/internal/secrets"
 	"github.com/saltrender/saltrender/internal/source"
 )
 

@@ -42,7 +42,8 @@ func TestDocumentedRules(t *testing.T) {
 			if !strings.Contains(section, "`--fix` makes this edit") {
 				after = before
 			}
-			if broken.fix(from, to); broken.read("salt/t.sls") != after {
+			broken.fix(from, to)
+			if broken.read("salt/t.sls") != after {
 				t.Errorf("--fix gives:\n%s", broken.read("salt/t.sls"))
 			}
 		})

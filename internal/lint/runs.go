@@ -3,15 +3,15 @@ package lint
 import (
 	"fmt"
 
-	"github.com/saltrender/saltrender/internal/diff"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/syntax"
 )
 
 // run is a trial on both sides.
@@ -32,7 +32,8 @@ func (s *survey) run(t trial.Trial) (*run, error) {
 		return nil, err
 	}
 	r.after.Inspect(r.after.Outcome)
-	if r.before = r.after; s.bench.From != s.bench.To {
+	r.before = r.after
+	if s.bench.From != s.bench.To {
 		if r.before, err = s.from.Run(c, nil); err != nil {
 			return nil, err
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 )
 
 // spareTrials bounds the search of the spare SLS files. Past it, each is rendered for a sample of the minions.

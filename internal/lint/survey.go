@@ -6,14 +6,14 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/renderer/highstate"
 )
 
 // survey is one search of the tree as it stands.
@@ -128,7 +128,8 @@ func (s *survey) add(t trial.Trial, rule hazard.Rule, pos source.Pos, build func
 	}
 	found := s.found[key]
 	if found == nil {
-		if found = build(); found == nil {
+		found = build()
+		if found == nil {
 			return
 		}
 		s.found[key], found.witness = found, s.witness(t, pos)

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 )
 

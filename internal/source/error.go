@@ -84,3 +84,15 @@ func Split(err error) []*Error {
 	}
 	return all
 }
+
+// Join is the reverse of Split: nil for no failures, and a lone one as it is.
+func Join[E error](failures []E) error {
+	if len(failures) == 1 {
+		return failures[0]
+	}
+	all := make([]error, len(failures))
+	for i, failure := range failures {
+		all[i] = failure
+	}
+	return errors.Join(all...)
+}

@@ -2,28 +2,22 @@ package highstate
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"iter"
-	"slices"
-	"strings"
 
+	compiler "github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/renderer"
 )
 
 // MissingSLSError is an SLS that a top file, an include or the caller named and no root holds.
 type MissingSLSError struct{ Name, Env string }
 
-func (e *MissingSLSError) Error() string {
-	return fmt.Sprintf("no SLS matches '%s' in the environment '%s'", e.Name, e.Env)
-}
+func (e *MissingSLSError) Error() string { return (*compiler.MissingSLSError)(e).Error() }
 
 // MissingSourceError is a file state's salt:// source that no root holds. It is an fs.ErrNotExist.
 type MissingSourceError struct{ URL, Env string }
 
-func (e *MissingSourceError) Error() string {
-	return fmt.Sprintf("the source %s was not found in the environment '%s'", e.URL, e.Env)
-}
+func (e *MissingSourceError) Error() string { return (*compiler.MissingSourceError)(e).Error() }
 
 func (*MissingSourceError) Unwrap() error { return fs.ErrNotExist }
 
@@ -35,74 +29,26 @@ type MissingRequisiteError struct {
 	Target string
 }
 
-func (e *MissingRequisiteError) Error() string {
-	if e.ID == "" {
-		return fmt.Sprintf("cannot extend '%s': no state has that ID or name", e.Target)
-	}
-	target := e.Target
-	if e.Module != "" {
-		target = e.Module + ": " + target
-	}
-	return fmt.Sprintf("the %s of '%s' names '%s', which matches no state", e.Kind, e.ID, target)
-}
+func (e *MissingRequisiteError) Error() string { return (*compiler.MissingRequisiteError)(e).Error() }
 
 // RequisiteCycleError is a ring of states, each of which waits for the next.
 type RequisiteCycleError struct{ IDs []string }
 
-func (e *RequisiteCycleError) Error() string {
-	return "recursive requisite: " + strings.Join(e.IDs, " -> ") + " -> " + e.IDs[0]
-}
+func (e *RequisiteCycleError) Error() string { return (*compiler.RequisiteCycleError)(e).Error() }
 
-// problems gathers failures, so that one run reports them all.
-type problems []error
-
-// mostProblems bounds a report, since YAML's aliases can repeat one mistake millions of times.
-const mostProblems = 1000
-
-func (p problems) full() bool { return len(p) > mostProblems }
-
-func (p *problems) add(err error) {
-	if len(*p) == mostProblems && err != nil {
-		err = fmt.Errorf("there are more failures than these %d", mostProblems)
-	}
-	if err != nil && !p.full() {
-		*p = append(*p, err)
-	}
-}
-
-func (p *problems) addf(pos source.Pos, format string, args ...any) problem {
-	err := source.Errorf(pos, format, args...)
-	p.add(err)
-	return problem{err}
-}
-
-// problem is a failure that is already listed, and can still be explained.
-type problem struct{ listed *source.Error }
-
-func (p problem) WithHint(hint string) { p.listed.Hint = hint }
-
-func (p problem) WithNote(pos source.Pos, text string) problem {
-	p.listed.Notes = append(p.listed.Notes, source.Note{Pos: pos, Text: text})
-	return p
-}
-
-func (p problems) err() error { return errors.Join(p...) }
-
-// suggestionsPerJob bounds the searches for a similar name, since each reads every name.
-const suggestionsPerJob = 25
-
-// missing places the failure to find name, with the closest candidate as a hint, or else the fallback.
-func (j *job) missing(pos source.Pos, cause error, name string, candidates iter.Seq[string], fallback string) *source.Error {
-	err := source.Place(pos, cause).WithHint(fallback)
-	if j.suggestions++; j.suggestions <= suggestionsPerJob {
-		if hint := source.DidYouMean(name, candidates); hint != "" {
-			err.Hint = hint
+// publicError gives each failure in err the cause that this package documents.
+func publicError(err error) error {
+	failures := renderer.Errors(err)
+	for _, failure := range failures {
+		if cause, ok := errors.AsType[*compiler.MissingSLSError](failure); ok {
+			failure.Err = (*MissingSLSError)(cause)
+		} else if cause, ok := errors.AsType[*compiler.MissingSourceError](failure); ok {
+			failure.Err = (*MissingSourceError)(cause)
+		} else if cause, ok := errors.AsType[*compiler.MissingRequisiteError](failure); ok {
+			failure.Err = (*MissingRequisiteError)(cause)
+		} else if cause, ok := errors.AsType[*compiler.RequisiteCycleError](failure); ok {
+			failure.Err = (*RequisiteCycleError)(cause)
 		}
 	}
-	return err
-}
-
-// lazily puts off listing the candidates, since only the first few failures get a suggestion.
-func lazily(list func() []string) iter.Seq[string] {
-	return func(yield func(string) bool) { slices.Values(list())(yield) }
+	return source.Join(failures)
 }

@@ -7,34 +7,67 @@
 package highstate
 
 import (
-	"errors"
-
-	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/python/value"
+	compiler "github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/support/opaque"
 	"github.com/saltrender/saltrender/renderer"
 )
 
-// Keys that Salt adds to the data for its own use.
-const (
-	slsKey       = "__sls__"
-	envKey       = "__env__"
-	idKey        = "__id__"
-	includersKey = "__sls_included_from__"
-	extendKey    = "__extend__"
-	excludeKey   = "__exclude__"
-)
-
 // Result is a minion's rendered states. Like its Session, it belongs to one goroutine.
-type Result struct {
-	*job
-	units    []*unit     // each SLS before those that it includes
-	high     *value.Dict // Salt's high data, less the lists of includers
-	homes    *value.Dict // the unit that declares each ID
-	nothing  error       // why a highstate has no states, which Salt refuses to run
-	chunks   []Chunk
-	chunkErr error
-	lowered  bool
+type Result struct{ inner *compiler.Result }
+
+// Compile renders the named SLS files and all that they include, or the highstate if none is named.
+// Names may be globs. The error joins the failures of every file, and the Result, which is never
+// nil, then holds the states of the others.
+func Compile(s *renderer.Session, sls ...string) (*Result, error) {
+	result, err := opaque.Inner(s).Compile(sls...)
+	return &Result{result}, publicError(err)
+}
+
+// Define does nothing: every session has the state functions.
+//
+// Deprecated: leave the call out.
+func Define(*renderer.Session) {}
+
+// High is the states by ID, as state.show_sls and state.show_highstate give them:
+// extensions and exclusions are listed, not applied. The caller must not change it.
+func (r *Result) High() *renderer.Dict { return publicDict(r.inner.High()) }
+
+// Chunks lists the states by their order, as state.show_lowstate does: after extend, exclude,
+// names, use and the _in requisites. With an error, it still lists those that are well formed.
+func (r *Result) Chunks() ([]Chunk, error) { return publicChunks(r.inner.Chunks()) }
+
+// RunOrder lists the chunks in the order that state.apply would reach them, each after its requisites.
+// The error joins a MissingRequisiteError for every requisite that points at nothing and a
+// RequisiteCycleError for every cycle. Those states are still listed, where Salt would fail them.
+func (r *Result) RunOrder() ([]Chunk, error) { return publicChunks(r.inner.RunOrder()) }
+
+// Files renders what the file states would write on a minion that has none of the files yet.
+// They come in the order of Chunks; of those with one path, all but the one that a run leaves are Skipped.
+// The error is that of Chunks; a file's own failure is in its Err.
+func (r *Result) Files() ([]File, error) {
+	inner, err := r.inner.Files()
+	files := make([]File, len(inner))
+	for i, f := range inner {
+		files[i] = File{
+			Path: f.Path, Contents: f.Contents, Chunk: publicChunk(f.Chunk),
+			Text: publicText(f.Text), Skipped: f.Skipped, Err: publicError(f.Err),
+		}
+	}
+	return files, publicError(err)
+}
+
+// Rendered lists the SLS files that were read, each before those that it includes.
+func (r *Result) Rendered() (rendered []RenderedSLS) {
+	for _, sls := range r.inner.Rendered() {
+		public := RenderedSLS{Name: sls.Name, Env: sls.Env, IncludedBy: sls.IncludedBy, Text: publicText(sls.Text), Err: publicError(sls.Err)}
+		if sls.File != nil {
+			public.File = &renderer.File{Path: sls.File.Path, Name: sls.File.Name, Text: sls.File.Text}
+		}
+		rendered = append(rendered, public)
+	}
+	return rendered
 }
 
 // RenderedSLS is one SLS file that Compile read.
@@ -46,86 +79,28 @@ type RenderedSLS struct {
 	Err        error
 }
 
-// Compile renders the named SLS files and all that they include, or the highstate if none is named.
-// Names may be globs. The error joins the failures of every file, and the Result, which is never
-// nil, then holds the states of the others.
-func Compile(s *renderer.Session, sls ...string) (*Result, error) {
-	Define(s)
-	j, err := newJob((*render.Session)(s))
-	if err == nil {
-		err = j.minion.PillarFailure(j.minion.Pillar)
-	}
-	if err != nil {
-		return j.newResult(), err
-	}
-	if len(sls) == 0 {
-		result, err := j.compileTop(checkedTop)
-		if err == nil && result.nothing != nil {
-			j.rt.Warn(result.nothing.Error())
-		}
-		return result, err
-	}
-	result, err := j.compileNamed(value.ListOf(sls, j.text).Items)
-	malformed := result.verify(result.high)
-	if malformed != nil && err == nil && result.high.Get(extendKey) != nil {
-		// An extension can complete a state, and a real run checks only after applying it.
-		_, malformed = result.Chunks()
-	}
-	return result, errors.Join(err, malformed)
+// File is one file that a state would write. Unless it is Skipped or has an Err, Contents is its bytes.
+type File struct {
+	Path     string
+	Contents string
+	Chunk    Chunk
+	Text     *renderer.Text // the contents before any encoding, mapped to where they were written
+	Skipped  string         // why the contents cannot be known without the minion
+	Err      error          // why the state would fail
 }
 
-func (j *job) newResult() *Result {
-	return &Result{job: j, high: &value.Dict{Kind: value.Ordered}, homes: &value.Dict{}}
-}
-
-// High is the states by ID, as state.show_sls and state.show_highstate give them:
-// extensions and exclusions are listed, not applied. The caller must not change it.
-func (r *Result) High() *renderer.Dict {
-	high := r.high.Clone()
-	for id, v := range r.high.All() {
-		body, isMap := v.(*value.Dict)
-		if includers := r.includersOf(id); isMap && includers != nil {
-			body = body.Clone()
-			body.Set(r.text(includersKey), includers)
-			high.Set(id, body)
-		}
+func publicText(inner *source.Text) *renderer.Text {
+	if inner == nil {
+		return nil
 	}
-	return high
+	text := opaque.Wrap[renderer.Text](inner)
+	text.String = inner.String
+	return text
 }
 
-// Rendered lists the SLS files that were read, each before those that it includes.
-func (r *Result) Rendered() []RenderedSLS {
-	rendered := make([]RenderedSLS, len(r.units))
-	var open []*unit
-	for i, u := range r.units {
-		for len(open) > 0 && open[len(open)-1].end <= i {
-			open = open[:len(open)-1]
-		}
-		if rendered[i] = u.RenderedSLS; len(open) > 0 {
-			rendered[i].IncludedBy = open[len(open)-1].Name
-		}
-		open = append(open, u)
+func publicDict(inner *value.Dict) *renderer.Dict {
+	if inner == nil {
+		return nil
 	}
-	return rendered
-}
-
-// homeOf is the SLS that declares an ID, or nil.
-func (r *Result) homeOf(id value.Value) *unit {
-	home, _ := r.homes.Find(id).(*unit)
-	return home
-}
-
-func (r *Result) posOfID(id value.Value) source.Pos {
-	if home := r.homeOf(id); home != nil {
-		return home.posOf(id)
-	}
-	return source.Pos{}
-}
-
-// includersOf lists the SLS files through which an ID was included, or is nil.
-func (r *Result) includersOf(id value.Value) value.Value {
-	if home := r.homeOf(id); home != nil && home.includers != nil && !isInternal(id) {
-		return value.NewList(home.includers.names()...)
-	}
-	return nil
+	return opaque.Wrap[renderer.Dict](inner)
 }

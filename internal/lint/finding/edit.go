@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/syntax"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 )
 
 // Edit puts Text in place of a span of a file.

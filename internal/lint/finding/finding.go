@@ -4,9 +4,9 @@ package finding
 import (
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/syntax"
 )
 
 // Finding is one hazard at one place. Nothing in it is masked.

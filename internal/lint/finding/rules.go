@@ -3,7 +3,7 @@ package finding
 import (
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
 )
 
 // Severity is how much a rule matters.

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/diff"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/diff"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/lint/trial"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/saltdata"
+	"github.com/saltrender/saltrender/internal/python/convert"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -44,7 +44,8 @@ func newBatch(bench *trial.Bench, claims []*Claim) *batch {
 		return &variants{side.Variant(nil), side.Variant(repairs), side.Variant(probes), side.Variant(probedRepairs)}
 	}
 	b.to = on(bench.To)
-	if b.from = b.to; bench.From != bench.To {
+	b.from = b.to
+	if bench.From != bench.To {
 		b.from = on(bench.From)
 	}
 	return b
@@ -102,7 +103,8 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		}
 		across := b.differences(from.intended, to.repaired)
 		// Where both sides give all that was intended, there is nothing to excuse.
-		if same = same && len(across) == 0 && len(to.repaired.Failures) == 0; !same || len(from.intended.Failures) > 0 {
+		same = same && len(across) == 0 && len(to.repaired.Failures) == 0
+		if !same || len(from.intended.Failures) > 0 {
 			if err = b.runIntended(b.to, c, &to); err != nil || to.worse {
 				return v, err
 			}
@@ -136,7 +138,7 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
 	runs.loaded, runs.corrected = claimSet{}, claimSet{}
 	claimAt := func(site *source.Site) *Claim { return b.printing[b.bench.PlaceOf(side.repaired.Origin(site.Pos))] }
-	runs.repaired, err = side.repaired.Run(c, func(_ *render.Session, log *observe.Log) {
+	runs.repaired, err = side.repaired.Run(c, func(_ *session.Session, log *observe.Log) {
 		log.Mend = func(m *observe.Misprint) bool { return m.Breaks && claimAt(m.Site) == nil }
 		log.Loaded = func(site *source.Site) {
 			if claim := claimAt(site); claim != nil {
@@ -159,7 +161,7 @@ func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns) (err e
 	if len(runs.touched) == 0 {
 		return nil
 	}
-	runs.intended, err = side.original.Run(c, func(_ *render.Session, log *observe.Log) {
+	runs.intended, err = side.original.Run(c, func(_ *session.Session, log *observe.Log) {
 		log.Mend = func(m *observe.Misprint) bool {
 			claim := b.claimOf(side.original.Origin(m.Site.Pos))
 			if claim != nil {
@@ -171,7 +173,8 @@ func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns) (err e
 	if err != nil || len(runs.repaired.Failures) == 0 {
 		return err
 	}
-	if runs.worse = failsAnew(runs.intended.Outcome, runs.repaired.Outcome); runs.worse || len(runs.corrected) == 0 {
+	runs.worse = failsAnew(runs.intended.Outcome, runs.repaired.Outcome)
+	if runs.worse || len(runs.corrected) == 0 {
 		return nil
 	}
 	// A template may have come to rely on the mangled value.
@@ -210,7 +213,7 @@ func failsAnew(before, after *fleet.Outcome) bool {
 	}
 	return slices.ContainsFunc(after.Failures, func(failure fleet.Failure) bool {
 		// What we refuse may well work in Salt, as a #!py file does once its mark is gone.
-		return !known[failure.Err.Err.Error()] && !known[lineOf(failure.Err)] && (len(known) == 0 || !saltdata.Refused(failure.Err))
+		return !known[failure.Err.Err.Error()] && !known[lineOf(failure.Err)] && (len(known) == 0 || !convert.Refused(failure.Err))
 	})
 }
 

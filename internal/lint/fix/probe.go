@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/saltrender/saltrender/internal/jsonio"
+	"github.com/saltrender/saltrender/internal/format/jsonio"
+	"github.com/saltrender/saltrender/internal/format/serialize"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/lint/trial"
-	"github.com/saltrender/saltrender/internal/render"
-	"github.com/saltrender/saltrender/internal/serialize"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 // probeFunction, which exists only in trials, passes on a value and notes it.
@@ -41,8 +41,8 @@ func (b *batch) read(variant *trial.Variant, c trial.Case) (readings, error) {
 		seen[int(index)][text] = true
 		return args.At(1), nil
 	}
-	_, err := variant.Run(c, func(session *render.Session, _ *observe.Log) {
-		session.Minion().Extra[probeFunction] = note
+	_, err := variant.Run(c, func(session *session.Session, _ *observe.Log) {
+		session.Functions()[probeFunction] = note
 	})
 	return seen, err
 }

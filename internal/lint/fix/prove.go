@@ -69,7 +69,8 @@ func apart(claims []*Claim) (picked, rest []*Claim) {
 	taken := map[trial.FileID]finding.Edits{}
 	for _, c := range claims {
 		var added bool
-		if taken[c.file], added = taken[c.file].With(c.Repair().Edit); added {
+		taken[c.file], added = taken[c.file].With(c.Repair().Edit)
+		if added {
 			picked = append(picked, c)
 		} else {
 			rest = append(rest, c)
@@ -87,7 +88,8 @@ func settleWitnesses(bench *trial.Bench, claims []*Claim) (kept []*Claim, err er
 			kept = append(kept, c)
 			continue
 		}
-		if groups[c.file] = append(groups[c.file], c); len(groups[c.file]) == 1 {
+		groups[c.file] = append(groups[c.file], c)
+		if len(groups[c.file]) == 1 {
 			files = append(files, c.file)
 		}
 	}

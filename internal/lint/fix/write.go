@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/saltrender/saltrender/internal/atomicfile"
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/support/atomicfile"
 )
 
 // Roots is the real paths of the folders in which files may be changed.

@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 const contentsMessage = "YAML reads contents as a map, so the file gets Python's OrderedDict(...)"
@@ -30,7 +30,7 @@ func (r *reader) read(text string) value.Value {
 
 // flow is YAML that reads back as the value, or is empty.
 func (r *reader) flow(v value.Value) string {
-	text, err := r.rt.Flow(v)
+	text, err := r.rt.Env.Flow(v)
 	if err != nil {
 		return ""
 	}
@@ -80,7 +80,8 @@ func (r *reader) collection(text string, v value.Value) *Misprint {
 	if rule.Name != "" && (rule != hazard.UnicodePrefix || read == nil || holds(read, prefixed)) {
 		m.Rule = rule
 	}
-	if m.Message = "YAML rejects this " + noun + " as Python prints it"; read != nil {
+	m.Message = "YAML rejects this " + noun + " as Python prints it"
+	if read != nil {
 		m.Message = "YAML does not read this " + noun + " back as Python prints it: " + mangling(v, read)
 	}
 	return m
@@ -129,7 +130,7 @@ func (r *reader) contents(text string, v value.Value, endsDocument bool) *Mispri
 		return nil
 	}
 	if !json.Valid([]byte(text)) {
-		serialized, err := r.rt.Library.Filters["json"].Call(r.rt, value.ArgsOf(v))
+		serialized, err := r.rt.Env.Library.Filters["json"].Call(r.rt, value.ArgsOf(v))
 		if err != nil {
 			return nil
 		}

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/format/yamlio"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/internal/yamlio"
 )
 
 // Divergence is the value.Observer that finds the first place where YAML-safe printing gives other data than Salt would.
@@ -26,10 +26,10 @@ func WatchSafePrinting(rt *value.Runtime, report func(source.Pos)) *Divergence {
 		return nil
 	}
 	d := &Divergence{
-		salt: value.NewRuntime(rt.Context(), dialect.Salt3007), report: report,
+		salt: value.NewRuntime(rt.Budget.Context(), dialect.Salt3007), report: report,
 		printed: map[printing]value.Value{}, converted: map[string]string{},
 	}
-	rt.Observer = d
+	rt.Env.Observer = d
 	return d
 }
 
@@ -47,7 +47,7 @@ func (*Divergence) Rendering(*source.File) {}
 // Converted implements value.Observer.
 func (d *Divergence) Converted(collection value.Value, text string) {
 	if !d.reported && d.converted[text] == "" {
-		if salts, err := d.salt.Text(collection); err == nil && salts != text {
+		if salts, err := d.salt.Env.Text(collection); err == nil && salts != text {
 			d.converted[text] = salts
 		}
 	}
@@ -59,7 +59,7 @@ func (d *Divergence) Printed(site *source.Site, v value.Value, text string) {
 	switch v.(type) {
 	case *value.Dict, *value.List, *value.Tuple, *value.DictView:
 		if !d.reported && d.printed[p] == nil {
-			salts, _ = d.salt.Print(v, false)
+			salts, _ = d.salt.Env.Print(v, false)
 		}
 	case value.Str:
 		salts = d.asSalt(text)

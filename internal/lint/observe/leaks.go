@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 // reprRule is the hazard in the text of a value, if only Python can read that text.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 // Log is the value.Observer of one session.
@@ -53,7 +53,7 @@ type Misprint struct {
 // Watch starts to observe a session that has not yet run.
 func Watch(rt *value.Runtime) *Log {
 	l := &Log{rt: rt, Rendered: map[*source.File]bool{}, printed: map[printing]value.Value{}, converted: map[string]value.Value{}}
-	rt.Observer = l
+	rt.Env.Observer = l
 	return l
 }
 
@@ -138,7 +138,8 @@ func (l *Log) Load(text *source.Text, load func(*source.Text) (value.Value, erro
 			continue
 		}
 		m.Site, m.slot, m.value = p.site, s, l.printed[p]
-		if l.Misprints = append(l.Misprints, *m); m.intact != "" && l.Mend != nil && l.Mend(m) {
+		l.Misprints = append(l.Misprints, *m)
+		if m.intact != "" && l.Mend != nil && l.Mend(m) {
 			mends, l.Mended = append(mends, *m), l.Mended || err == nil
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/syntax"
 )
 
 // Finding is the misprint as a finding at pos, where the template has node. It is not ok if the

@@ -156,7 +156,8 @@ func (l *locator) plain() (style, span) {
 	scalar := span{l.at, l.at}
 	for !l.atLineEnd() && (l.atSlot() || l.at == scalar.start || !l.endsPlain()) {
 		counts := l.atSlot() || !l.blankAt(l.at)
-		if l.advance(); counts {
+		l.advance()
+		if counts {
 			scalar.end = l.at
 		}
 	}

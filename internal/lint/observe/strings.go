@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/saltrender/saltrender/internal/hazard"
-	"github.com/saltrender/saltrender/internal/value"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 // text judges printed text that is meant to be, or to be a part of, a string.
@@ -62,7 +62,8 @@ func (r *reader) inQuotes(s slot, text string) *Misprint {
 		return nil // so were its line ends, unless it is a Windows path
 	}
 	m := r.broken(text, read, "inside quotes")
-	if m.intact = r.flow(value.Str(text)); !s.whole() {
+	m.intact = r.flow(value.Str(text))
+	if !s.whole() {
 		m.intact = harmless(text)
 	}
 	return m

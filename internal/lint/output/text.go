@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/lint"
-	"github.com/saltrender/saltrender/internal/phrase"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/phrase"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/lint/finding"
-	"github.com/saltrender/saltrender/internal/syntax"
 )
 
 func (k *check) privateAttribute(e *syntax.Attr, repairs ...finding.Repair) {
@@ -63,7 +63,8 @@ func testFor(names syntax.Expr) string {
 	case *syntax.List, *syntax.Tuple:
 		var tests []string
 		names.Operands(func(name *syntax.Expr) { tests = append(tests, testFor(*name)) })
-		if tests = slices.Compact(tests); len(tests) == 1 {
+		tests = slices.Compact(tests)
+		if len(tests) == 1 {
 			return tests[0]
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/syntax"
 )
 
 // methodOf is the method that e calls with this many arguments, or nil. A function of the salt object is none.

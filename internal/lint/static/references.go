@@ -72,7 +72,8 @@ func DefinedFilters(module *source.File) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, use := range strings.Split(module.Text, "jinja_filter(")[1:] {
 			name, rest, _ := strings.Cut(use, ")")
-			if name = strings.Trim(strings.TrimPrefix(name, "name="), `'" `); name == "" {
+			name = strings.Trim(strings.TrimPrefix(name, "name="), `'" `)
+			if name == "" {
 				_, rest, _ = strings.Cut(rest, "def ")
 				name, _, _ = strings.Cut(rest, "(")
 			}

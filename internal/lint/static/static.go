@@ -10,26 +10,27 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/lint/finding"
-	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/syntax"
-	"github.com/saltrender/saltrender/internal/value"
 )
 
 const byteOrderMark = "\ufeff"
 
 // Checker reads templates as one release does. It is safe for concurrent use.
 type Checker struct {
-	session     *render.Session
+	session     *session.Session
 	rt          *value.Runtime
 	sls, others syntax.Options
 	slsIsJinja  bool
 }
 
 // NewChecker takes the release and its Jinja options from a session, which it keeps.
-func NewChecker(session *render.Session) (*Checker, error) {
+func NewChecker(session *session.Session) (*Checker, error) {
 	pipe, _ := value.AsString(session.Minion().Opts.Get("renderer"))
 	c := &Checker{session: session, rt: session.Runtime(), slsIsJinja: strings.Contains(pipe, "jinja")}
 	var slsErr, othersErr error
@@ -189,9 +190,9 @@ func (k *check) leadingZero(e *syntax.Literal) {
 }
 
 func (k *check) missingFilter(e *syntax.Filter) {
-	kind, table := "filter", k.rt.Library.Filters
+	kind, table := "filter", k.rt.Env.Library.Filters
 	if e.IsTest {
-		kind, table = "test", k.rt.Library.Tests
+		kind, table = "test", k.rt.Env.Library.Tests
 	}
 	if table[e.Name] != nil {
 		return

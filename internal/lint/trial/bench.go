@@ -7,13 +7,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/diff"
-	"github.com/saltrender/saltrender/internal/fileroots"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/diff"
 	"github.com/saltrender/saltrender/internal/lint/static"
-	"github.com/saltrender/saltrender/internal/memo"
-	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // Bench is a tree as repaired so far, on two sides, which may be the same.
@@ -51,7 +50,8 @@ func NewBench(ctx context.Context, from, to fleet.Side, member fleet.Member) (*B
 	b := &Bench{ctx: ctx, repaired: map[FileID]*Draft{}}
 	var fromErr, toErr error
 	b.To, toErr = b.open(to, member)
-	if b.From = b.To; from.Name != to.Name {
+	b.From = b.To
+	if from.Name != to.Name {
 		b.From, fromErr = b.open(from, member)
 	}
 	return b, cmp.Or(fromErr, toErr)
@@ -62,11 +62,11 @@ func (b *Bench) open(side fleet.Side, member fleet.Member) (*Side, error) {
 	if err != nil {
 		return nil, err
 	}
-	public, err := side.NewSession(b.ctx, minion)
+	session, err := side.NewSession(b.ctx, minion)
 	if err != nil {
 		return nil, err
 	}
-	session, s := (*render.Session)(public), &Side{Side: side, bench: b}
+	s := &Side{Side: side, bench: b}
 	session.Substitute(s.current)
 	s.States, s.Pillar = session.Minion().Files, session.PillarInputs().Files
 	s.Checker, err = static.NewChecker(session)

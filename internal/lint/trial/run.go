@@ -5,11 +5,10 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/lint/observe"
-	"github.com/saltrender/saltrender/internal/render"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/value"
-	"github.com/saltrender/saltrender/pillar"
-	"github.com/saltrender/saltrender/renderer"
 )
 
 // Target is what to render. The zero Target is the highstate.
@@ -31,7 +30,7 @@ type Trial struct {
 // Case is a trial that is ready to run on any variant.
 type Case struct {
 	Trial
-	minion renderer.Minion
+	minion session.Minion
 }
 
 // Prepare loads a trial's minion.
@@ -50,21 +49,20 @@ type Result struct {
 }
 
 // Run renders a case. What YAML would reject is mended, unless setUp, which may be nil, says otherwise.
-func (v *Variant) Run(c Case, setUp func(*render.Session, *observe.Log)) (*Result, error) {
+func (v *Variant) Run(c Case, setUp func(*session.Session, *observe.Log)) (*Result, error) {
 	r := &Result{Read: map[FileID]bool{}}
 	swap := func(file *source.File) *source.File {
 		e := v.edit(file)
 		r.Read[e.id] = true
 		return e.file
 	}
-	public, err := v.withOverlays(c.Target, swap).NewSession(v.side.bench.ctx, c.minion)
+	session, err := v.withOverlays(c.Target, swap).NewSession(v.side.bench.ctx, c.minion)
 	if err != nil {
 		return nil, err
 	}
-	session := (*render.Session)(public)
 	session.Substitute(swap)
 	rt := session.Runtime()
-	r.Log, rt.Warn = observe.Watch(rt), func(string) {}
+	r.Log, rt.Host.Warn = observe.Watch(rt), func(string) {}
 	r.Mend = func(m *observe.Misprint) bool { return m.Breaks }
 	if setUp != nil {
 		setUp(session, r.Log)
@@ -73,9 +71,9 @@ func (v *Variant) Run(c Case, setUp func(*render.Session, *observe.Log)) (*Resul
 		session.Minion().Opts.Set(value.Str(rt.Rendering.EnvOption), value.Str(c.Env))
 	}
 	if c.Pillar {
-		r.Outcome = pillarAlone(public)
+		r.Outcome = pillarAlone(session)
 	} else {
-		r.Outcome = fleet.Collect(public, c.SLS)
+		r.Outcome = fleet.Collect(session, c.SLS)
 		r.Unserved = r.MissingSources(session.Minion().Files)
 	}
 	return r, v.side.bench.ctx.Err()
@@ -87,7 +85,7 @@ func (v *Variant) withOverlays(target *Target, swap func(*source.File) *source.F
 	side.Overlays = slices.Clone(side.Overlays)
 	if target.Pillar {
 		if file, err := v.side.Pillar.ReadSLS(target.Env, target.SLS[0]); err == nil {
-			side.Overlays = append(side.Overlays, renderer.Overlay{File: file})
+			side.Overlays = append(side.Overlays, render.Overlay{File: file})
 		}
 	}
 	for i, overlay := range side.Overlays {
@@ -98,8 +96,8 @@ func (v *Variant) withOverlays(target *Target, swap func(*source.File) *source.F
 	return side
 }
 
-func pillarAlone(session *renderer.Session) *fleet.Outcome {
-	err, minion := pillar.Load(session), (*render.Session)(session).Minion()
+func pillarAlone(session *session.Session) *fleet.Outcome {
+	err, minion := session.LoadPillar(), session.Minion()
 	o := &fleet.Outcome{Dialect: minion.Runtime.Dialect, Pillar: session.Pillar(), PillarSources: minion.PillarSources}
 	for _, cause := range source.Split(err) {
 		o.Failures = append(o.Failures, fleet.Failure{Stage: fleet.PillarStage, Err: cause})

@@ -1,0 +1,193 @@
+package diff
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// stretch is a part of a rendered text. Its text is nil where the origin is unknown.
+type stretch struct {
+	text       *source.Text
+	start, end int
+}
+
+func (s stretch) String() string {
+	if s.text == nil {
+		return ""
+	}
+	return s.text.String[s.start:s.end]
+}
+
+func (s stretch) pos() source.Pos {
+	if s.text == nil {
+		return source.Pos{}
+	}
+	return s.text.PosAt(s.start)
+}
+
+// printing is the output of one {{ }}.
+type printing struct {
+	pos  source.Pos
+	text string
+}
+
+func printingOf(text *source.Text, piece int) (printing, bool) {
+	if piece < 0 || !text.Pieces[piece].Site.Printed {
+		return printing{}, false
+	}
+	return printing{text.Pieces[piece].Site.Pos, text.PieceText(piece)}, true
+}
+
+// printingAt is the printing that holds an offset of the stretch, or ends there.
+func (s stretch) printingAt(offset int) (p printing, found bool) {
+	if s.text == nil {
+		return p, false
+	}
+	p, found = printingOf(s.text, s.text.PieceAt(s.start+offset))
+	if !found && offset > 0 {
+		return printingOf(s.text, s.text.PieceAt(s.start+offset-1))
+	}
+	return p, found
+}
+
+// printings lists those that overlap the stretch.
+func (s stretch) printings() (all []printing) {
+	if s.text == nil {
+		return nil
+	}
+	for i := max(s.text.PieceAt(s.start), 0); i < len(s.text.Pieces) && s.text.Pieces[i].Start < s.end; i++ {
+		if p, found := printingOf(s.text, i); found {
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
+// parting is the offset at which two texts first differ.
+func parting(a, b string) (at int) {
+	for at < len(a) && at < len(b) && a[at] == b[at] {
+		at++
+	}
+	return at
+}
+
+// blameText finds why two stretches of output differ: what wrote the first byte in which they do.
+func (c *comparison) blameText(before, after stretch) Blame {
+	at := parting(before.String(), after.String())
+	old, wasPrinted := before.printingAt(at)
+	now, isPrinted := after.printingAt(at)
+	switch {
+	case c.indents(after, at).Known() && differOnlyInSpace(before.String(), after.String()):
+		return Blame{Pos: c.indents(after, at), Rule: hazard.IndentFilter}
+	case wasPrinted && isPrinted && old.text != now.text:
+		return c.blamePrinting(now.pos, old.text, now.text)
+	case isPrinted && !wasPrinted:
+		return c.blamePrinting(now.pos, "", now.text)
+	case wasPrinted && !isPrinted && c.acrossReleases:
+		return c.blamePrinting(old.pos, old.text, "")
+	}
+	side := after
+	if after.text == nil || at == len(after.String()) && before.text != nil {
+		side = before
+	}
+	side.start += min(at, max(side.end-side.start-1, 0))
+	return c.blamePresence(side.pos())
+}
+
+// indents is the place of an indent filter that wrote the whitespace around an offset of a stretch, if one did.
+func (c *comparison) indents(s stretch, offset int) source.Pos {
+	if s.text == nil || !c.acrossReleases || c.before.Dialect.Builtins.IndentKeepsLines == c.after.Dialect.Builtins.IndentKeepsLines {
+		return source.Pos{}
+	}
+	end := s.start + offset
+	start := max(len(strings.TrimRight(s.text.String[:end], " \t\r\n"))-1, 0)
+	for i := max(s.text.PieceAt(start), 0); i <= s.text.PieceAt(end); i++ {
+		if pos := s.text.Pieces[i].Site.Pos; pos.Known() && c.outline(pos).Indents(pos.Offset) {
+			return pos
+		}
+	}
+	return source.Pos{}
+}
+
+func (c *comparison) blamePrinting(pos source.Pos, before, after string) Blame {
+	if !c.acrossReleases {
+		return Blame{Pos: pos}
+	}
+	rule := cmp.Or(hazard.OfTexts(before, after), c.explain(pos))
+	switch {
+	case rule.Name != "" || !pos.Known():
+	case !hazard.SameWords(before, after):
+	case c.outline(pos).Serializes(pos.Offset):
+		rule = hazard.SerializerOutput
+	case hazard.IsCollection(before) || hazard.IsCollection(after):
+		rule = hazard.PrintedCollection
+	}
+	return Blame{Pos: pos, Rule: rule}
+}
+
+// blamePresence is for output that only one side has. Between releases, the condition around it is why.
+func (c *comparison) blamePresence(pos source.Pos) Blame {
+	if !c.acrossReleases || !pos.Known() {
+		return Blame{Pos: pos}
+	}
+	blame := Blame{Pos: pos, Rule: c.explain(pos)}
+	if start, found := c.outline(pos).Condition(pos.Offset); found {
+		blame.Pos = pos.File.At(start)
+	}
+	return blame
+}
+
+// blameOrder is for output that has moved. Between releases, the loop around it is why.
+func (c *comparison) blameOrder(pos source.Pos) Blame {
+	blame := Blame{Pos: pos}
+	if !c.acrossReleases || !pos.Known() {
+		return blame
+	}
+	if start, found := c.outline(pos).UnsortedLoop(pos.Offset); found {
+		blame.Pos = pos.File.At(start)
+	}
+	blame.Rule = c.explain(blame.Pos)
+	if blame.Rule.Name == "" && (c.before.Dialect.Python.HashOrder || c.after.Dialect.Python.HashOrder) {
+		blame.Rule = hazard.DictOrder
+	}
+	return blame
+}
+
+// blameReading is for the same text read as different data.
+func (c *comparison) blameReading(text stretch, otherwise hazard.Rule) Blame {
+	blame := Blame{Pos: text.pos(), Rule: otherwise}
+	for i, p := range text.printings() {
+		if rule := hazard.OfPrinting(p.text); rule.Name != "" {
+			blame = Blame{Pos: p.pos, Rule: rule}
+			break
+		} else if i == 0 && !strings.Contains(strings.TrimSpace(text.String()), "\n") {
+			blame.Pos = p.pos
+		}
+	}
+	if !c.acrossReleases {
+		blame.Rule = hazard.Rule{}
+	}
+	return blame
+}
+
+func (c *Comparer) outline(pos source.Pos) *hazard.Outline {
+	return c.outlines.Get(pos.File, hazard.NewOutline)
+}
+
+type explanation struct {
+	pos      source.Pos
+	from, to *dialect.Dialect
+}
+
+func (c *comparison) explain(pos source.Pos) hazard.Rule {
+	if !pos.Known() {
+		return hazard.Rule{}
+	}
+	return c.explanations.Get(explanation{pos, c.before.Dialect, c.after.Dialect}, func(e explanation) hazard.Rule {
+		return c.outline(e.pos).Explain(e.pos.Offset, e.from, e.to)
+	})
+}

@@ -1,0 +1,161 @@
+package diff
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+type failureKey struct {
+	stage         fleet.Stage
+	subject, file string
+}
+
+func keyOf(f *fleet.Failure) failureKey {
+	if f.Stage == fleet.PillarStage {
+		// Any one of these stops the minion.
+		return failureKey{stage: f.Stage}
+	}
+	return failureKey{f.Stage, f.Subject, f.File}
+}
+
+func indexFailures(o *fleet.Outcome) map[failureKey]*fleet.Failure {
+	index := map[failureKey]*fleet.Failure{}
+	for i := len(o.Failures) - 1; i >= 0; i-- {
+		index[keyOf(&o.Failures[i])] = &o.Failures[i]
+	}
+	return index
+}
+
+func (c *comparison) failures() {
+	earlier, later := indexFailures(c.before), indexFailures(c.after)
+	for i := range c.after.Failures {
+		now := &c.after.Failures[i]
+		switch old := earlier[keyOf(now)]; {
+		case old != nil && now.Stage == fleet.RequisiteStage:
+			// Salt still compiles such a tree, and often the target is in an SLS that was not named.
+		case old != nil:
+			c.addFailure(FailsOnBoth, old, now, c.after)
+		case reaches(c.before, c.after, now):
+			c.addFailure(Breaks, nil, now, c.after)
+		case now.Stage != fleet.RequisiteStage:
+			// The earlier side failed sooner, so this never worked either.
+			c.addFailure(FailsOnBoth, nil, now, c.after)
+		}
+	}
+	for i := range c.before.Failures {
+		if old := &c.before.Failures[i]; later[keyOf(old)] == nil && reaches(c.after, c.before, old) {
+			c.addFailure(Fixed, old, nil, c.before)
+		}
+	}
+}
+
+// reaches reports whether a side got as far as what fails on the other side.
+func reaches(side, other *fleet.Outcome, failure *fleet.Failure) bool {
+	switch failure.Stage {
+	case fleet.PillarStage:
+		return true
+	case fleet.RequisiteStage:
+		return !side.Failed(fleet.PillarStage) && !side.Failed(fleet.SLSStage) && !side.Failed(fleet.CompileStage)
+	}
+	return !unfinished(side, other)(failure.SLS)
+}
+
+// unfinished tests whether a side's failures keep it from having all the states of an SLS that the other side has.
+func unfinished(side, other *fleet.Outcome) func(sls string) bool {
+	failed, everything := map[string]bool{}, false
+	for _, failure := range side.Failures {
+		switch failure.Stage {
+		case fleet.PillarStage:
+			everything = true
+		case fleet.SLSStage, fleet.CompileStage:
+			failed[failure.SLS], everything = true, everything || failure.SLS == "" && len(side.States) == 0
+		}
+	}
+	return func(sls string) bool {
+		// An SLS of one name in two environments could include itself, so the walk is bounded.
+		for steps := len(other.IncludedBy); len(failed) > 0 && steps >= 0 && sls != "" && !failed[sls]; steps-- {
+			sls = other.IncludedBy[sls]
+		}
+		return everything || sls != "" && failed[sls]
+	}
+}
+
+// addFailure reports the failure of one side, where it is the later if both fail.
+func (c *comparison) addFailure(kind Kind, old, now *fleet.Failure, side *fleet.Outcome) {
+	failure := cmp.Or(now, old)
+	blame := Blame{Pos: failure.Err.Pos}
+	if kind != FailsOnBoth && c.acrossReleases {
+		blame = c.blameFailure(failure)
+	}
+	blame.inPillar = failure.Stage == fleet.PillarStage
+	shown := failure.Err
+	if state := stateOf(side, failure); state != nil && state.Hidden() {
+		blame.Pos, shown = state.Pos, source.Errorf(state.Pos, "%w", failure.Err)
+	}
+	subject := Subject{SLS: failure.SLS, State: failure.State, File: failure.File}
+	c.add(Difference{Kind: kind, Subject: subject, Blame: blame, detail: failure.Subject, describe: func(m *secrets.Masker) Change {
+		return Change{
+			Summary: describeFailure(failure, kind),
+			Before:  messageOf(old, m), After: messageOf(now, m),
+			Error: source.Report(shown, m.Mask),
+		}
+	}})
+}
+
+func stateOf(side *fleet.Outcome, failure *fleet.Failure) *fleet.State {
+	for i := 0; i < len(side.States) && failure.State != ""; i++ {
+		if state := &side.States[i]; state.ID == failure.State && state.Module == "file" {
+			return state
+		}
+	}
+	return nil
+}
+
+// blameFailure traces text that YAML rejected to the last {{ }} that can have spoilt it.
+func (c *comparison) blameFailure(failure *fleet.Failure) Blame {
+	err := failure.Err
+	blame := Blame{Pos: err.Pos, Rule: cmp.Or(hazard.OfFailure(err), c.explain(err.Pos))}
+	if !err.Rendered.Known() || blame.Rule == hazard.DictView {
+		return blame
+	}
+	lineStart := strings.LastIndexByte(err.Rendered.File.Text[:err.Rendered.Offset], '\n') + 1
+	before, after := err.Rendered.SplitLine()
+	blame.Rule = cmp.Or(hazard.OfPrinting(before+after), blame.Rule)
+	if failure.Text == nil || failure.Text.String != err.Rendered.File.Text {
+		return blame
+	}
+	line := stretch{failure.Text, lineStart, min(err.Rendered.Offset+1, len(failure.Text.String))}
+	if pos := c.indents(line, line.end-line.start); pos.Known() && blame.Rule.Name == "" {
+		return Blame{Pos: pos, Rule: hazard.IndentFilter}
+	}
+	blame.Rule = cmp.Or(blame.Rule, hazard.YAMLLoader)
+	for _, p := range line.printings() {
+		if rule := hazard.OfPrinting(p.text); rule.Name != "" {
+			blame = Blame{Pos: p.pos, Rule: rule}
+		}
+	}
+	return blame
+}
+
+func describeFailure(f *fleet.Failure, kind Kind) string {
+	subject := map[fleet.Stage]string{
+		fleet.PillarStage:    "the pillar",
+		fleet.SLSStage:       "SLS " + f.SLS,
+		fleet.CompileStage:   "compiling the states",
+		fleet.RequisiteStage: "a requisite",
+		fleet.FileStage:      "file " + f.File,
+	}[f.Stage]
+	return subject + map[Kind]string{Breaks: " now fails", Fixed: " no longer fails", FailsOnBoth: " fails on both sides"}[kind]
+}
+
+func messageOf(failure *fleet.Failure, m *secrets.Masker) []byte {
+	if failure == nil {
+		return nil
+	}
+	return textJSON(m.Mask(failure.Err.Error()))
+}

@@ -1,0 +1,56 @@
+package diff
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// lineIdentity names a line without its number: by its text, and how many earlier lines have the same.
+type lineIdentity struct {
+	text    string
+	repeats int
+}
+
+type lineSource struct {
+	file     *source.File
+	inPillar bool
+}
+
+// identify names each line of a file. A digest of a password could be guessed at, so a pillar's lines are masked.
+func identify(from lineSource) (lines []lineIdentity) {
+	text := from.file.Text
+	if from.inPillar {
+		m := secrets.New()
+		m.LearnText(from.file)
+		text = m.Mask(text)
+	}
+	seen := map[string]int{}
+	for line := range strings.SplitSeq(text, "\n") {
+		line = strings.TrimSpace(line)
+		lines = append(lines, lineIdentity{line, seen[line]})
+		seen[line]++
+	}
+	return lines
+}
+
+func (c *Comparer) lineAt(pos source.Pos, inPillar bool) lineIdentity {
+	lines := c.lines.Get(lineSource{pos.File, inPillar}, identify)
+	return lines[min(pos.Line(), len(lines))-1]
+}
+
+// fingerprint names a difference's cause. It is the same for every minion, and survives lines that move.
+func (c *Comparer) fingerprint(d *Difference) string {
+	identity := fmt.Sprint(d.Kind, "\n", d.Rule.Name, "\n")
+	if d.Pos.Known() {
+		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), c.lineAt(d.Pos, d.inPillar)) + d.edited
+	} else {
+		identity += fmt.Sprint(d.Subject, d.detail)
+	}
+	// The letter keeps YAML from reading it as a number.
+	return fmt.Sprintf("f%.6x", sha256.Sum256([]byte(identity)))
+}

@@ -1,0 +1,39 @@
+// Package report writes the result of a comparison for a terminal, a pull request, a CI system or a browser.
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"io"
+
+	"github.com/saltrender/saltrender/internal/fleet/diff"
+)
+
+// Formats names the formats, the default first.
+var Formats = []string{"text", "json", "markdown", "junit", "html"}
+
+// Write writes a report in one of the Formats.
+func Write(w io.Writer, format string, report *diff.Report) (err error) {
+	out := bufio.NewWriter(w)
+	switch format {
+	case "json":
+		err = writeJSON(out, report)
+	case "markdown":
+		_, err = out.WriteString(markdown(report))
+	case "junit":
+		err = writeJUnit(out, report)
+	case "html":
+		err = writeHTML(out, report)
+	default:
+		_, err = out.WriteString(text(report, paletteFor(w)))
+	}
+	return cmp.Or(err, out.Flush())
+}
+
+func writeJSON(w io.Writer, report *diff.Report) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(report)
+}

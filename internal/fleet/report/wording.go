@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/phrase"
+)
+
+// How much of one finding is shown, other than in JSON and HTML.
+const (
+	changesShown    = 3
+	linesShown      = 24
+	charactersShown = 400
+	namesShown      = 5
+)
+
+// verdict sums a report up in one sentence, with no text of the user's.
+func verdict(report *diff.Report) string {
+	if len(report.Findings) == 0 {
+		return "No findings on " + phrase.Count(report.Minions, "minion") + "."
+	}
+	touched, ofKind := map[string]bool{}, map[diff.Kind]int{}
+	for _, finding := range report.Findings {
+		ofKind[finding.Kind]++
+		for _, minion := range finding.Minions {
+			touched[minion] = true
+		}
+	}
+	var kinds []string
+	for _, kind := range diff.Kinds {
+		if ofKind[kind] > 0 {
+			kinds = append(kinds, fmt.Sprintf("%d %s", ofKind[kind], kind))
+		}
+	}
+	return fmt.Sprintf("%s on %d of %s: %s.",
+		phrase.Count(len(report.Findings), "finding"), len(touched), phrase.Count(report.Minions, "minion"), strings.Join(kinds, ", "))
+}
+
+// caveats says what the findings leave out. Its quote is applied to the user's text.
+func caveats(report *diff.Report, quote func(string) string) (sentences []string) {
+	if report.Shard != "" {
+		sentences = append(sentences, "This is only shard "+quote(report.Shard)+" of the fleet.")
+	}
+	if n := len(report.Accepted); n > 0 {
+		sentences = append(sentences, "Left out: "+phrase.Count(n, "accepted finding")+".")
+	}
+	if n := len(report.Unanswered); n > 0 {
+		var names []string
+		for _, silent := range report.Unanswered {
+			names = append(names, silent.Minion)
+		}
+		sentences = append(sentences, "Not compared: "+phrase.Count(n, "minion")+" that did not answer ("+phrase.Some(names, namesShown, quote)+").")
+	}
+	return sentences
+}
+
+func howToAccept(quote func(string) string) string {
+	return "To accept a finding, add its fingerprint to the list " + quote("accept:") + " in " + quote(project.FileName) + "."
+}
+
+// place is a cause's file and line, as far as they are known.
+func place(cause diff.Cause) string {
+	if cause.Line == 0 {
+		return cause.File
+	}
+	return cause.File + ":" + strconv.Itoa(cause.Line)
+}
+
+// changes lists the first few changes of a finding, and counts the rest.
+func changes(finding *diff.Finding) (shown []diff.Change, omitted int) {
+	all := slices.Concat([]diff.Change{finding.Change}, finding.Also)
+	shown = all[:min(len(all), changesShown)]
+	return shown, len(all) - len(shown) + finding.Omitted
+}
+
+// excerpt is the first lines of a text, printable and none too long, and then a count of the rest.
+func excerpt(text string) (lines []string) {
+	total := 0
+	for line := range strings.Lines(text) {
+		total++
+		if total <= linesShown {
+			lines = append(lines, oneLine(strings.TrimSuffix(line, "\n")))
+		}
+	}
+	if total > linesShown {
+		lines = append(lines, "… "+phrase.Count(total-linesShown, "more line"))
+	}
+	return lines
+}
+
+// oneLine is text as one printable line of bounded length.
+func oneLine(text string) string {
+	if n := utf8.RuneCountInString(text); n > charactersShown {
+		text = string([]rune(text)[:charactersShown]) + "… " + phrase.Count(n-charactersShown, "more character")
+	}
+	return strings.ReplaceAll(printable(text), "\n", "^J")
+}
+
+// printable writes control characters as Git does, since a lone ^M can be the whole of a change.
+func printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case r < ' ' && r != '\n' && r != '\t':
+			out.WriteString("^" + string('@'+r))
+		case r >= utf8.RuneSelf && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			out.WriteRune(utf8.RuneError)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return source.Printable(out.String())
+}

@@ -1,0 +1,122 @@
+package yamlio
+
+import (
+	"hash/maphash"
+	"sync"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Each cache holds about this many bytes at most.
+const (
+	documentBudget = 128 << 20
+	shapeBudget    = 32 << 20
+	sightingBudget = 2 << 20
+)
+
+// Rough sizes in memory, for the budgets.
+const (
+	cacheEntryBytes   = 64
+	dataBytesPerNode  = 80
+	shapeBytesPerByte = 48 // yaml.v3's nodes, for each byte of their outline
+)
+
+// memo spares the work of loading a text again.
+type memo struct {
+	documents boundedCache[documentKey, document]
+	sightings boundedCache[uint64, struct{}]
+	seed      maphash.Seed
+	shapes    shapeCache
+}
+
+type documentKey struct {
+	text    string
+	loader  Loader
+	dialect *dialect.Dialect
+	limits  value.Limits
+}
+
+var sharedMemo = sync.OnceValue(newMemo)
+
+func newMemo() *memo {
+	m := &memo{seed: maphash.MakeSeed()}
+	m.documents.budget, m.sightings.budget, m.shapes.budget = documentBudget, sightingBudget, shapeBudget
+	return m
+}
+
+func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
+	key := documentKey{text.String, loader, rt.Dialect, rt.Budget.Limits}
+	if known, found, aging := m.documents.get(key); found {
+		if aging {
+			m.documents.put(key, known, known.size)
+		}
+		return known.copyFor(text), nil
+	}
+	loaded, err := loadAfresh(rt, text, loader.rules(rt.Dialect), &m.shapes)
+	if err != nil || !m.documents.fits(loaded.size) || !m.seenBefore(key) {
+		return loaded.data, err
+	}
+	m.documents.put(key, loaded, loaded.size)
+	return loaded.copyFor(text), nil
+}
+
+// seenBefore keeps out of the memo the many texts that only one minion renders.
+func (m *memo) seenBefore(key documentKey) bool {
+	hash := maphash.Comparable(m.seed, key)
+	_, seen, _ := m.sightings.get(hash)
+	if !seen {
+		m.sightings.put(hash, struct{}{}, 0)
+	}
+	return seen
+}
+
+// A document is loaded data. Once it is in the memo, nothing changes it.
+type document struct {
+	data value.Value
+	size int  // in memory, roughly
+	tree bool // it has no aliases, so copying it need not look for them
+}
+
+// copyFor copies the data, as if it had been loaded from text.
+func (d document) copyFor(text *source.Text) value.Value {
+	if d.tree {
+		return copyTree(text, d.data)
+	}
+	data := value.Clone(d.data)
+	rebind(text, data)
+	return data
+}
+
+func copyTree(text *source.Text, data value.Value) value.Value {
+	switch data := data.(type) {
+	case *value.Dict:
+		dict := data.Clone()
+		dict.Origin = text
+		dict.ReplaceValues(func(v value.Value) value.Value { return copyTree(text, v) })
+		return dict
+	case *value.List:
+		list := &value.List{Items: make([]value.Value, len(data.Items)), Aggregated: data.Aggregated}
+		for i, item := range data.Items {
+			list.Items[i] = copyTree(text, item)
+		}
+		return list
+	case *value.Tuple, *value.Set:
+		return document{data: data}.copyFor(text)
+	}
+	return data
+}
+
+func rebind(text *source.Text, data value.Value) {
+	if dict, ok := data.(*value.Dict); ok && dict.Origin != text {
+		dict.Origin = text
+		for _, v := range dict.All() {
+			rebind(text, v)
+		}
+	}
+	items, _ := value.AsSequence(data)
+	for _, item := range items {
+		rebind(text, item)
+	}
+}

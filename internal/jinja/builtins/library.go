@@ -1,0 +1,45 @@
+// Package builtins is Jinja's own filters, tests and globals, as each of its releases has them.
+package builtins
+
+import (
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/python/value"
+)
+
+// New is a library of Jinja's filters, tests and globals.
+func New(d *dialect.Dialect) *value.Library {
+	lib := &value.Library{
+		Filters: make(map[string]*value.Builtin, 192),
+		Tests:   make(map[string]*value.Builtin, 48),
+		Globals: make(map[string]value.Value),
+		Foreign: foreignFilter,
+	}
+	Register(lib.Filters, sequenceFilters(), generatorFilters(d), selectionFilters(), sortingFilters(d),
+		numberFilters(), textFilters(d), layoutFilters(d), htmlFilters(d))
+	for name := range strings.FieldsSeq(d.Builtins.NeverFolded) {
+		lib.Filters[name].Contextual = true
+	}
+	Register(lib.Tests, jinjaTests(d))
+	RegisterGlobals(lib, jinjaGlobals(d))
+	lib.Globals["dict"] = value.TypeObject("dict")
+	lib.Globals["odict"] = value.TypeObject("OrderedDict")
+	return lib
+}
+
+// Register adds families of filters or tests to a library's table, each under its Name.
+func Register(table map[string]*value.Builtin, families ...[]value.Builtin) {
+	for _, family := range families {
+		for i := range family {
+			table[family[i].Name] = &family[i]
+		}
+	}
+}
+
+// RegisterGlobals adds functions that a template calls by name.
+func RegisterGlobals(lib *value.Library, family []value.Builtin) {
+	for i := range family {
+		lib.Globals[family[i].Name] = &family[i]
+	}
+}

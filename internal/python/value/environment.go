@@ -1,0 +1,81 @@
+package value
+
+import (
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Environment is Jinja's layer over Python's values: what a template can name, and how it looks things up and prints them.
+type Environment struct {
+	Library        *Library
+	AllowUndefined bool   // Salt's allow_undefined
+	Autoescape     bool   // set by the engine inside an autoescape block
+	Newline        string // Jinja's newline_sequence, set by the engine
+	// Calling, if set, is told the place of each call that a template makes, other than of a pure filter or a method.
+	Calling func(source.Pos)
+	// Observer, if set, follows what templates print.
+	Observer Observer
+
+	rt *Runtime
+}
+
+// Library is the filters, tests and globals that a dialect's templates can name. It is never changed once built.
+type Library struct {
+	Filters map[string]*Builtin
+	Tests   map[string]*Builtin
+	Globals map[string]Value
+	// Foreign, if set, finds a filter that is not in Filters, or returns nil.
+	Foreign func(name string) *Builtin
+	// Of, if set, is the library of another dialect, so that a message can say which release has a name.
+	Of func(d *dialect.Dialect) *Library
+}
+
+// Attr is Jinja's v.name: the attribute, else the item, else undefined.
+func (e *Environment) Attr(v Value, name string) (Value, error) {
+	if d, ok := v.(*Dict); ok && e.rt.MethodOf(v, name) == nil && !strings.HasPrefix(name, "__") {
+		if item := d.Get(name); item != nil {
+			return item, nil
+		}
+	} else if attr, err := e.SafeAttr(v, name); attr != nil || err != nil {
+		return attr, err
+	}
+	key := e.rt.NativeIfASCII(name)
+	if item, err := e.rt.lookUp(v, key); item != nil || err != nil {
+		return item, err
+	}
+	return e.Missing(v, key), nil
+}
+
+// Item is Jinja's v[key]: the item, else the attribute, else undefined.
+func (e *Environment) Item(v, key Value) (Value, error) {
+	if item, err := e.rt.lookUp(v, key); item != nil || err != nil {
+		return item, err
+	}
+	if name, ok := AsString(key); ok {
+		if attr, err := e.SafeAttr(v, name); attr != nil || err != nil {
+			return attr, err
+		}
+	}
+	return e.Missing(v, key), nil
+}
+
+// SafeAttr is PyAttr under the sandbox's rule, which makes a private attribute undefined.
+func (e *Environment) SafeAttr(v Value, name string) (Value, error) {
+	attr, err := e.rt.PyAttr(v, name)
+	if e.rt.Python.Sandboxed && strings.HasPrefix(name, "_") && (attr != nil || isUnsupported(err)) {
+		return e.MissingBecause("access to attribute '" + name + "' of '" + e.rt.TypeName(v) + "' object is unsafe"), nil
+	}
+	return attr, err
+}
+
+// Missing is the undefined result of looking up name in owner, which is nil for a variable.
+func (e *Environment) Missing(owner, name Value) *Undefined {
+	return &Undefined{Name: name, Owner: owner, Lenient: e.AllowUndefined}
+}
+
+// MissingBecause is an undefined value that explains itself.
+func (e *Environment) MissingBecause(reason string) *Undefined {
+	return &Undefined{Reason: reason, Lenient: e.AllowUndefined}
+}

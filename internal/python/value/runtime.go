@@ -1,0 +1,45 @@
+package value
+
+import (
+	"context"
+
+	"github.com/saltrender/saltrender/internal/dialect"
+)
+
+// Runtime is the Python of one minion's run: its methods are Python's operations in the run's dialect.
+// It belongs to one goroutine.
+type Runtime struct {
+	*dialect.Dialect
+	Budget Budget
+	Env    Environment
+	Host   Host
+
+	LoadedYamlex bool // set once the run may hold yamlex's classes
+
+	methods     [familyCount]*methodTable
+	lastIndexed indexedText
+	scratch     []byte
+}
+
+// NewRuntime starts a run with the default limits and clock, an empty library and no host.
+func NewRuntime(ctx context.Context, d *dialect.Dialect) *Runtime {
+	rt := &Runtime{Dialect: d, Budget: Budget{Limits: DefaultLimits, ctx: ctx}, Host: noHost}
+	rt.Env = Environment{Library: &Library{}, Newline: "\n", rt: rt}
+	return rt
+}
+
+// borrowBuffer is an empty buffer in which to build text, which saves each small text the cost of growing one.
+func (rt *Runtime) borrowBuffer() []byte {
+	buffer := rt.scratch[:0]
+	rt.scratch = nil
+	return buffer
+}
+
+// returnBuffer gives back a borrowed buffer, and is its text.
+func (rt *Runtime) returnBuffer(buffer []byte) string {
+	const largestKept = 64 << 10
+	if cap(buffer) <= largestKept {
+		rt.scratch = buffer
+	}
+	return string(buffer)
+}

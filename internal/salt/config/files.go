@@ -1,0 +1,182 @@
+// Package config reads a minion's configuration, and builds its options and grains.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/format/yamlio"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Folder is what a Salt configuration folder sets. The zero Folder sets nothing.
+type Folder struct {
+	Options *value.Dict // from minion and the files it includes
+	Grains  *value.Dict // from grains, under those of the options
+}
+
+// ReadFolder reads minion, minion.d/*.conf and grains as the dialect's Salt does.
+// Salt skips a file that it cannot read; here that is an error, since the result would be wrong.
+func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
+	if _, err := os.ReadDir(dir); err != nil {
+		return Folder{}, fmt.Errorf("configuration folder: %w", err)
+	}
+	r := reader{rt, new(fileroots.Disk).Open(dir)}
+	options, err := r.readFile(filepath.Join(dir, "minion"))
+	if err != nil {
+		return Folder{}, err
+	}
+	patterns := options.Get("default_include")
+	if patterns == nil {
+		patterns = value.Str("minion.d/*.conf")
+	}
+	for _, include := range []value.Value{patterns, options.Get("include")} {
+		included, err := r.readIncludes(dir, include)
+		if err != nil {
+			return Folder{}, err
+		}
+		options.Update(included)
+	}
+	folder := Folder{Options: options}
+	if folder.Grains, err = r.readFile(filepath.Join(dir, "grains")); err != nil {
+		return Folder{}, err
+	}
+	err = folder.addGrains(rt, options)
+	return folder, err
+}
+
+// Override lays more options over the folder's.
+func (f *Folder) Override(rt *value.Runtime, options *value.Dict) error {
+	options = Import(rt, options).(*value.Dict)
+	f.Options = cmp.Or(f.Options, rt.NewDict(value.Plain))
+	f.Options.Update(options)
+	return f.addGrains(rt, options)
+}
+
+// addGrains takes in the grains that some options set.
+func (f *Folder) addGrains(rt *value.Runtime, options *value.Dict) error {
+	switch given, ok := options.Get("grains").(*value.Dict); {
+	case !ok:
+	case f.Grains.Len() == 0:
+		f.Grains = given
+	case value.Truthy(f.Options.Get("grains_deep_merge")):
+		return mergeOptions(rt, f.Grains, given, false)
+	default:
+		f.Grains.Update(given)
+	}
+	return nil
+}
+
+// reader reads the files of one configuration folder, and nothing beyond its repository.
+type reader struct {
+	rt     *value.Runtime
+	folder fileroots.Folder
+}
+
+// readIncludes merges the files that patterns match, each with those that it includes in turn.
+func (r reader) readIncludes(dir string, patterns value.Value) (*value.Dict, error) {
+	rt := r.rt
+	if err := rt.Budget.Enter(); err != nil {
+		return nil, fmt.Errorf("the includes in %s: %w", dir, err)
+	}
+	defer rt.Budget.Leave()
+	merged := rt.NewDict(value.Plain)
+	for _, path := range expand(dir, patterns) {
+		options, err := r.readFile(path)
+		if err != nil {
+			return nil, err
+		}
+		included, err := r.readIncludes(filepath.Dir(path), options.Get("include"))
+		if err != nil {
+			return nil, err
+		}
+		options.Update(included)
+		if err := mergeOptions(rt, merged, options, true); err != nil {
+			return nil, err
+		}
+	}
+	return merged, nil
+}
+
+func mergeOptions(rt *value.Runtime, into, from *value.Dict, mergeLists bool) error {
+	_, err := saltdata.Update(rt, into, from, saltdata.UpdateOptions{MergeLists: mergeLists})
+	return err
+}
+
+// expand lists the paths that one glob, or a list of them, matches from dir. As in a shell, * passes over hidden files.
+func expand(dir string, patterns value.Value) []string {
+	var paths []string
+	for _, pattern := range Strings(patterns) {
+		if !filepath.IsAbs(pattern) {
+			pattern = filepath.Join(dir, pattern)
+		}
+		matches, _ := filepath.Glob(pattern) // to Python, a malformed glob is one that matches nothing
+		paths = append(paths, slices.DeleteFunc(matches, func(path string) bool {
+			return strings.HasPrefix(filepath.Base(path), ".") && !strings.HasPrefix(filepath.Base(pattern), ".")
+		})...)
+	}
+	return paths
+}
+
+// Strings is the text in an option that holds one string or a list of them.
+func Strings(option value.Value) []string {
+	var texts []string
+	for _, item := range value.OneOrMany(option) {
+		if text, ok := value.AsString(item); ok {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// readFile is the map in a file, which is empty if the file is empty or absent.
+func (r reader) readFile(path string) (*value.Dict, error) {
+	var escape *fileroots.EscapeError
+	switch err := r.folder.Admit(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return r.rt.NewDict(value.Plain), nil
+	case errors.As(err, &escape):
+		return nil, source.Errorf(source.Pos{}, "the configuration reads %s, which is outside its folder and its repository", escape.Target).
+			WithHint("if you trust it, copy it into minion.d")
+	}
+	file, err := source.ReadAsSaved(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := yamlio.Load(r.rt, source.Verbatim(file), yamlio.Config)
+	if err != nil {
+		return nil, err
+	}
+	return AsMap(r.rt, file, data)
+}
+
+// AsMap is a file's data, which must be a map or nothing.
+func AsMap(rt *value.Runtime, file *source.File, data value.Value) (*value.Dict, error) {
+	if value.IsNone(data) {
+		return rt.NewDict(value.Plain), nil
+	}
+	mapping, ok := data.(*value.Dict)
+	if !ok {
+		return nil, source.Errorf(file.At(0), "the file must hold a map, not a %s", data.Type())
+	}
+	return mapping, nil
+}
+
+// ParseMap reads a map, such as grains or mocks, from JSON or YAML.
+func ParseMap(file *source.File) (*value.Dict, error) {
+	rt := value.PlainRuntime()
+	data, err := yamlio.ReadInput(rt, file)
+	if err != nil {
+		return nil, err
+	}
+	return AsMap(rt, file, data)
+}

@@ -1,0 +1,254 @@
+package highstate
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/python/pyre"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// File is one file that a state would write. Unless it is Skipped or has an Err, Contents is its bytes.
+type File struct {
+	Path     string
+	Contents string
+	Chunk    Chunk
+	Text     *source.Text // the contents before any encoding, mapped to where they were written
+	Skipped  string       // why the contents cannot be known without the minion
+	Err      error        // why the state would fail
+}
+
+// Files renders what the file.managed, file.serialize and file.recurse states would write on a
+// minion that has none of the files yet. They come in the order of Chunks; of those with one path,
+// all but the one that a run leaves are Skipped. The error is that of Chunks;
+// a file's own failure is in its Err.
+func (r *Result) Files() ([]File, error) {
+	chunks, err := r.Chunks()
+	accumulators := r.accumulators(chunks)
+	var files []File
+	for _, chunk := range chunks {
+		if chunk.State != "file" || !slices.Contains([]string{"managed", "serialize", "recurse"}, chunk.Function) {
+			continue
+		}
+		if err := r.rt.Budget.Context().Err(); err != nil {
+			return nil, err
+		}
+		files = append(files, r.filesOf(chunk, accumulators)...)
+	}
+	r.settleSharedPaths(files)
+	return files, cmp.Or(err, r.minion.Files.Err(), r.nothing)
+}
+
+// fileState is one call of a file state.
+type fileState struct {
+	*job
+	chunk Chunk
+	args  *value.Dict // its own copy, since templates can change what they are given
+	name  string
+	env   string
+
+	accumulators accumulators
+}
+
+// skip is why a file is passed over. It travels as an error, but is none.
+type skip string
+
+func (s skip) Error() string { return string(s) }
+
+func (r *Result) filesOf(chunk Chunk, accumulators accumulators) []File {
+	f := &fileState{job: r.job, chunk: chunk, name: chunk.Name, accumulators: accumulators}
+	err := f.prepare()
+	switch {
+	case err != nil:
+		return []File{f.file(nil, err)}
+	case chunk.Function == "recurse":
+		return f.recurse()
+	case chunk.Function == "serialize":
+		return []File{f.file(f.serialize())}
+	}
+	return []File{f.file(f.managed())}
+}
+
+// output is the bytes of a file, and the text that they encode.
+type output struct {
+	bytes string
+	text  *source.Text
+}
+
+func (f *fileState) file(out *output, err error) File {
+	file := File{Path: path.Clean(f.name), Chunk: f.chunk}
+	if reason, skipped := err.(skip); skipped { //nolint:errorlint // a skip is never wrapped
+		file.Skipped = string(reason)
+	} else if err != nil {
+		file.Err = source.Place(f.chunk.Pos, err)
+	} else {
+		file.Contents, file.Text = out.bytes, out.text
+	}
+	return file
+}
+
+// arg is an argument, or nil if it is absent or None.
+func (f *fileState) arg(name string) value.Value {
+	if v := f.args.Get(name); v != value.None {
+		return v
+	}
+	return nil
+}
+
+// isOff reports whether an argument that is true by default has been turned off.
+func (f *fileState) isOff(name string) bool {
+	return f.args.Get(name) != nil && !value.Truthy(f.args.Get(name))
+}
+
+func (f *fileState) failAt(argument, format string, args ...any) *source.Error {
+	return source.Errorf(f.chunk.PosOf(argument), format, args...)
+}
+
+// placed gives err the position of an argument, unless it has one.
+func (f *fileState) placed(argument string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return source.Place(f.chunk.PosOf(argument), err)
+}
+
+// prepare does what Salt does before it calls any state.
+func (f *fileState) prepare() error {
+	f.args, f.env = f.chunk.Data.Clone(), f.chunk.Env
+	for key, v := range f.chunk.Data.All() {
+		if name := textOf(key); !isScalar(v) && !f.isRequisite(name) && name != includersKey {
+			copied, err := f.rt.DeepCopy(v)
+			if err != nil {
+				return err
+			}
+			f.args.Set(key, copied)
+		}
+	}
+	if !f.rt.States.LocksEnv || !value.Truthy(f.option("lock_saltenv")) {
+		if env := f.args.Get("saltenv"); env != nil {
+			f.env = f.show(env)
+			if fromYamlex, ok := env.(*value.SLSString); ok {
+				f.env = fromYamlex.Quoted
+			}
+		} else if env, given := value.AsString(f.args.Get("env")); given {
+			f.env = env
+		}
+	}
+	return cmp.Or(f.checkSources(), f.checkName(), f.checkSelfReference(), f.checkSlots())
+}
+
+func (f *fileState) checkSources() error {
+	if !value.Truthy(f.arg("source")) {
+		return nil
+	}
+	for _, candidate := range oneOrMany(f.arg("source")) {
+		if url := f.show(cmp.Or(placeOf(candidate).key, candidate)); !strings.Contains(url, "salt://") {
+			return skip("its source is not a salt:// URL")
+		}
+	}
+	return nil
+}
+
+func (f *fileState) checkName() error {
+	switch {
+	case !isText(f.args.Get("name")):
+		return f.failAt("names", "the name '%s' is not a string", f.name)
+	case f.name == "":
+		return f.failAt("name", "the file's name is empty")
+	case strings.HasPrefix(f.name, "~"):
+		return f.expandHome()
+	}
+	return nil
+}
+
+// expandHome resolves a leading ~ that means root, whose home is the only one known without the minion.
+func (f *fileState) expandHome() error {
+	user, _, _ := strings.Cut(f.name[1:], "/")
+	if cmp.Or(user, textOf(f.option("user"))) != "root" {
+		return skip("its path depends on a home directory on the minion")
+	}
+	f.name = "/root" + f.name[1+len(user):]
+	f.args.Set(f.text("name"), f.text(f.name))
+	return nil
+}
+
+func (f *fileState) checkAbsolute() error {
+	if path.IsAbs(f.name) {
+		return nil
+	}
+	if textOf(f.minion.Grains.Get("os_family")) == "Windows" {
+		return skip("Salt on Windows has its own rules for paths and line ends")
+	}
+	return f.failAt("name", "'%s' is not an absolute path", f.name).WithHint("give the path as the state's ID, or as its name")
+}
+
+// checkSelfReference fails a state whose require or watch matches the state itself.
+func (f *fileState) checkSelfReference() error {
+	for _, kind := range []string{"require", "watch"} {
+		for _, requisite := range itemsOf(f.args.Get(kind)) {
+			module, target := firstPair(requisite)
+			if glob := textOf(target); textOf(module) == "file" && (pyre.Fnmatch(f.name, glob) || pyre.Fnmatch(f.chunk.ID, glob)) {
+				return source.Place(placeOf(requisite).or(f.chunk.Pos), &RequisiteCycleError{IDs: []string{f.chunk.ID}})
+			}
+		}
+	}
+	return nil
+}
+
+func (f *fileState) checkSlots() error {
+	for name, v := range f.args.All() {
+		if f.rt.States.Files.Slots && strings.HasPrefix(textOf(v), "__slot__:salt:") {
+			return skip("its " + f.show(name) + " is a slot, which the minion fills in while it runs")
+		}
+	}
+	return nil
+}
+
+// checkCreated passes over a file that is managed only where it already exists.
+func (f *fileState) checkCreated() error {
+	if f.isOff("create") {
+		return skip("create is off, so it is written only if the minion has it already")
+	}
+	return nil
+}
+
+// encoded turns the contents that an argument gave into bytes, by the state's encoding.
+func (f *fileState) encoded(argument string, contents value.Value) (*output, error) {
+	if binary, isBinary := contents.(value.Bytes); isBinary {
+		return &output{string(binary), f.printedAt(argument, string(binary))}, f.refuseEncodingOfBytes()
+	}
+	out := &output{textOf(contents), f.printedAt(argument, textOf(contents))}
+	_, isBytes := contents.(value.ByteStr)
+	codec, handling := f.arg("encoding"), cmp.Or(textOf(f.arg("encoding_errors")), "strict")
+	var err error
+	switch {
+	case value.Truthy(codec) && isBytes && !value.IsASCII(out.bytes):
+		err = f.refuseEncodingOfBytes()
+	case value.Truthy(codec):
+		out.bytes, err = f.rt.Encode(out.bytes, f.show(codec), handling)
+		err = f.placed("encoding", err)
+	case !isBytes && f.rt.States.ByteFormatting && !value.IsASCII(out.bytes):
+		err = f.failAt(argument, "Salt %s cannot encode contents that are not ASCII", f.rt.Release.Salt).WithHint("add encoding: utf-8")
+	case !isBytes:
+		out.bytes, err = f.rt.UTF8(out.bytes)
+		err = f.placed(argument, err)
+	}
+	return out, err
+}
+
+func (f *fileState) refuseEncodingOfBytes() error {
+	if !value.Truthy(f.arg("encoding")) {
+		return nil
+	}
+	return f.failAt("encoding", "the contents are already bytes, which Salt %s cannot encode again", f.rt.Release.Salt)
+}
+
+// printedAt is text that maps, as a whole, to an argument.
+func (f *fileState) printedAt(argument, text string) *source.Text {
+	site := &source.Site{Pos: f.chunk.PosOf(argument), Printed: true}
+	site.End = site.Offset
+	return &source.Text{String: text, Pieces: []source.Piece{{Site: site}}}
+}

@@ -1,0 +1,287 @@
+package highstate
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// step is a chunk in a rehearsal.
+type step struct {
+	*Chunk
+	*progress
+	requisites []requisite
+	read       bool
+	open       int  // how many visits to it are under way
+	onTrial    bool // a prereq has asked whether it would change anything
+	awaited    bool // it has a prereq on a state that has been reached
+}
+
+// progress is shared by chunks that Salt cannot tell apart.
+type progress struct {
+	result, trial *outcome
+	round         int // the round in which it was last begun
+}
+
+// outcome is the result of a mocked state, which never changes anything.
+type outcome struct {
+	failed, called, skipped bool
+	comment                 string
+	number                  int
+}
+
+// rehearsal walks the chunks as a run with mock=True does.
+type rehearsal struct {
+	targets
+	problems
+	fatal    error // a fault that ends Salt's run with no results
+	finished []*step
+	deaf     []requisite // listens that name nothing
+	path     []*step     // the states that are waiting, outermost first
+	round    int         // counts the states that the run itself has begun
+	count    int
+	failhard bool
+	halted   bool
+}
+
+const (
+	recursiveComment = "Recursive requisite found"
+	// maxPasses is how often a state's requisites are followed before they count as a cycle.
+	maxPasses = 20
+)
+
+func (r *Result) rehearse(chunks []Chunk, failhard bool) *rehearsal {
+	run := &rehearsal{targets: targets{Result: r, steps: make([]*step, len(chunks))}, failhard: failhard}
+	alike := make(map[[4]string]*progress, len(chunks))
+	for i := range chunks {
+		c := &chunks[i]
+		tag := [4]string{c.State, c.ID, c.Name, c.Function}
+		alike[tag] = cmp.Or(alike[tag], &progress{})
+		run.steps[i] = &step{Chunk: c, progress: alike[tag]}
+	}
+	for _, s := range run.steps {
+		run.round++
+		if s.result == nil && !run.halted {
+			run.visit(s)
+		}
+	}
+	for _, s := range run.steps {
+		run.checkListens(s)
+	}
+	return run
+}
+
+// abort records a fault that Salt does not survive. The rehearsal goes on, to find any others.
+func (r *rehearsal) abort(err error) {
+	r.add(err)
+	r.fatal = errors.Join(r.fatal, err)
+}
+
+// visit runs a state, after whatever it waits for.
+func (r *rehearsal) visit(s *step) {
+	if s.open == maxPasses {
+		// A state that has a prereq on it is never marked as begun, so Salt recurses until Python stops it.
+		r.failCycle(r.path[len(r.path)-1], s)
+		r.fatal = errors.Join(r.fatal, r.problems[len(r.problems)-1])
+		r.settle(s, &outcome{failed: true, comment: recursiveComment})
+		return
+	}
+	r.path, s.open = append(r.path, s), s.open+1
+	r.readRequisites(s)
+	for pass := 1; r.attempt(s); pass++ {
+		if pass == maxPasses {
+			r.failCycle(s, s)
+			r.count-- // Salt gives the next state the same number
+			break
+		}
+	}
+	r.path, s.open = r.path[:len(r.path)-1], s.open-1
+	if r.failhard && s.result != nil && s.result.failed {
+		own := s.Data.Get("failhard")
+		general := own == nil || !r.rt.States.Requisites.StateOverridesFailhard
+		r.halted = r.halted || value.Truthy(own) || general && value.Truthy(r.option("failhard"))
+	}
+}
+
+func (r *rehearsal) readRequisites(s *step) {
+	if s.read {
+		return
+	}
+	var err error
+	if s.requisites, err = r.requisitesOf(s); err != nil {
+		r.abort(source.Place(s.Pos, err))
+	}
+	s.read = true
+	for _, q := range s.requisites {
+		if len(q.group.steps) == 0 && (!q.null || !r.rt.States.Requisites.NullIsMet) {
+			r.add(r.lostError(s, q))
+		}
+	}
+}
+
+// attempt settles a state, or else follows its requisites and asks for another attempt.
+func (r *rehearsal) attempt(s *step) (again bool) {
+	if err := r.rt.Budget.Step(); err != nil {
+		r.abort(err)
+		r.halted = true
+		return false
+	}
+	if !value.Truthy(s.Data.Get("prerequired")) {
+		s.round = r.round
+	}
+	switch r.judge(s) {
+	case unmet:
+		return r.follow(s)
+	case requisiteFailed:
+		if s.trial == nil {
+			s.trial = &outcome{failed: true, comment: "One or more requisite failed: " + strings.Join(failedRequisites(s), ", ")}
+		}
+		r.settle(s, s.trial)
+	case noChangeAhead:
+		s.trial = &outcome{comment: "No changes detected"}
+		r.settle(s, s.trial)
+	case nothingFailed:
+		r.settle(s, &outcome{skipped: true, comment: "State was not run because onfail req did not change"})
+	case nothingChanged:
+		r.settle(s, &outcome{skipped: true, comment: "State was not run because none of the onchanges reqs changed"})
+	case met:
+		r.call(s)
+	}
+	return false
+}
+
+func mocked() *outcome { return &outcome{called: true, comment: "Not called, mocked"} }
+
+func (r *rehearsal) call(s *step) {
+	if s.onTrial {
+		s.trial, s.onTrial = mocked(), false
+		return
+	}
+	r.settle(s, mocked())
+}
+
+func (r *rehearsal) settle(s *step, o *outcome) {
+	if s.result == nil {
+		r.finished = append(r.finished, s)
+	}
+	s.result, o.number = o, r.count
+	r.count++
+}
+
+// follow visits the states that s waits for, and reports whether s should be attempted again.
+func (r *rehearsal) follow(s *step) (again bool) {
+	followed := slices.DeleteFunc(slices.Clone(s.requisites), func(q requisite) bool {
+		return q.kind == "onfail_all" || q.kind == "prerequired" && s.onTrial
+	})
+	for _, q := range followed {
+		if strings.HasPrefix(q.kind, "prereq") {
+			for _, other := range q.group.steps {
+				other.onTrial = other.onTrial || q.kind == "prereq"
+				other.awaited = other.awaited || q.kind == "prerequired" && q.module != "sls"
+			}
+		}
+	}
+	if comment := lostComment(followed); comment != "" {
+		r.failLost(s, comment)
+		return false
+	}
+	for _, q := range followed {
+		if q.group.settled == nil && !r.visitAll(s, q.group.steps) {
+			return false
+		}
+	}
+	if s.onTrial {
+		r.call(s)
+		return false
+	}
+	return true
+}
+
+// visitAll reports whether s can go on afterwards.
+func (r *rehearsal) visitAll(s *step, others []*step) bool {
+	for _, other := range others {
+		switch {
+		case other.result != nil:
+		case other.round != r.round:
+			r.visit(other)
+			if r.halted {
+				return false
+			}
+		case !other.awaited:
+			r.failCycle(s, other)
+			return false
+		default:
+			if s.trial == nil {
+				other.trial, s.onTrial = mocked(), false
+			}
+			return false
+		}
+	}
+	return true
+}
+
+func (r *rehearsal) failLost(s *step, comment string) {
+	lost := &outcome{failed: true, comment: comment}
+	if s.onTrial {
+		s.trial = lost
+		r.count++
+		return
+	}
+	r.settle(s, lost)
+}
+
+// failCycle fails s, which waits for a state that is itself waiting.
+func (r *rehearsal) failCycle(s, waiting *step) {
+	start := len(r.path) - 1
+	for start > 0 && r.path[start].progress != waiting.progress {
+		start--
+	}
+	ring := r.path[start:]
+	cycle := &RequisiteCycleError{}
+	err := source.Place(posOfWait(s, waiting), cycle)
+	for i, member := range ring {
+		cycle.IDs = append(cycle.IDs, member.ID)
+		if i+1 < len(ring) {
+			err = err.WithNote(posOfWait(member, ring[i+1]), "'%s' waits for '%s' at", member.ID, ring[i+1].ID)
+		}
+	}
+	r.add(err)
+	r.settle(s, &outcome{failed: true, comment: recursiveComment})
+}
+
+// posOfWait is the place of the requisite by which s waits for another state.
+func posOfWait(s, other *step) source.Pos {
+	for _, q := range s.requisites {
+		if slices.Contains(q.group.steps, other) {
+			return cmp.Or(q.list.posOfItem(q.item), s.Pos)
+		}
+	}
+	return s.Pos
+}
+
+// checkListens finds the listens that name nothing. Salt notices a listen_in only once it fires.
+func (r *rehearsal) checkListens(s *step) {
+	for _, kind := range []string{"listen", "listen_in"} {
+		if s.Data.Get(kind) == nil {
+			continue
+		}
+		listens, err := r.appendRequisites(nil, s, kind)
+		if err != nil {
+			r.abort(source.Place(s.Pos, err))
+		}
+		for _, q := range listens {
+			if isText(q.item) || r.hears(q) {
+				continue
+			}
+			r.add(r.lostError(s, q))
+			known := slices.ContainsFunc(r.deaf, func(other requisite) bool { return other.group == q.group })
+			if kind == "listen" && !known {
+				r.deaf = append(r.deaf, q)
+			}
+		}
+	}
+}

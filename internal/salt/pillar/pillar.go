@@ -1,0 +1,39 @@
+// Package pillar compiles a minion's pillar as Salt does: top files, includes and merging.
+package pillar
+
+import (
+	"errors"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/saltfn"
+)
+
+// Load compiles the pillar with which a minion starts, and gives it to the minion.
+// The error joins the failures of every file. If it is Incomplete, the minion has what did compile.
+func Load(p *render.Pipeline) error {
+	minion := p.Minion()
+	data, err := compile(p, minion, nil, saltfn.PillarRequest{})
+	if err != nil {
+		return err
+	}
+	minion.Pillar = data
+	minion.Opts.Set(value.Str("pillar"), data)
+	if err := minion.PillarFailure(data); err != nil {
+		return incomplete{err}
+	}
+	return nil
+}
+
+// Recompile is the pillar that a function such as pillar.items compiles for its caller.
+func Recompile(p *render.Pipeline, caller *saltfn.Minion, request saltfn.PillarRequest) (*value.Dict, error) {
+	return compile(p, caller, caller.Pillar, request)
+}
+
+// Incomplete reports whether Load's error is only of files that Salt would leave out.
+// Salt then refuses to compile states, but still renders a template or calls a function.
+func Incomplete(err error) bool { return errors.As(err, &incomplete{}) }
+
+type incomplete struct{ error }
+
+func (e incomplete) Unwrap() []error { return []error{e.error} }

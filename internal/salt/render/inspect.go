@@ -1,0 +1,21 @@
+package render
+
+import (
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Substitute makes a session that has not yet run read what swap gives in place of each file of its roots.
+func (p *Pipeline) Substitute(swap func(*source.File) *source.File) {
+	p.minion.Files, p.pillar.Files = p.minion.Files.Substituting(swap), p.pillar.Files.Substituting(swap)
+}
+
+// JinjaOptions is the Jinja environment of an SLS, or of any other template.
+func (p *Pipeline) JinjaOptions(forSLS bool) (syntax.Options, error) {
+	return jinjaOptions(p.Runtime(), p.minion.Opts, forSLS)
+}
+
+// Check compiles a template without running it. Any goroutine may call it.
+func (p *Pipeline) Check(file *source.File, options syntax.Options) error {
+	return p.templates.Check(file, options)
+}

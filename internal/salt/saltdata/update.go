@@ -1,0 +1,69 @@
+package saltdata
+
+import "github.com/saltrender/saltrender/internal/python/value"
+
+// UpdateOptions is the options of Update.
+type UpdateOptions struct {
+	Shallow    bool // replace nested maps instead of updating them
+	MergeLists bool // add to lists instead of replacing them
+}
+
+// Update lays changes over dest, in place and recursively, and returns dest.
+// Whatever dest gains it shares with changes.
+func Update(rt *value.Runtime, dest, changes value.Value, options UpdateOptions) (*value.Dict, error) {
+	into, from, err := bothMaps(dest, changes)
+	if err != nil {
+		return nil, err
+	}
+	return into, update(rt, into, from, options)
+}
+
+func bothMaps(first, second value.Value) (a, b *value.Dict, err error) {
+	a, firstIsMap := first.(*value.Dict)
+	b, secondIsMap := second.(*value.Dict)
+	if firstIsMap && secondIsMap {
+		return a, b, nil
+	}
+	for _, v := range [...]value.Value{first, second} {
+		if undefined, ok := v.(*value.Undefined); ok {
+			return nil, nil, undefined.Fail()
+		}
+	}
+	return nil, nil, value.TypeError.New("cannot merge %s into %s: both must be maps", second.Type(), first.Type())
+}
+
+func update(rt *value.Runtime, dest, changes *value.Dict, options UpdateOptions) error {
+	if err := rt.Budget.Enter(); err != nil {
+		return err
+	}
+	defer rt.Budget.Leave()
+	for _, key := range changes.Keys() {
+		if err := rt.Budget.Step(); err != nil {
+			return err
+		}
+		change := changes.Find(key)
+		if !options.Shallow {
+			var err error
+			if change, err = updated(rt, dest, key, change, options); err != nil {
+				return err
+			}
+		}
+		dest.Set(key, change)
+	}
+	return rt.Budget.AllowItems(dest.Len())
+}
+
+// updated is the value that a key of dest has after the change.
+func updated(rt *value.Runtime, dest *value.Dict, key, change value.Value, options UpdateOptions) (value.Value, error) {
+	switch change := change.(type) {
+	case *value.Dict:
+		if old, ok := dest.Find(key).(*value.Dict); ok {
+			return old, update(rt, old, change, options)
+		}
+	case *value.List:
+		if old, ok := dest.Find(key).(*value.List); ok && options.MergeLists {
+			return Union(rt, old, change)
+		}
+	}
+	return change, nil
+}

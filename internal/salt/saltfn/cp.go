@@ -1,0 +1,123 @@
+package saltfn
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/python/convert"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+func cpFunctions() []function {
+	return []function{
+		{name: "cp.list_master", params: value.Params{"saltenv?", "prefix?"}, run: listing((*fileroots.Tree).Files)},
+		{name: "cp.list_master_dirs", params: value.Params{"saltenv?", "prefix?"}, run: listing((*fileroots.Tree).Dirs)},
+		{name: "cp.list_states", params: value.Params{"saltenv?"}, run: cpListStates},
+		{name: "cp.get_file_str", params: value.Params{"path", "saltenv?"}, run: cpGetFileStr},
+	}
+}
+
+// fileEnv is the environment that a function's saltenv argument selects.
+func (m *Minion) fileEnv(saltenv value.Value) (string, error) {
+	given, err := value.Truth(saltenv)
+	switch {
+	case err != nil:
+		return "", err
+	case !given && m.Runtime.Functions.FilesFollowSaltenv:
+		configured, _ := value.AsString(m.Opts.Get("saltenv"))
+		return cmp.Or(configured, "base"), nil
+	case saltenv == nil:
+		return "base", nil
+	}
+	return m.Runtime.PyStr(saltenv)
+}
+
+// fileName is unicode in every release, because the file server decodes it.
+func fileName(name string) value.Value { return value.Str(name) }
+
+func listing(list func(t *fileroots.Tree, env, prefix string) []string) body {
+	return func(m *Minion, args value.Args) (value.Value, error) {
+		r := reader{Args: args}
+		prefix := r.text(1, "the prefix", "")
+		env, err := m.fileEnv(args.At(0))
+		r.keep(err)
+		if r.err != nil {
+			return nil, r.err
+		}
+		return value.ListOf(list(m.Files, env, prefix), fileName), nil
+	}
+}
+
+func cpListStates(m *Minion, args value.Args) (value.Value, error) {
+	env, err := m.fileEnv(args.At(0))
+	if err != nil {
+		return nil, err
+	}
+	if m.Runtime.Functions.StatesInFileOrder {
+		return value.ListOf(m.Files.StatesInFileOrder(env), fileName), nil
+	}
+	return value.ListOf(m.Files.States(env), fileName), nil
+}
+
+func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
+	r := reader{Args: args}
+	url := r.text(0, "the path", "")
+	_, err := convert.Stringify(m.Runtime, args.At(0))
+	r.keep(err)
+	if rules := &m.Runtime.Functions; rules.UnicodeLiterals && (value.Truthy(args.At(1)) || !rules.FilesFollowSaltenv) {
+		r.text(1, "saltenv", "")
+	}
+	env, err := m.fileEnv(args.At(1))
+	r.keep(err)
+	if r.err != nil {
+		return nil, r.err
+	}
+	file, known, err := m.fetch(url, env)
+	switch {
+	case err != nil:
+		return nil, err
+	case !known:
+		return m.Runtime.Host.Call("cp.get_file_str", args)
+	case file == nil:
+		return value.Bool(false), nil
+	case m.Runtime.Python.ByteStrings:
+		return value.ByteStr(file.Text), nil
+	}
+	text, err := m.Runtime.Decode(file.Text, "utf-8", "strict")
+	return value.Str(text), err
+}
+
+// fetch reads a salt:// URL or an absolute path below a root; the file is nil if there is none.
+// Anything else is on the host or the network, so it is not known.
+func (m *Minion) fetch(url, env string) (file *source.File, known bool, err error) {
+	if !strings.HasPrefix(url, "salt://") {
+		file = m.belowRoot(strings.TrimPrefix(url, "file://"))
+		return file, file != nil, nil
+	}
+	file, _, err = m.Files.Fetch(env, url)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, true, nil
+	}
+	return file, true, err
+}
+
+// belowRoot is the file at an absolute path, if that is the file that its name would serve, or else nil.
+func (m *Minion) belowRoot(absolute string) *source.File {
+	for _, root := range m.Files.AllRoots() {
+		folder, err := filepath.Abs(root.Path)
+		name, below := strings.CutPrefix(path.Clean(absolute), filepath.ToSlash(folder)+"/")
+		if err != nil || !below {
+			continue
+		}
+		if file, err := m.Files.Read(root.Env, name); err == nil && file.Path == filepath.Join(root.Path, name) {
+			return file
+		}
+	}
+	return nil
+}

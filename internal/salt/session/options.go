@@ -1,0 +1,56 @@
+package session
+
+import (
+	"time"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/render"
+)
+
+// Options configure a Renderer. The zero Options render with no files, in the default dialect.
+type Options struct {
+	// Dialect is "safe" (the default), "2017.7", "2018.3" or "3007".
+	Dialect string
+
+	// FileRoots and PillarRoots are searched in order. Where one is empty, ConfigDir's option applies.
+	FileRoots, PillarRoots []fileroots.Root
+	// DefaultFileRoots and DefaultPillarRoots apply where neither of those names any.
+	DefaultFileRoots, DefaultPillarRoots []fileroots.Root
+	// ConfigDir is a folder that holds Salt's minion, minion.d/*.conf and grains files.
+	ConfigDir string
+	// Config is minion options, laid over those of ConfigDir.
+	Config *value.Dict
+	// Locate, if set, says where ConfigDir and each root's Path really lie, as in a copy of another
+	// revision. Templates and messages still see the roots' own paths.
+	Locate func(path string) string
+	// WaiveExternalPillar renders without the data of a configured ext_pillar, instead of failing.
+	WaiveExternalPillar bool
+
+	// Mocks answers the calls that would reach the host, in the format of a mocks file.
+	Mocks *value.Dict
+	// Filters and Functions add Jinja filters, and functions of the salt object such as "site.lookup".
+	Filters, Functions map[string]*value.Builtin
+
+	// Now is the time that templates see. The default is the start of 2025, UTC.
+	Now time.Time
+	// Seed decides whatever Salt leaves to chance.
+	Seed int64
+	// Limits bound each session. A zero field keeps its default.
+	Limits value.Limits
+	// Warn is told, once each, of things that do not change the result. Any goroutine may call it.
+	Warn func(message string)
+}
+
+// Minion is the machine that a session renders for. A session changes none of this data.
+type Minion struct {
+	// ID defaults to the id grain, then to the id option, then to "minion.example.com".
+	ID string
+	// OS lays the grains of a built-in system, such as "rocky-9", over the configured grains.
+	// If no grain names a system either, it is the default one.
+	OS string
+	// Grains are laid over all others.
+	Grains *value.Dict
+	// Pillar is laid, in order, over the compiled pillar.
+	Pillar []render.Overlay
+}

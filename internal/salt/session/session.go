@@ -1,0 +1,131 @@
+// Package session joins Salt's parts into a minion's run: its configuration, its pillar, its states and its salt object.
+package session
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
+	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/saltfn"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// Session is one minion's run. It owns the minion's grains, pillar and options, which templates can change,
+// so it belongs to one goroutine.
+type Session struct {
+	*render.Pipeline
+	functions map[string]*value.Builtin // made by Functions
+	own       map[string]*value.Builtin // a program's functions
+
+	pillarLoaded bool
+	pillarErr    error
+}
+
+// NewSession starts a run. Cancelling ctx stops whatever the session is rendering.
+func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, error) {
+	rt := r.newRuntime(ctx)
+	id := r.idOf(minion)
+	var system *value.Dict
+	if minion.OS != "" {
+		var err error
+		if system, err = config.SystemGrains(minion.OS, id); err != nil {
+			return nil, err
+		}
+	}
+	s := &Session{own: r.options.Functions}
+	data := saltfn.Minion{
+		Runtime: rt,
+		Opts:    value.Clone(r.minionOpts).(*value.Dict),
+		Grains:  config.Grains(rt, id, r.grains, system, minion.Grains),
+		Pillar:  rt.NewDict(value.Plain),
+		Files:   r.files,
+		Mocks:   r.mocks,
+		Session: s,
+
+		PillarCauses: map[string]error{},
+	}
+	if minion.ID != "" {
+		data.Grains.Set(value.Str("id"), config.Text(rt, id))
+	}
+	data.Opts.Set(config.Text(rt, "id"), config.Text(rt, id))
+	data.Opts.Set(config.Text(rt, "grains"), data.Grains)
+	data.Opts.Set(config.Text(rt, "pillar"), data.Pillar)
+	rt.Env.AllowUndefined = value.Truthy(data.Opts.Get("allow_undefined"))
+	inputs := render.PillarInputs{Files: r.pillarFiles, Overlays: minion.Pillar, WaiveExternal: r.options.WaiveExternalPillar}
+	s.Pipeline = render.NewPipeline(r.templates, data, inputs)
+	return s, nil
+}
+
+func (r *Renderer) idOf(minion Minion) string {
+	fromGrains, _ := value.AsString(minion.Grains.Get("id"))
+	configured, _ := value.AsString(r.minionOpts.Get("id"))
+	if number, ok := r.minionOpts.Get("id").(value.Int); ok {
+		configured = fmt.Sprint(number)
+	}
+	return cmp.Or(minion.ID, fromGrains, configured, config.DefaultID)
+}
+
+// Grains is the minion's grains.
+func (s *Session) Grains() *value.Dict { return s.Minion().Grains }
+
+// Render is the text of the Jinja template at a salt:// URL.
+func (s *Session) Render(url string) (string, error) {
+	if _, _, isURL := fileroots.ParseURL(url); !isURL {
+		return "", fmt.Errorf("%q is not a salt:// URL", url)
+	}
+	file, env, err := s.Minion().Files.Fetch(s.Minion().Env(), url)
+	if err != nil {
+		return "", err
+	}
+	return s.renderAlone(file, env)
+}
+
+// RenderFile is the text of a Jinja template that need not lie in the roots, from which it imports.
+func (s *Session) RenderFile(file *source.File) (string, error) {
+	return s.renderAlone(file, s.Minion().Env())
+}
+
+func (s *Session) renderAlone(file *source.File, env string) (string, error) {
+	if err := s.start(); err != nil {
+		return "", err
+	}
+	return s.TemplateAlone(saltfn.Document{File: file, Env: env})
+}
+
+// Call runs a function of the salt object, such as "pillar.get".
+func (s *Session) Call(function string, args value.Args) (value.Value, error) {
+	if err := s.start(); err != nil {
+		return nil, err
+	}
+	return s.Minion().Call(function, args)
+}
+
+// Compile renders the named SLS files and all that they include, or the highstate if none is named.
+// The error joins the failures of every file, and the Result, which is never nil, then holds the states of the others.
+func (s *Session) Compile(sls ...string) (*highstate.Result, error) {
+	if err := s.start(); err != nil {
+		return highstate.Empty(s.Pipeline), err
+	}
+	return highstate.Compile(s.Pipeline, sls...)
+}
+
+// RenderPipe implements saltfn.Session.
+func (s *Session) RenderPipe(doc saltfn.Document) (value.Value, error) {
+	loaded, err := s.Load(doc)
+	return loaded.Data, err
+}
+
+// Functions implements saltfn.Session.
+func (s *Session) Functions() map[string]*value.Builtin {
+	if s.functions == nil {
+		s.functions = highstate.Functions(s.Pipeline)
+		maps.Copy(s.functions, s.own)
+	}
+	return s.functions
+}
