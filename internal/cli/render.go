@@ -7,9 +7,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/python/value"
-	"github.com/saltrender/saltrender/internal/salt/fileroots"
-	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -38,15 +35,7 @@ func runRender(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
-	var text string
-	switch doc := asSLS(session, args[0], file); {
-	case doc.SLS != "":
-		text, err = renderSLS(session, doc)
-	case file == nil:
-		text, err = session.Render(args[0])
-	default:
-		text, err = session.RenderFile(file)
-	}
+	text, err := renderNamed(session, args[0], file)
 	if err != nil {
 		return err
 	}
@@ -54,36 +43,25 @@ func runRender(a *app, args []string) error {
 	return a.print(text)
 }
 
-// asSLS is a file as the state or pillar compiler would render it. Its SLS is empty if it is no SLS of the roots.
-func asSLS(session *session.Session, name string, file *source.File) (doc saltfn.Document) {
-	minion := *session.Minion()
-	switch {
-	case !strings.HasSuffix(name, ".sls"):
-		return doc
-	case file == nil:
-		doc.File, doc.Env, _ = minion.Files.Fetch(minion.Env(), name) // Render reports a file that cannot be read
-	default:
-		doc.File = file
-		file.Name, doc.Env = locateIn(session.PillarInputs().Files, name)
-		if file.Name != "" {
-			minion.Files, minion.Pillar, doc.Minion = session.PillarInputs().Files, minion.Runtime.NewDict(value.Plain), &minion
-		} else {
-			file.Name, doc.Env = locateIn(minion.Files, name)
+// renderNamed renders an SLS of the roots as its compiler would, and any other file as a template alone.
+func renderNamed(s *session.Session, name string, file *source.File) (string, error) {
+	isSLS := strings.HasSuffix(name, ".sls")
+	if file == nil {
+		// Render reports a file that cannot be read.
+		if file, env, err := s.Minion().Files.Fetch(s.Minion().Env(), name); isSLS && err == nil {
+			return s.RenderSLS(file, env)
 		}
+		return s.Render(name)
 	}
-	if doc.File != nil {
-		doc.SLS, doc.Pipe = fileroots.SLSName(doc.File.Name), "jinja"
+	if below, env := locateIn(s.PillarInputs().Files, name); isSLS && below != "" {
+		file.Name = below
+		return s.RenderPillarSLS(file, env)
 	}
-	return doc
-}
-
-func renderSLS(session *session.Session, doc saltfn.Document) (string, error) {
-	loaded, err := session.Load(doc)
-	// A #! line may ask for YAML too, but text that will not load is what the user has come to see.
-	if err != nil && (loaded.Text == nil || loaded.Text.String == doc.File.Text) {
-		return "", err
+	if below, env := locateIn(s.Minion().Files, name); isSLS && below != "" {
+		file.Name = below
+		return s.RenderSLS(file, env)
 	}
-	return session.Runtime().UTF8(loaded.Text.String)
+	return s.RenderFile(file)
 }
 
 // readTemplate reads stdin or a path. It leaves a salt:// URL to the session.

@@ -40,19 +40,24 @@ type compiler struct {
 
 type slsName struct{ env, name string }
 
+func newCompiler(p *render.Pipeline, caller *saltfn.Minion, earlier *value.Dict, request saltfn.PillarRequest) (*compiler, error) {
+	c := &compiler{
+		pipeline: p, rt: p.Runtime(), files: p.PillarInputs().Files, minion: *caller, strategy: saltdata.StrategyOf(caller.Opts),
+		optional: map[slsName]bool{}, rendered: map[slsName]*value.Dict{},
+	}
+	c.minion.Behind, c.minion.Files, c.minion.Opts = caller, c.files, caller.Opts.Clone()
+	c.chooseEnvironments(request)
+	return c, c.startFrom(earlier)
+}
+
 func compile(p *render.Pipeline, caller *saltfn.Minion, earlier *value.Dict, request saltfn.PillarRequest) (*value.Dict, error) {
 	rt := p.Runtime()
 	if err := rt.Budget.Enter(); err != nil {
 		return nil, err
 	}
 	defer rt.Budget.Leave()
-	c := &compiler{
-		pipeline: p, rt: rt, files: p.PillarInputs().Files, minion: *caller, strategy: saltdata.StrategyOf(caller.Opts),
-		optional: map[slsName]bool{}, rendered: map[slsName]*value.Dict{},
-	}
-	c.minion.Behind, c.minion.Files, c.minion.Opts = caller, c.files, caller.Opts.Clone()
-	c.chooseEnvironments(request)
-	if err := c.startFrom(earlier); err != nil {
+	c, err := newCompiler(p, caller, earlier, request)
+	if err != nil {
 		return nil, err
 	}
 	data, err := c.compile(cmp.Or(request.Override, rt.NewDict(value.Plain)))

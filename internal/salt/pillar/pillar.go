@@ -30,6 +30,14 @@ func Recompile(p *render.Pipeline, caller *saltfn.Minion, request saltfn.PillarR
 	return compile(p, caller, caller.Pillar, request)
 }
 
+// SeenByFiles is the minion as a pillar file sees it while the minion starts.
+func SeenByFiles(p *render.Pipeline) (*saltfn.Minion, error) {
+	starting := *p.Minion()
+	starting.Pillar = p.Runtime().NewDict(value.Plain)
+	c, err := newCompiler(p, &starting, nil, saltfn.PillarRequest{})
+	return &c.minion, err
+}
+
 // Incomplete reports whether Load's error is only of files that Salt would leave out.
 // Salt then refuses to compile states, but still renders a template or calls a function.
 func Incomplete(err error) bool { return errors.As(err, &incomplete{}) }
