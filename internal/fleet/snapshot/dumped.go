@@ -13,9 +13,9 @@ const (
 	deepestDumped = 12
 )
 
-// NoteDumped lists in an outcome's pillar the paths that a dump laid over the pillar files. The dump
+// noteDumped lists in an outcome's pillar the paths that a dump laid over the pillar files. The dump
 // still has the old value of a key that was edited in those files, so only this list shows the edit.
-func NoteDumped(o *fleet.Outcome, dumped *value.Dict) {
+func noteDumped(o *fleet.Outcome, dumped *value.Dict) {
 	if paths := leaves(dumped, "", deepestDumped); len(paths) > 0 && o.Pillar != nil {
 		slices.Sort(paths)
 		o.Pillar.Set(value.Str(dumpedKey), textList(paths))

@@ -24,8 +24,8 @@ import (
 // outcomes is a fleet's results, by minion.
 type outcomes map[string]*fleet.Outcome
 
-func (all outcomes) update() Update {
-	u := Update{
+func (all outcomes) update() update {
+	u := update{
 		Settings: Settings{Dialect: "3007"},
 		Render:   func(m fleet.Member) (*fleet.Outcome, error) { return all[m.Name], nil },
 		Approve:  func() error { return nil },
@@ -259,7 +259,7 @@ func TestLinksLeadNowhere(t *testing.T) {
 }
 
 // benchmarkFleet gives each minion 40 files that its role shares, one of its own, and a secret of its own.
-func benchmarkFleet(size int) Update {
+func benchmarkFleet(size int) update {
 	roles := make([]*fleet.Outcome, 10)
 	for role := range roles {
 		var files []string

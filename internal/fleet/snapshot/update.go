@@ -18,8 +18,8 @@ import (
 // lockName makes updates take turns, such as those of shards that run side by side.
 const lockName = ".saltrender-lock"
 
-// Update is a request to store results.
-type Update struct {
+// update is a request to store results.
+type update struct {
 	Settings
 	Fleet fleet.Fleet
 	// Partial keeps the results of every other minion. Otherwise only the fleet's unanswered minions keep theirs.
@@ -37,7 +37,7 @@ type Summary struct {
 }
 
 // Apply updates the snapshot in a folder, or makes it. However it ends, the folder holds the old snapshot or the new.
-func (u Update) Apply(ctx context.Context, dir string) (summary Summary, err error) {
+func (u update) Apply(ctx context.Context, dir string) (summary Summary, err error) {
 	if err := os.MkdirAll(dir, folderMode); err != nil {
 		return summary, err
 	}
@@ -87,7 +87,7 @@ func lock(dir string) (unlock func(), err error) {
 
 // predecessor opens the snapshot that is there, or gives an empty one. An update that keeps
 // nothing may replace one that is damaged, as by a merge.
-func (u Update) predecessor(f *folder) (*Snapshot, error) {
+func (u update) predecessor(f *folder) (*Snapshot, error) {
 	none := &Snapshot{Settings: u.Settings}
 	if _, err := f.changes(indexName, ""); err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func (u Update) predecessor(f *folder) (*Snapshot, error) {
 }
 
 // kept lists the minions whose stored results stay.
-func (u Update) kept(old *Snapshot) (kept []string, err error) {
+func (u update) kept(old *Snapshot) (kept []string, err error) {
 	if u.Partial {
 		kept = old.Strangers(u.Fleet)
 	}
@@ -120,7 +120,7 @@ func (u Update) kept(old *Snapshot) (kept []string, err error) {
 
 // collect hands the writer every minion in the order of their names, so that the files are the same
 // whether one update wrote them or several.
-func (u Update) collect(ctx context.Context, w *writer, old *Snapshot, kept []string) error {
+func (u update) collect(ctx context.Context, w *writer, old *Snapshot, kept []string) error {
 	type job struct {
 		minion string
 		member *fleet.Member // nil for one that is kept
@@ -146,7 +146,7 @@ func (u Update) collect(ctx context.Context, w *writer, old *Snapshot, kept []st
 	})
 }
 
-func (u Update) partsOf(member fleet.Member) ([]part, error) {
+func (u update) partsOf(member fleet.Member) ([]part, error) {
 	outcome, err := u.Render(member)
 	if err == nil {
 		outcome, err = storable(outcome, u.ShowSecrets)

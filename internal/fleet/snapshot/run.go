@@ -1,0 +1,79 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"sync/atomic"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/diff"
+)
+
+// Run renders a fleet once, to store its results or to compare them with those that are stored.
+type Run struct {
+	Dir   string
+	Side  fleet.Side
+	Fleet fleet.Fleet
+	// Partial says that Fleet is only some of the minions.
+	Partial bool
+	// Options are those of a comparison, which names the sides itself. Storing needs only ShowSecrets and Done.
+	Options diff.Options
+
+	// Warnings are for the caller to print, however the run ends.
+	Warnings []string
+
+	// served and failing count the minions that get anything at all, and those with failures.
+	served, failing atomic.Int64
+}
+
+// Store makes the fleet's results the snapshot.
+func (r *Run) Store(ctx context.Context) (Summary, error) {
+	summary, err := update{
+		Settings: r.settings(), Fleet: r.Fleet, Partial: r.Partial,
+		Render: func(member fleet.Member) (*fleet.Outcome, error) {
+			defer r.Options.Done()
+			return r.render(ctx, member)
+		},
+		Approve: func() error {
+			if r.served.Load() == 0 && len(r.Side.SLS) == 0 && !r.Partial {
+				return errors.New("there is nothing to store: no top file gives these minions any states or pillar, so name an SLS or check the roots")
+			}
+			return nil
+		},
+	}.Apply(ctx, r.Dir)
+	if n := r.failing.Load(); n > 0 && err == nil {
+		r.warnf("the tree fails for %d of these minions, and %s now records that as expected", n, filepath.Join(r.Dir, failuresFolder))
+	}
+	return summary, err
+}
+
+func (r *Run) settings() Settings {
+	return Settings{Dialect: r.Side.Name, SLS: r.Side.SLS, ShowSecrets: r.Options.ShowSecrets}
+}
+
+func (r *Run) render(ctx context.Context, member fleet.Member) (*fleet.Outcome, error) {
+	minion, err := r.Side.Resolve(ctx, member)
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := r.Side.Run(ctx, minion)
+	if err != nil {
+		return nil, err
+	}
+	for _, dumped := range minion.Pillar {
+		noteDumped(outcome, dumped.Data)
+	}
+	if !outcome.Empty() {
+		r.served.Add(1)
+	}
+	if len(outcome.Failures) > 0 {
+		r.failing.Add(1)
+	}
+	return outcome, nil
+}
+
+func (r *Run) warnf(format string, args ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
