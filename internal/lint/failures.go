@@ -107,9 +107,9 @@ func (s *survey) setInEarlierPass(pos source.Pos) bool {
 	if !pos.Known() || s.bench.To.Checker.Dialect().Jinja.FunctionScope {
 		return false
 	}
-	outline := s.outline(pos.File)
-	around := slices.Collect(outline.Around(pos.Offset))
-	for _, node := range outline.Nodes {
+	body := s.parse(pos.File)
+	around := body.Around(pos.Offset)
+	for node := range body.All() {
 		set, isSet := node.(*syntax.Set)
 		if !isSet || set.Start < pos.Offset {
 			continue
@@ -117,7 +117,7 @@ func (s *survey) setInEarlierPass(pos source.Pos) bool {
 		if name, isName := set.Target.(*syntax.Name); !isName || !strings.HasPrefix(pos.File.Text[pos.Offset:], name.Name) {
 			continue
 		}
-		for enclosing := range outline.Around(set.Start) {
+		for _, enclosing := range body.Around(set.Start) {
 			if _, isLoop := enclosing.(*syntax.For); isLoop && slices.Contains(around, enclosing) {
 				return true
 			}

@@ -60,7 +60,7 @@ func (s *survey) take(r *run) {
 }
 
 func (s *survey) misprinted(m *observe.Misprint, pos source.Pos) *sighting {
-	if f, ok := m.Finding(pos, s.nodeAt(pos)); ok {
+	if f, ok := m.Finding(pos, s.parse(pos.File).At(pos.Offset)); ok {
 		return &sighting{Finding: f}
 	}
 	return nil
@@ -116,16 +116,6 @@ func (s *survey) note(result *trial.Result) {
 	s.noteHidden(result.Outcome)
 }
 
-// nodeAt is the node that starts at a place, or nil.
-func (s *survey) nodeAt(pos source.Pos) syntax.Node {
-	for node := range s.outline(pos.File).Around(pos.Offset) {
-		if node.Bounds().Start == pos.Offset {
-			return node
-		}
-	}
-	return nil
-}
-
 // takeDifference reports a silent change between the sides, if its cause is one of lint's hazards.
 func (s *survey) takeDifference(r *run, d *diff.Difference) {
 	if d.Kind != diff.Changes && d.Kind != diff.Reordered || !d.Pos.Known() || finding.SeverityOf(d.Rule) == "" {
@@ -136,7 +126,7 @@ func (s *survey) takeDifference(r *run, d *diff.Difference) {
 		if found := s.misprintedBefore(r, pos); found != nil {
 			return found
 		}
-		loop, isLoop := s.nodeAt(pos).(*syntax.For)
+		loop, isLoop := s.parse(pos.File).At(pos.Offset).(*syntax.For)
 		if !isLoop && d.Kind == diff.Reordered && d.File+d.Argument+d.Pillar == "" {
 			return nil // requisites and includes move states too
 		}

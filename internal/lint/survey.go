@@ -8,6 +8,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
@@ -26,7 +27,7 @@ type survey struct {
 	findings  []*sighting // in order, once it is finished
 	found     map[sightingKey]*sighting
 	unchecked map[string]*source.Error // why something did not render, by its place
-	outlines  map[*source.File]*hazard.Outline
+	parsed    map[*source.File]syntax.Body
 
 	rendered  map[trial.FileID]*source.File // the files that ran as templates
 	read      map[trial.FileID]bool
@@ -60,7 +61,7 @@ type sightingKey struct {
 func (l *linter) survey(sls []string, members []fleet.Member) (*survey, error) {
 	s := &survey{
 		linter: l, sls: sls, members: members, from: l.bench.From.Variant(nil), to: l.bench.To.Variant(nil),
-		found: map[sightingKey]*sighting{}, unchecked: map[string]*source.Error{}, outlines: map[*source.File]*hazard.Outline{},
+		found: map[sightingKey]*sighting{}, unchecked: map[string]*source.Error{}, parsed: map[*source.File]syntax.Body{},
 		rendered: map[trial.FileID]*source.File{}, read: map[trial.FileID]bool{}, declared: map[string]bool{},
 	}
 	if err := s.tryMembers(); err != nil {
@@ -164,12 +165,11 @@ func (s *survey) witness(t trial.Trial, pos source.Pos) trial.Trial {
 	return trial.Trial{Target: &trial.Target{SLS: []string{fileroots.SLSName(pos.File.Name)}}, Member: t.Member}
 }
 
-func (s *survey) outline(file *source.File) *hazard.Outline {
-	if s.outlines[file] == nil {
-		nodes, _ := s.bench.To.Checker.Parse(file) // the static rules report its error
-		s.outlines[file] = hazard.OutlineOf(nodes)
+func (s *survey) parse(file *source.File) syntax.Body {
+	if _, done := s.parsed[file]; !done {
+		s.parsed[file], _ = s.bench.To.Checker.Parse(file) // the static rules report its error
 	}
-	return s.outlines[file]
+	return s.parsed[file]
 }
 
 // finish lists the findings that stand.

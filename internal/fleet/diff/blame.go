@@ -106,7 +106,7 @@ func (c *comparison) indents(s stretch, offset int) source.Pos {
 	end := s.start + offset
 	start := max(len(strings.TrimRight(s.text.String[:end], " \t\r\n"))-1, 0)
 	for i := max(s.text.PieceAt(start), 0); i <= s.text.PieceAt(end); i++ {
-		if pos := s.text.Pieces[i].Site.Pos; pos.Known() && c.outline(pos).Indents(pos.Offset) {
+		if pos := s.text.Pieces[i].Site.Pos; pos.Known() && c.template(pos).Indents(pos.Offset) {
 			return pos
 		}
 	}
@@ -121,7 +121,7 @@ func (c *comparison) blamePrinting(pos source.Pos, before, after string) Blame {
 	switch {
 	case rule.Name != "" || !pos.Known():
 	case !hazard.SameWords(before, after):
-	case c.outline(pos).Serializes(pos.Offset):
+	case c.template(pos).Serializes(pos.Offset):
 		rule = hazard.SerializerOutput
 	case hazard.IsCollection(before) || hazard.IsCollection(after):
 		rule = hazard.PrintedCollection
@@ -135,7 +135,7 @@ func (c *comparison) blamePresence(pos source.Pos) Blame {
 		return Blame{Pos: pos}
 	}
 	blame := Blame{Pos: pos, Rule: c.explain(pos)}
-	if start, found := c.outline(pos).Condition(pos.Offset); found {
+	if start, found := c.template(pos).Condition(pos.Offset); found {
 		blame.Pos = pos.File.At(start)
 	}
 	return blame
@@ -147,7 +147,7 @@ func (c *comparison) blameOrder(pos source.Pos) Blame {
 	if !c.acrossReleases || !pos.Known() {
 		return blame
 	}
-	if start, found := c.outline(pos).UnsortedLoop(pos.Offset); found {
+	if start, found := c.template(pos).UnsortedLoop(pos.Offset); found {
 		blame.Pos = pos.File.At(start)
 	}
 	blame.Rule = c.explain(blame.Pos)
@@ -174,8 +174,8 @@ func (c *comparison) blameReading(text stretch, otherwise hazard.Rule) Blame {
 	return blame
 }
 
-func (c *Comparer) outline(pos source.Pos) *hazard.Outline {
-	return c.outlines.Get(pos.File, hazard.NewOutline)
+func (c *Comparer) template(pos source.Pos) *hazard.Template {
+	return c.templates.Get(pos.File, hazard.ParseTemplate)
 }
 
 type explanation struct {
@@ -188,6 +188,6 @@ func (c *comparison) explain(pos source.Pos) hazard.Rule {
 		return hazard.Rule{}
 	}
 	return c.explanations.Get(explanation{pos, c.before.Dialect, c.after.Dialect}, func(e explanation) hazard.Rule {
-		return c.outline(e.pos).Explain(e.pos.Offset, e.from, e.to)
+		return c.template(e.pos).Explain(e.pos.Offset, e.from, e.to)
 	})
 }

@@ -33,7 +33,7 @@ type Blame struct {
 
 // Comparer compares outcomes. It remembers what it reads from templates, and is safe for concurrent use.
 type Comparer struct {
-	outlines     memo.Map[*source.File, *hazard.Outline]
+	templates    memo.Map[*source.File, *hazard.Template]
 	explanations memo.Map[explanation, hazard.Rule]
 	lines        memo.Map[lineSource, []lineIdentity]
 	lineSets     memo.Map[*source.File, map[lineIdentity]bool]

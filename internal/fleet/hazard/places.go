@@ -10,15 +10,15 @@ import (
 )
 
 // Explain is the hazard, if the template shows one, that makes its output at an offset differ between two dialects.
-func (o *Outline) Explain(offset int, from, to *dialect.Dialect) Rule {
-	inputs := o.inputs(offset)
+func (t *Template) Explain(offset int, from, to *dialect.Dialect) Rule {
+	inputs := t.inputs(offset)
 	uses := func(test func(syntax.Expr) bool) bool {
 		return slices.ContainsFunc(inputs, func(node syntax.Node) bool { return has(node, test) })
 	}
 	switch {
 	case from.Release.Salt != to.Release.Salt && uses(isVersion):
 		return VersionCheck
-	case from.Jinja.FunctionScope != to.Jinja.FunctionScope && slices.ContainsFunc(inputs, o.carriesOver):
+	case from.Jinja.FunctionScope != to.Jinja.FunctionScope && slices.ContainsFunc(inputs, t.carriesOver):
 		return LoopScope
 	case from.Jinja.OperatorLadder != to.Jinja.OperatorLadder && uses(mixesOperators):
 		return OperatorPrecedence
@@ -74,23 +74,23 @@ func mixesOperators(e syntax.Expr) bool {
 }
 
 // carriesOver reports whether a node is a set tag in a loop, whose variable is also set before the loop.
-func (o *Outline) carriesOver(node syntax.Node) bool {
+func (t *Template) carriesOver(node syntax.Node) bool {
 	set, isSet := node.(*syntax.Set)
 	if !isSet {
 		return false
 	}
 	name, isName := set.Target.(*syntax.Name)
-	for enclosing := range o.Around(set.Start) {
+	for _, enclosing := range t.Around(set.Start) {
 		if loop, isLoop := enclosing.(*syntax.For); isLoop && isName {
-			return o.Nodes[o.setters[name.Name][0]].Bounds().Start < loop.Start
+			return t.setters[name.Name][0].Start < loop.Start
 		}
 	}
 	return false
 }
 
 // Serializes reports whether the node at an offset uses one of Salt's serializers.
-func (o *Outline) Serializes(offset int) bool {
-	for node := range o.Around(offset) {
+func (t *Template) Serializes(offset int) bool {
+	for _, node := range t.Around(offset) {
 		if _, isLoop := node.(*syntax.For); !isLoop && has(node, func(e syntax.Expr) bool {
 			_, isLiteral := e.(*syntax.Literal)
 			word := wordOf(e)
@@ -103,8 +103,8 @@ func (o *Outline) Serializes(offset int) bool {
 }
 
 // Indents reports whether the indent filter is applied to the output at an offset.
-func (o *Outline) Indents(offset int) bool {
-	for node := range o.Around(offset) {
+func (t *Template) Indents(offset int) bool {
+	for _, node := range t.Around(offset) {
 		if has(node, isOneOf("indent")) {
 			return true
 		}
@@ -114,8 +114,8 @@ func (o *Outline) Indents(offset int) bool {
 
 // UnsortedLoop is the offset of the innermost loop around an offset whose order is that of its data.
 // One that plainly walks a map is preferred.
-func (o *Outline) UnsortedLoop(offset int) (start int, found bool) {
-	for node := range o.Around(offset) {
+func (t *Template) UnsortedLoop(offset int) (start int, found bool) {
+	for _, node := range t.Around(offset) {
 		loop, isLoop := node.(*syntax.For)
 		if !isLoop || has(loop, isOneOf("sort", "dictsort", "range")) {
 			continue
@@ -135,9 +135,9 @@ func isOneOf(words ...string) func(syntax.Expr) bool {
 }
 
 // Condition is the offset of the innermost if or for tag around an offset.
-func (o *Outline) Condition(offset int) (start int, found bool) {
-	for node := range o.Around(offset) {
-		if slices.Contains([]string{"if", "elif", "for"}, keywordOf(node)) {
+func (t *Template) Condition(offset int) (start int, found bool) {
+	for _, node := range t.Around(offset) {
+		if tag, isTag := node.(syntax.Tag); isTag && slices.Contains([]string{"if", "elif", "for"}, tag.Head().Keyword) {
 			return node.Bounds().Start, true
 		}
 	}

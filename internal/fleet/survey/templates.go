@@ -18,8 +18,8 @@ func (s *Survey) ReadTemplates() {
 	}
 	for _, file := range slices.Concat(s.session.PillarInputs().Files.Opened(), s.session.Minion().Files.Opened()) {
 		// A file that does not parse is no template, or has been reported.
-		nodes, _ := syntax.Parse(s.session.Runtime(), file, syntax.DefaultOptions)
-		for _, node := range nodes {
+		body, _ := syntax.Parse(s.session.Runtime(), file, syntax.DefaultOptions)
+		for node := range body.All() {
 			for e := range syntax.Expressions(node) {
 				if call, ok := e.(*syntax.Call); ok {
 					s.readCall(call, file.At(syntax.Focus(call)))

@@ -61,7 +61,7 @@ type bailout struct{ err *source.Error }
 func (c *Cache) compile(file *source.File, options syntax.Options) (t *template, err error) {
 	rt := value.NewRuntime(context.Background(), c.dialect)
 	rt.Env.Library, rt.Budget.Limits, rt.Env.Newline = c.library, foldingLimits, options.NewlineSequence
-	nodes, err := syntax.Parse(rt, file, options)
+	parsed, err := syntax.Parse(rt, file, options)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func (c *Cache) compile(file *source.File, options syntax.Options) (t *template,
 			panic(failure)
 		}
 	}()
-	return newCompiler(rt, file).compileFile(nodes)
+	return newCompiler(rt, file).compileFile(parsed)
 }
 
 func newCompiler(rt *value.Runtime, file *source.File) *compiler {
@@ -86,8 +86,8 @@ func newCompiler(rt *value.Runtime, file *source.File) *compiler {
 	return c
 }
 
-func (c *compiler) compileFile(nodes []syntax.Node) (*template, error) {
-	root, err := c.parseStructure(nodes)
+func (c *compiler) compileFile(parsed syntax.Body) (*template, error) {
+	root, err := c.parseStructure(parsed)
 	if err != nil {
 		return nil, err
 	}

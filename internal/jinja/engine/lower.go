@@ -37,7 +37,6 @@ func init() {
 		}
 	}
 	register(rootTag)
-	register(endTag)
 	register(outputTag)
 	for _, keyword := range syntax.Keywords {
 		register(tagPrefix + keyword)
@@ -53,26 +52,31 @@ func parseTag(doc *pongo2.Parser, start *pongo2.Token, _ *pongo2.Parser) (pongo2
 }
 
 // lower writes the pongo2 source for a file.
-func lower(nodes []syntax.Node) string {
+func lower(file syntax.Body) string {
 	var text strings.Builder
-	text.Grow(12 * (len(nodes) + 2))
 	text.WriteString("{%" + rootTag + "%}")
-	for i, node := range nodes {
-		if tag, ok := node.(syntax.Tag); ok {
+	inOutput := false
+	for node := range file.All() {
+		tag, isTag := node.(syntax.Tag)
+		if isTag {
 			text.WriteString("{%" + tagPrefix)
 			text.WriteString(tag.Head().Keyword)
 			text.WriteString("%}")
-		} else if i == 0 || isTag(nodes[i-1]) {
+		} else if !inOutput {
 			text.WriteString("{%" + outputTag + "%}")
 		}
+		inOutput = !isTag
 	}
 	text.WriteString("{%" + endTag + "%}")
 	return text.String()
 }
 
-func isTag(node syntax.Node) bool {
-	_, ok := node.(syntax.Tag)
-	return ok
+func isStatement(node syntax.Node) bool {
+	switch node.(type) {
+	case *syntax.Text, *syntax.Print:
+		return false
+	}
+	return true
 }
 
 // loweredSource is a pongo2 loader of one file.
@@ -81,14 +85,14 @@ type loweredSource string
 func (loweredSource) Abs(_, name string) string       { return name }
 func (s loweredSource) Get(string) (io.Reader, error) { return strings.NewReader(string(s)), nil }
 
-// parseStructure has pongo2 build the tree.
-func (c *compiler) parseStructure(nodes []syntax.Node) (*rootNode, error) {
-	b := &builder{compiler: c, rest: nodes}
+// parseStructure has pongo2 build the tree that it will walk.
+func (c *compiler) parseStructure(file syntax.Body) (*rootNode, error) {
+	b := &builder{compiler: c, rest: file}
 	name := "saltrender:" + strconv.FormatUint(parseCount.Add(1), 10)
 	builders.Store(name, b)
 	defer builders.Delete(name)
 	// A set is not safe to share between parses, and costs little.
-	tree, err := pongo2.NewSet(name, loweredSource(lower(nodes))).FromFile(name)
+	tree, err := pongo2.NewSet(name, loweredSource(lower(file))).FromFile(name)
 	c.tree = tree
 	return &b.top, err
 }

@@ -9,9 +9,6 @@ import (
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 )
 
-// maxNesting bounds the blocks within blocks. Python refuses to compile deeper ones.
-const maxNesting = 100
-
 // body is the statements between two tags.
 type body struct {
 	syntax.Span
@@ -19,24 +16,16 @@ type body struct {
 	nodes   []*tagNode // those of wrapper, which keeps them private
 }
 
-// builder is the state of our tag parsers. pongo2 meets the tags in the order of rest.
+// builder is the state of our tag parsers. pongo2 meets the tags in the order of the syntax tree.
 type builder struct {
 	*compiler
-	rest   []syntax.Node
-	top    rootNode
-	open   []openBody // innermost last
-	closed []closedBlock
+	top     rootNode
+	current *body       // the one that pongo2 is reading
+	rest    syntax.Body // what is left of it
 
 	quotes       quoteTracker
 	blockNames   map[string]int // to the offset of each
 	scopedBlocks int
-}
-
-// openBody is a body that pongo2 is reading.
-type openBody struct {
-	*body
-	opener *syntax.Header // nil for the file
-	closer string
 }
 
 // tag parses the tag with this name in pongo2's registry.
@@ -44,122 +33,107 @@ func (b *builder) tag(doc *pongo2.Parser, name string) pongo2.INodeTag {
 	node := &tagNode{}
 	switch name {
 	case rootTag:
-		b.top.body = b.wrap(doc, nil, endTag)
+		b.top.body = b.wrap(doc, b.rest, syntax.Span{End: len(b.file.Text)}, endTag)
 		return &b.top
-	case endTag:
-		panic(b.unclosed())
 	case outputTag:
 		node.statement = b.output()
 	default:
-		node.statement = b.statement(doc, b.take().(syntax.Tag))
+		node.statement = b.statement(doc, b.take())
 	}
-	enclosing := b.open[len(b.open)-1].body
-	enclosing.nodes = append(enclosing.nodes, node)
+	b.current.nodes = append(b.current.nodes, node)
 	return node
 }
 
 func (b *builder) take() syntax.Node {
 	node := b.rest[0]
 	b.rest = b.rest[1:]
-	if b.rules.EarlyOptimizer {
-		node.Operands(b.folder.visit)
-	}
+	b.foldEarly(node)
 	return node
 }
 
-// wrap has pongo2 read a body up to one of these tags, of which the last closes opener.
-func (b *builder) wrap(doc *pongo2.Parser, opener *syntax.Header, ends ...string) *body {
-	read := &body{Span: syntax.Span{End: len(b.file.Text)}}
-	if len(b.open) > maxNesting {
-		b.fail(opener.Start, "blocks are nested more than %d levels deep", maxNesting)
+func (b *builder) foldEarly(node syntax.Node) {
+	if b.rules.EarlyOptimizer {
+		node.Operands(b.folder.visit)
 	}
-	b.open = append(b.open, openBody{read, opener, strings.TrimPrefix(ends[len(ends)-1], tagPrefix)})
-	wrapper, _, err := doc.WrapUntilTag(ends...)
+}
+
+// wrap has pongo2 read these nodes, up to the tag that ends them.
+func (b *builder) wrap(doc *pongo2.Parser, nodes syntax.Body, span syntax.Span, end string) *body {
+	read, outer, outerRest := &body{Span: span}, b.current, b.rest
+	b.current, b.rest = read, nodes
+	wrapper, _, err := doc.WrapUntilTag(end)
 	if err != nil {
-		b.fail(0, "%v", err.OrigError)
+		b.fail(span.Start, "%v", err.OrigError)
 	}
-	b.open, read.wrapper = b.open[:len(b.open)-1], wrapper
-	if opener != nil {
-		read.Span = syntax.Span{Start: opener.End, End: b.rest[0].Bounds().Start}
-	}
+	b.current, b.rest, read.wrapper = outer, outerRest, wrapper
 	return read
 }
 
-// until is wrap that also takes the tag that ended the body.
-func (b *builder) until(doc *pongo2.Parser, opener syntax.Tag, ends ...string) (*body, syntax.Tag) {
-	read := b.wrap(doc, opener.Head(), ends...)
-	end := b.take().(syntax.Tag)
-	if strings.HasPrefix(end.Head().Keyword, "end") {
-		b.closed = append(b.closed, closedBlock{opener.Head(), end.Head()})
-	}
-	return read, end
+// clause has pongo2 read one body of a compound.
+func (b *builder) clause(doc *pongo2.Parser, c *syntax.Compound, index int) *body {
+	clause, end := c.Clauses[index], c.After(index).Head()
+	b.foldEarly(clause.Tag)
+	return b.wrap(doc, clause.Body, syntax.Span{Start: clause.Tag.Bounds().End, End: end.Start}, tagPrefix+end.Keyword)
 }
 
-// enclosed reads a body that only one tag can end.
-func (b *builder) enclosed(doc *pongo2.Parser, opener syntax.Tag, end string) *body {
-	read, _ := b.until(doc, opener, end)
-	return read
-}
-
-func (b *builder) statement(doc *pongo2.Parser, tag syntax.Tag) statement {
-	switch tag := tag.(type) {
-	case *syntax.ExprTag:
-		return b.exprStatement(doc, tag)
+func (b *builder) statement(doc *pongo2.Parser, node syntax.Node) statement {
+	switch node := node.(type) {
+	case *syntax.Compound:
+		return b.compound(doc, node)
 	case *syntax.Set:
-		return setStatement{tag}
-	case *syntax.For:
-		return b.loop(doc, tag)
+		return setStatement{node}
+	case *syntax.PrintTag:
+		return printStatement(node)
 	case *syntax.Import:
-		if tag.Keyword == "include" {
-			return includeStatement{tag}
+		if node.Keyword == "include" {
+			return includeStatement{node}
 		}
-		return importStatement{tag}
+		return importStatement{node}
+	case *syntax.ExprTag:
+		if node.Keyword == "do" {
+			return doStatement{node, nil}
+		}
+		b.extends = true
+		return extendsStatement{node}
+	}
+	return controlStatement{node.(*syntax.Header)}
+}
+
+func (b *builder) compound(doc *pongo2.Parser, c *syntax.Compound) statement {
+	switch tag := c.Opener().(type) {
+	case *syntax.For:
+		return b.loop(doc, c, tag)
+	case *syntax.Block:
+		return b.block(doc, c, tag)
+	case *syntax.Macro:
+		return macroStatement{tag, b.clause(doc, c, 0)}
+	case *syntax.With:
+		return withStatement{tag, b.clause(doc, c, 0)}
 	case *syntax.Capture:
 		if strings.HasPrefix(tag.Keyword, "load_") {
-			return loadStatement{tag, b.enclosed(doc, tag, tagPrefix+"endload")}
+			return loadStatement{tag, b.clause(doc, c, 0)}
 		}
-		return captureStatement{tag, b.enclosed(doc, tag, tagPrefix+"end"+tag.Keyword)}
-	case *syntax.Macro:
-		return macroStatement{tag, b.enclosed(doc, tag, tagPrefix+"end"+tag.Keyword)}
-	case *syntax.With:
-		return withStatement{tag, b.enclosed(doc, tag, tagPrefix+"endwith")}
-	case *syntax.Block:
-		return b.block(doc, tag)
-	case *syntax.PrintTag:
-		return printStatement(tag)
+		return captureStatement{tag, b.clause(doc, c, 0)}
+	case *syntax.ExprTag:
+		switch tag.Keyword {
+		case "profile":
+			return doStatement{tag, b.clause(doc, c, 0)}
+		case "autoescape":
+			return autoescapeStatement{tag, b.clause(doc, c, 0)}
+		}
 	}
-	if head := tag.Head(); head.Keyword == "break" || head.Keyword == "continue" {
-		return controlStatement{head}
-	}
-	panic(b.misplaced(tag.Head()))
+	return b.choice(doc, c)
 }
 
-func (b *builder) exprStatement(doc *pongo2.Parser, tag *syntax.ExprTag) statement {
-	switch tag.Keyword {
-	case "if":
-		return b.choice(doc, tag)
-	case "do":
-		return doStatement{tag, nil}
-	case "profile":
-		return doStatement{tag, b.enclosed(doc, tag, tagPrefix+"endprofile")}
-	case "autoescape":
-		return autoescapeStatement{tag, b.enclosed(doc, tag, tagPrefix+"endautoescape")}
-	case "extends":
-		b.extends = true
-		return extendsStatement{tag}
-	}
-	panic(b.misplaced(tag.Head()))
-}
-
-func (b *builder) choice(doc *pongo2.Parser, tag *syntax.ExprTag) statement {
+func (b *builder) choice(doc *pongo2.Parser, c *syntax.Compound) statement {
 	choice, blocks := &ifStatement{}, len(b.blockNames)
-	for test := tag; test != nil; {
-		read, end := b.until(doc, tag, tagPrefix+"elif", tagPrefix+"else", tagPrefix+"endif")
-		choice.branches = append(choice.branches, branch{test.Value, read})
-		test, _ = end.(*syntax.ExprTag)
-		if end.Head().Keyword == "else" {
-			choice.branches = append(choice.branches, branch{nil, b.enclosed(doc, tag, tagPrefix+"endif")})
+	for i, clause := range c.Clauses {
+		read := b.clause(doc, c, i)
+		var test syntax.Expr
+		if tag, tests := clause.Tag.(*syntax.ExprTag); tests {
+			test = tag.Value
 		}
+		choice.branches = append(choice.branches, branch{test, read})
 	}
 	if b.rules.EarlyOptimizer && blocks == len(b.blockNames) {
 		choice.dropConstantBranches(b.compiler)
@@ -167,18 +141,17 @@ func (b *builder) choice(doc *pongo2.Parser, tag *syntax.ExprTag) statement {
 	return choice
 }
 
-func (b *builder) loop(doc *pongo2.Parser, tag *syntax.For) statement {
+func (b *builder) loop(doc *pongo2.Parser, c *syntax.Compound, tag *syntax.For) statement {
 	scopedBlocks := b.scopedBlocks
-	read, end := b.until(doc, tag, tagPrefix+"else", tagPrefix+"endfor")
-	loop := &forStatement{For: tag, body: read}
-	if end.Head().Keyword == "else" {
-		loop.otherwise = b.enclosed(doc, tag, tagPrefix+"endfor")
+	loop := &forStatement{For: tag, body: b.clause(doc, c, 0)}
+	if len(c.Clauses) > 1 {
+		loop.otherwise = b.clause(doc, c, 1)
 	}
 	loop.holdsScopedBlock = b.scopedBlocks > scopedBlocks
 	return loop
 }
 
-func (b *builder) block(doc *pongo2.Parser, tag *syntax.Block) statement {
+func (b *builder) block(doc *pongo2.Parser, c *syntax.Compound, tag *syntax.Block) statement {
 	if first, taken := b.blockNames[tag.Name]; taken {
 		panic(bailout{b.errorAt(tag.Start, "block '%s' is defined twice", tag.Name).WithNote(b.file.At(first), "first at")})
 	}
@@ -189,25 +162,12 @@ func (b *builder) block(doc *pongo2.Parser, tag *syntax.Block) statement {
 	if tag.Scoped {
 		b.scopedBlocks++
 	}
-	inside := b.rest
-	read, end := b.until(doc, tag, tagPrefix+"endblock")
-	if closer := end.(*syntax.EndBlock); closer.Name != "" && closer.Name != tag.Name {
-		b.fail(closer.Start, "this closes the block '%s', not '%s'", tag.Name, closer.Name)
-	}
-	if tag.Required && slices.ContainsFunc(inside[:len(inside)-len(b.rest)-1], isContent) {
-		b.fail(tag.Start, "a required block can hold only comments and whitespace")
-	}
-	return blockStatement{tag, read}
-}
-
-func isContent(node syntax.Node) bool {
-	text, ok := node.(*syntax.Text)
-	return !ok || strings.TrimSpace(text.Value) != ""
+	return blockStatement{tag, b.clause(doc, c, 0)}
 }
 
 // output takes a run of text and prints.
 func (b *builder) output() statement {
-	length := slices.IndexFunc(b.rest, isTag)
+	length := slices.IndexFunc(b.rest, isStatement)
 	if length < 0 {
 		length = len(b.rest)
 	}
@@ -215,7 +175,7 @@ func (b *builder) output() statement {
 	for i := range run {
 		switch node := b.take().(type) {
 		case *syntax.Text:
-			run[i] = (outputPart{Span: node.Span, text: node.Value})
+			run[i] = outputPart{Span: node.Span, text: node.Value}
 			if b.rt.SafeCollections {
 				b.quotes.read(node.Value)
 			}

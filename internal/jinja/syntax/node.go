@@ -1,6 +1,6 @@
 package syntax
 
-// Node is one element of a file: a *Text, a *Print or a Tag.
+// Node is one element of a file: a *Text, a *Print, a Tag or a *Compound.
 type Node interface {
 	Bounds() Span
 	// Operands calls visit with the place of each expression that the node evaluates.

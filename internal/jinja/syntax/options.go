@@ -1,5 +1,4 @@
-// Package syntax reads Jinja source into a flat list of text, prints and tags, each with its
-// expressions parsed. Matching a tag with its end tag is left to the engine.
+// Package syntax reads Jinja source into a tree of text, prints and statements, with their expressions parsed.
 //
 // Every offset is a byte offset in the file as it was saved, whatever its line ends.
 package syntax

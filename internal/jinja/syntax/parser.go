@@ -22,8 +22,9 @@ type parser struct {
 	height int // of the expression being read, so far
 }
 
-// Parse lists the text, prints and tags of a file, in rt's dialect. Its error is a *source.Error.
-func Parse(rt *value.Runtime, file *source.File, options Options) (nodes []Node, err error) {
+// Parse reads a file in rt's dialect. Its error is a *source.Error. If only the nesting is wrong,
+// the body is still there to be searched, with all its tags side by side.
+func Parse(rt *value.Runtime, file *source.File, options Options) (body Body, err error) {
 	if err := options.check(); err != nil {
 		return nil, source.Place(file.At(0), err)
 	}
@@ -47,7 +48,8 @@ func Parse(rt *value.Runtime, file *source.File, options Options) (nodes []Node,
 		p.construct(o)
 	}
 	p.addText(p.pos, len(p.text))
-	return p.nodes, nil
+	body = p.nodes
+	return nest(file, p.nodes), nil
 }
 
 func (p *parser) addText(start, end int) {

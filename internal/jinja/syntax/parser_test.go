@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -20,7 +21,7 @@ func TestSpansAreOffsetsInTheFile(t *testing.T) {
 		"{% endif %}",
 	}
 	for _, d := range dialect.All {
-		nodes, err := Parse(value.NewRuntime(t.Context(), d), file, DefaultOptions)
+		body, err := Parse(value.NewRuntime(t.Context(), d), file, DefaultOptions)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -30,11 +31,35 @@ func TestSpansAreOffsetsInTheFile(t *testing.T) {
 			got = append(got, file.Text[node.Bounds().Start:node.Bounds().End])
 			node.Operands(func(operand *Expr) { walk(*operand) })
 		}
-		for _, node := range nodes {
+		for node := range body.All() {
 			walk(node)
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", d.Name, got, want)
+		}
+	}
+}
+
+func TestAroundListsTheTagsThatLeadToAPlace(t *testing.T) {
+	file := &source.File{Text: "a{% for x in y %}{% if b %}c{% elif d %}{{ e }}{% else %}f{% endif %}g{% endfor %}h"}
+	body, err := Parse(value.NewRuntime(t.Context(), dialect.Safe), file, DefaultOptions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for place, want := range map[string]string{
+		"c":         "c{% if b %}{% for x in y %}",
+		"e }}":      "{{ e }}{% elif d %}{% if b %}{% for x in y %}",
+		"{% elif":   "{% elif d %}{% if b %}{% for x in y %}",
+		"g":         "g{% for x in y %}",
+		"{% endfor": "{% endfor %}{% for x in y %}",
+		"h":         "h",
+	} {
+		var got strings.Builder
+		for _, node := range body.Around(strings.Index(file.Text, place)) {
+			got.WriteString(file.Text[node.Bounds().Start:node.Bounds().End])
+		}
+		if got.String() != want {
+			t.Errorf("around %q: %s", place, got.String())
 		}
 	}
 }

@@ -67,20 +67,20 @@ func (c *Checker) hasJinja(file *source.File) bool {
 }
 
 // Parse reads a template as this release does, or else, with this release's error, as one that can.
-func (c *Checker) Parse(file *source.File) ([]syntax.Node, error) {
-	parse := func(d *dialect.Dialect) ([]syntax.Node, error) {
+func (c *Checker) Parse(file *source.File) (syntax.Body, error) {
+	parse := func(d *dialect.Dialect) (syntax.Body, error) {
 		return syntax.Parse(value.NewRuntime(context.Background(), d), file, c.options(file))
 	}
-	nodes, err := parse(c.rt.Dialect)
+	body, err := parse(c.rt.Dialect)
 	for _, other := range dialect.All {
 		if err == nil {
 			break
 		}
-		if nodes, otherErr := parse(other); otherErr == nil {
-			return nodes, err
+		if body, otherErr := parse(other); otherErr == nil {
+			return body, err
 		}
 	}
-	return nodes, err
+	return body, err
 }
 
 // Template is what a file's text shows.
@@ -101,8 +101,8 @@ func (c *Checker) Check(file *source.File) Template {
 	if !c.hasJinja(file) {
 		return k.Template
 	}
-	nodes, err := c.Parse(file)
-	for _, k.node = range nodes {
+	body, err := c.Parse(file)
+	for k.node = range body.All() {
 		k.visitNode()
 	}
 	if err == nil {
