@@ -120,7 +120,7 @@ func (l *linter) repair(s *survey) (done []repair, err error) {
 }
 
 func (l *linter) repairable(found *sighting) bool {
-	if _, _, inRoots := l.roots.Holding(l.bench.Identify(found.Pos.File)); !inRoots || len(found.Repairs) == 0 {
+	if _, _, inRoots := l.roots.Holding(l.bench.Identify(found.Pos.File)); !inRoots || found.copied || len(found.Repairs) == 0 {
 		return false
 	}
 	return found.Repairs[0].Needs != finding.Matching ||

@@ -47,6 +47,8 @@ type sighting struct {
 	inferred bool
 	// joins makes it one finding with all others that have its message.
 	joins bool
+	// copied marks a file that some state may copy as it is, whose text no repair may change.
+	copied bool
 	// reached is false if only spare SLS files have it.
 	reached bool
 	// What only a spare SLS lacks may well be somewhere: a state in another SLS, and an SLS in a formula.

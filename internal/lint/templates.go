@@ -12,6 +12,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/python/pyre"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -23,14 +24,15 @@ const largestGuess = 1 << 20
 type census struct {
 	*survey
 	known    map[trial.FileID]bool
-	verbatim map[trial.FileID]bool // the files that a state names without template: jinja
-	filters  map[string]bool       // those that the tree's own modules define
+	verbatim map[trial.FileID]bool  // the files that a state names without template: jinja
+	sources  map[static.Source]bool // those that are not templated
+	filters  map[string]bool        // those that the tree's own modules define
 }
 
 // checkTemplates applies the static rules to the templates that ran, to all that those name, and,
 // unless the run is for named SLS files, to whatever else under the roots is or looks like one.
 func (s *survey) checkTemplates() error {
-	c := &census{survey: s, known: map[trial.FileID]bool{}, verbatim: map[trial.FileID]bool{}, filters: map[string]bool{}}
+	c := &census{survey: s, known: map[trial.FileID]bool{}, verbatim: map[trial.FileID]bool{}, sources: map[static.Source]bool{}, filters: map[string]bool{}}
 	var others []*source.File
 	certain := slices.SortedFunc(maps.Values(s.rendered), func(a, b *source.File) int { return cmp.Compare(a.Path, b.Path) })
 	for _, file := range c.listFiles() {
@@ -52,6 +54,7 @@ func (s *survey) checkTemplates() error {
 		id := s.bench.Identify(file)
 		return s.read[id] || c.verbatim[id]
 	})
+	defer c.protectCopies(maps.Clone(c.known))
 	if err := c.follow(slices.DeleteFunc(slices.Clone(others), func(file *source.File) bool { return !namedAsTemplate(file.Name) })); err != nil {
 		return err
 	}
@@ -63,6 +66,21 @@ func (s *survey) checkTemplates() error {
 			}
 		}
 	})
+}
+
+// protectCopies keeps repairs out of the files that a state may copy as they are, in a branch that did not run.
+// For a file that is certainly a template too, the state must name it outright.
+func (c *census) protectCopies(certain map[trial.FileID]bool) {
+	for key, found := range c.found {
+		if len(found.Repairs) == 0 {
+			continue
+		}
+		for named := range c.sources {
+			glob, name := strings.TrimSuffix(named.Glob, "/"), found.Pos.File.Name
+			applies := !certain[key.File] || named.Copied && glob == name
+			found.copied = found.copied || applies && (pyre.Fnmatch(name, glob) || pyre.Fnmatch(name, glob+"/*"))
+		}
+	}
 }
 
 func namedAsTemplate(name string) bool {
@@ -152,9 +170,12 @@ func (c *census) namedBy(file *source.File, t static.Template) (templates []*sou
 		}
 		templates = append(templates, filesNamed(tree, name)...)
 	}
-	for name, templated := range static.Sources(file) {
-		for _, named := range filesNamed(c.bench.To.States, name) {
-			if templated {
+	for used := range static.Sources(file) {
+		if !used.Templated {
+			c.sources[used] = true
+		}
+		for _, named := range filesNamed(c.bench.To.States, used.Glob) {
+			if used.Templated {
 				templates = append(templates, named)
 			} else {
 				c.verbatim[c.bench.Identify(named)] = true

@@ -83,7 +83,7 @@ type sideRuns struct {
 	intended          *trial.Result
 	touched           []*Claim // those whose files were read
 	loaded, corrected claimSet
-	worse             bool // something fails that did not
+	worse             bool // something fails that did not, or a value changes that may have been meant
 }
 
 // judge holds if the repairs give the earlier side what was intended, and on the later side change
@@ -91,7 +91,7 @@ type sideRuns struct {
 func (b *batch) judge(c trial.Case) (v verdict, err error) {
 	from, err := b.run(b.from, c)
 	if err == nil {
-		err = b.runIntended(b.from, c, &from)
+		err = b.runIntended(b.from, c, &from, nil)
 	}
 	if err != nil || from.worse || len(b.differences(from.intended, from.repaired)) > 0 {
 		return v, err
@@ -105,7 +105,7 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		// Where both sides give all that was intended, there is nothing to excuse.
 		same = same && len(across) == 0 && len(to.repaired.Failures) == 0
 		if !same || len(from.intended.Failures) > 0 {
-			if err = b.runIntended(b.to, c, &to); err != nil || to.worse {
+			if err = b.runIntended(b.to, c, &to, from.loaded); err != nil || to.worse {
 				return v, err
 			}
 		}
@@ -157,7 +157,8 @@ func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
 }
 
 // runIntended completes the runs of a side with what its repairs must be compared with.
-func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns) (err error) {
+// A repair may replace only a damaged value, unless the earlier side has vouched for it.
+func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns, vouched claimSet) (err error) {
 	if len(runs.touched) == 0 {
 		return nil
 	}
@@ -166,11 +167,12 @@ func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns) (err e
 			claim := b.claimOf(side.original.Origin(m.Site.Pos))
 			if claim != nil {
 				runs.corrected[claim] = true
+				runs.worse = runs.worse || !m.Breaks && !m.Damaged && !vouched[claim]
 			}
 			return m.Breaks || claim != nil
 		}
 	})
-	if err != nil || len(runs.repaired.Failures) == 0 {
+	if err != nil || runs.worse || len(runs.repaired.Failures) == 0 {
 		return err
 	}
 	runs.worse = failsAnew(runs.intended.Outcome, runs.repaired.Outcome)

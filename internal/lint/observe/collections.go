@@ -3,6 +3,7 @@ package observe
 import (
 	"encoding/json"
 	"strings"
+	"unicode"
 
 	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -80,11 +81,21 @@ func (r *reader) collection(text string, v value.Value) *Misprint {
 	if rule.Name != "" && (rule != hazard.UnicodePrefix || read == nil || holds(read, prefixed)) {
 		m.Rule = rule
 	}
+	m.Damaged = m.Rule != hazard.PrintedCollection || read != nil && keepsEscapes(v, read)
 	m.Message = "YAML rejects this " + noun + " as Python prints it"
 	if read != nil {
 		m.Message = "YAML does not read this " + noun + " back as Python prints it: " + mangling(v, read)
 	}
 	return m
+}
+
+// keepsEscapes reports whether a line end or a letter outside ASCII was read back as Python's escape for it.
+func keepsEscapes(v, read value.Value) bool {
+	return holds(v, func(item value.Value) bool {
+		text, _ := value.AsString(item)
+		return strings.ContainsFunc(text, func(r rune) bool { return r == '\n' || r > unicode.MaxASCII }) &&
+			!holds(read, func(other value.Value) bool { return value.Alike(item, other) })
+	})
 }
 
 // mangling names the first way in which data was changed, without quoting any of it.
@@ -139,5 +150,5 @@ func (r *reader) contents(text string, v value.Value, endsDocument bool) *Mispri
 	if !endsDocument {
 		text += "\n" // as a block scalar keeps it
 	}
-	return &Misprint{Rule: hazard.ContentsMap, Message: contentsMessage, Breaks: read == nil, intact: r.flow(value.Str(text))}
+	return &Misprint{Rule: hazard.ContentsMap, Message: contentsMessage, Breaks: read == nil, Damaged: true, intact: r.flow(value.Str(text))}
 }

@@ -44,6 +44,9 @@ type Misprint struct {
 	Message         string
 	Example, Sample string // as in a finding
 	Breaks          bool   // YAML rejects it, or takes a part of it for more of the document
+	// Damaged says that what YAML reads is beyond anyone's meaning: it has lost its line ends, or holds Python's spelling.
+	// A value that is only retyped or cut short may be just what the tree relies on.
+	Damaged bool
 
 	slot   slot
 	value  value.Value

@@ -105,6 +105,7 @@ func (r *reader) broken(text string, read value.Value, where string) *Misprint {
 	switch {
 	case hasLines(text):
 		m.Message = "a value of several lines is printed " + where + ", which loses its line ends or fails"
+		m.Damaged = isText(read)
 	case read == nil:
 		m.Message = "YAML rejects this value " + where
 	default:

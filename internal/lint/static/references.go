@@ -7,21 +7,46 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// Sources yields the path in each salt:// URL that a file writes out, and whether the arguments
-// around it make that file a Jinja template. A path ends where a {{ }} begins.
-func Sources(file *source.File) iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
-		if !strings.Contains(file.Text, "salt://") {
+// Source is a file or a folder of the roots that a template names, in any branch.
+type Source struct {
+	Glob      string // its path, with a * for each {{ }}
+	Templated bool   // the arguments around it make it a Jinja template
+	Copied    bool   // it is the source of a state that has no template argument
+}
+
+// Sources yields each salt:// URL that a file writes out, and each source that is all an expression.
+func Sources(file *source.File) iter.Seq[Source] {
+	return func(yield func(Source) bool) {
+		if !strings.Contains(file.Text, "salt://") && !strings.Contains(file.Text, "- source:") {
 			return
 		}
 		lines := strings.Split(file.Text, "\n")
 		for i, line := range lines {
+			argument, isArgument := strings.CutPrefix(strings.TrimSpace(globOf(line)), "- source:")
 			_, url, found := strings.Cut(line, "salt://")
-			if found && !yield(url[:strings.IndexAny(url+" ", " \t\r'\",]?{")], strings.Contains(argumentNear(lines, i, "template"), "jinja")) {
+			if !found && strings.Trim(argument, `'" `) == "*" && isArgument {
+				url, found = "*", true
+			}
+			if !found {
+				continue
+			}
+			url = globOf(url) + " "
+			engine := argumentNear(lines, i, "template")
+			if !yield(Source{url[:strings.IndexAny(url, " \t\r'\",]?{")], strings.Contains(engine, "jinja"), isArgument && engine == ""}) {
 				return
 			}
 		}
 	}
+}
+
+// globOf is text with a * for each {{ }}.
+func globOf(text string) string {
+	for strings.Contains(text, "{{") {
+		before, rest, _ := strings.Cut(text, "{{")
+		_, after, _ := strings.Cut(rest, "}}")
+		text = before + "*" + after
+	}
+	return text
 }
 
 // argumentNear is the text of an argument of the state that is written around a line, or is empty.
@@ -55,12 +80,7 @@ func Declared(file *source.File) iter.Seq[string] {
 			} else if !startsState(line) {
 				continue
 			}
-			for strings.Contains(name, "{{") {
-				before, rest, _ := strings.Cut(name, "{{")
-				_, after, _ := strings.Cut(rest, "}}")
-				name = before + "*" + after
-			}
-			if found && !yield(strings.Trim(name, `'": `)) {
+			if found && !yield(strings.Trim(globOf(name), `'": `)) {
 				return
 			}
 		}
