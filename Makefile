@@ -76,7 +76,7 @@ record:
 
 record-all:
 	conformance/tools/record --all $(CASES)
-	for python in "$$SALT_PYTHON_2017_7" "$$SALT_PYTHON_2018_3" "$$SALT_PYTHON_3007"; do \
-		release=$$("$$python" -c 'import salt.version; print(salt.version.__version__)') && \
-		"$$python" conformance/tools/minion_options.py > internal/salt/config/defaults/$$release.json || exit 1; \
+	for dialect in $(basename $(notdir $(wildcard internal/salt/config/defaults/*.json))); do \
+		"$$(printenv SALT_PYTHON_$$(echo $$dialect | tr . _))" conformance/tools/minion_options.py \
+			> internal/salt/config/defaults/$$dialect.json || exit 1; \
 	done

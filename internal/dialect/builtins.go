@@ -56,33 +56,34 @@ type Builtins struct {
 	QuotesQueries bool
 }
 
-var (
-	builtins2017 = Builtins{
-		GroupsArePrintable: true,
-		NeverFolded:        "attr first groupby join last replace sort sum urlize wordwrap xmlattr",
-		IntThroughFloat:    true,
-		CeilGivesFloat:     true,
+func builtinsOf(jinja version) Builtins {
+	return Builtins{
+		ExtendedNames:     jinja.since(2, 10),
+		ExtendedArguments: jinja.since(2, 11),
+		MaxRange:          choose(jinja.since(2, 11), 100_000, 0),
+
+		NoneAttributeIsItem:   jinja.since(2, 10),
+		AttrNeedsString:       jinja.since(3),
+		SortByLists:           jinja.since(2, 11),
+		GroupsIgnoreCase:      jinja.since(3, 1),
+		GroupsArePrintable:    jinja.before(2, 9),
+		EmptyInputSkipsChecks: jinja.since(3),
+		ReversibleDicts:       jinja.since(2, 11),
+		NeverFolded:           choose(jinja.before(2, 9), "attr first groupby join last replace sort sum urlize wordwrap xmlattr", ""),
+
+		IntThroughFloat: jinja.before(2, 9),
+		CeilGivesFloat:  jinja.before(2, 11),
+
+		SoftTextInput:      jinja.since(3),
+		IndentKeepsLines:   jinja.since(2, 10),
+		TitleAfterBrackets: jinja.since(2, 9),
+		TruncateHasLeeway:  jinja.since(2, 9),
+		WrapsEachLine:      jinja.since(2, 11),
+
+		StripsCommentsFirst:  jinja.since(3),
+		HTML5Entities:        jinja.since(2, 11),
+		ChecksAttributeNames: jinja.since(3, 1, 3),
+		ChecksLinks:          jinja.since(3),
+		QuotesQueries:        jinja.since(2, 9),
 	}
-	builtins2018 = builtins2017
-	builtins3007 = Builtins{
-		ExtendedNames:         true,
-		ExtendedArguments:     true,
-		MaxRange:              100_000,
-		NoneAttributeIsItem:   true,
-		AttrNeedsString:       true,
-		SortByLists:           true,
-		GroupsIgnoreCase:      true,
-		EmptyInputSkipsChecks: true,
-		ReversibleDicts:       true,
-		SoftTextInput:         true,
-		IndentKeepsLines:      true,
-		TitleAfterBrackets:    true,
-		TruncateHasLeeway:     true,
-		WrapsEachLine:         true,
-		StripsCommentsFirst:   true,
-		HTML5Entities:         true,
-		ChecksAttributeNames:  true,
-		ChecksLinks:           true,
-		QuotesQueries:         true,
-	}
-)
+}

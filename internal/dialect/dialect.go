@@ -1,88 +1,20 @@
 // Package dialect describes each Salt release as data.
 //
-// Fields are named for the behaviour they select, never for a version. No other
-// package compares releases, so supporting a new one means adding one literal here.
+// A release is four versions: those of Salt, Python, Jinja and PyYAML. Each behaviour is a field,
+// named for what it selects, and states once the versions of its component in which it holds.
+// No other package compares versions.
 package dialect
 
-import (
-	"fmt"
-	"strings"
+// The releases that were recorded, with the versions of Salt, Python, Jinja and PyYAML.
+var (
+	Salt2017 = compose("2017.7", versions{version{2017, 7, 8}, version{2, 7, 15}, version{2, 8}, version{3, 11}})
+	Salt2018 = compose("2018.3", versions{version{2018, 3, 5}, version{2, 7, 15}, version{2, 8}, version{3, 11}})
+	Salt2019 = compose("2019.2", versions{version{2019, 2, 8}, version{2, 7, 15}, version{2, 10, 3}, version{3, 13}})
+	Salt3004 = compose("3004", versions{version{3004, 2}, version{3, 9, 23}, version{2, 11, 3}, version{5, 4, 1}})
+	Salt3006 = compose("3006", versions{version{3006, 27}, version{3, 11, 17}, version{3, 1, 6}, version{6, 0, 3}})
+	Salt3007 = compose("3007", versions{version{3007, 1}, version{3, 10, 22}, version{3, 1, 6}, version{6, 0, 3}})
+	Salt3008 = compose("3008", versions{version{3008, 2}, version{3, 14, 8}, version{3, 1, 6}, version{6, 0, 3}})
 )
-
-// Dialect is everything that differs between the releases we reproduce.
-type Dialect struct {
-	Name string
-
-	// SafeCollections prints maps, and lists that would not read back, as flow YAML.
-	SafeCollections bool
-
-	Release     Release
-	Python      Python
-	Jinja       Jinja
-	Loader      Loader
-	Serializers Serializers
-	Builtins    Builtins
-	SaltFilters SaltFilters
-	Functions   Functions
-	Rendering   Rendering
-	Pillar      Pillar
-	States      States
-}
-
-// Release is what a minion's version grains report.
-type Release struct {
-	Salt     string
-	SaltInfo []int
-	Python   [3]int
-}
-
-// Salt2017 is Salt 2017.7.8 on Python 2.7, Jinja 2.8 and PyYAML 3.11.
-var Salt2017 = &Dialect{
-	Name:        "2017.7",
-	Release:     Release{Salt: "2017.7.8", SaltInfo: []int{2017, 7, 8, 0}, Python: [3]int{2, 7, 15}},
-	Python:      python2,
-	Jinja:       jinja2017,
-	Loader:      loader2017,
-	Serializers: serializers2017,
-	Builtins:    builtins2017,
-	SaltFilters: saltFilters2017,
-	Functions:   functions2017,
-	Rendering:   rendering2017,
-	Pillar:      pillar2017,
-	States:      states2017,
-}
-
-// Salt2018 is Salt 2018.3.5 on Python 2.7, Jinja 2.8 and PyYAML 3.11.
-var Salt2018 = &Dialect{
-	Name:        "2018.3",
-	Release:     Release{Salt: "2018.3.5", SaltInfo: []int{2018, 3, 5, 0}, Python: [3]int{2, 7, 15}},
-	Python:      python2,
-	Jinja:       jinja2018,
-	Loader:      loader2018,
-	Serializers: serializers2018,
-	Builtins:    builtins2018,
-	SaltFilters: saltFilters2018,
-	Functions:   functions2018,
-	Rendering:   rendering2018,
-	Pillar:      pillar2018,
-	States:      states2018,
-}
-
-// Salt3007 is Salt 3007.1 on Python 3.10, Jinja 3.1 and PyYAML 6 with libyaml.
-var Salt3007 = &Dialect{
-	Name:        "3007",
-	Release:     Release{Salt: "3007.1", SaltInfo: []int{3007, 1}, Python: [3]int{3, 10, 22}},
-	Python:      python3,
-	Jinja:       jinja3007,
-	Loader:      loader3007,
-	Serializers: serializers3007,
-	Builtins:    builtins3007,
-	SaltFilters: saltFilters3007,
-	Functions:   functions3007,
-	Rendering:   rendering3007,
-	Pillar:      pillar3007,
-	States:      states3007,
-}
 
 // Safe is the default: Salt3007, except that collections become text that YAML reads back.
 var Safe = func() *Dialect {
@@ -92,20 +24,63 @@ var Safe = func() *Dialect {
 	return &safe
 }()
 
-// All lists the dialects, oldest first and the default last.
-var All = []*Dialect{Salt2017, Salt2018, Salt3007, Safe}
+// All lists the dialects that have a name of their own, oldest first and the default last.
+var All = []*Dialect{Salt2017, Salt2018, Salt2019, Salt3004, Salt3006, Salt3007, Salt3008, Safe}
 
-// Named finds a dialect by its name or its exact release. The empty name is the default.
-func Named(name string) (*Dialect, error) {
-	if name == "" {
-		return Safe, nil
+// Dialect is everything that differs between the releases we reproduce.
+type Dialect struct {
+	// Name is what --salt calls it.
+	Name    string
+	Release Release
+
+	// SafeCollections prints maps, and lists that would not read back, as flow YAML.
+	SafeCollections bool
+
+	Python      Python
+	Jinja       Jinja
+	Builtins    Builtins
+	Templates   Templates
+	Loader      Loader
+	Serializers Serializers
+	SaltFilters SaltFilters
+	Functions   Functions
+	Rendering   Rendering
+	Pillar      Pillar
+	States      States
+
+	versions versions
+}
+
+// Release is what a minion's version grains report.
+type Release struct {
+	Salt     string
+	SaltInfo []int
+	Python   []int
+	// Line is the name of the dialect that the release is, or is a patch release of.
+	Line string
+}
+
+type versions struct{ salt, python, jinja, pyyaml version }
+
+func compose(line string, v versions) *Dialect {
+	release := Release{Salt: v.salt.String(), SaltInfo: v.salt, Python: v.python, Line: line}
+	if v.salt.before(3000) {
+		release.SaltInfo = []int{v.salt[0], v.salt[1], v.salt[2], 0}
 	}
-	names := make([]string, len(All))
-	for i, d := range All {
-		if d.Name == name || d.Release.Salt == name {
-			return d, nil
-		}
-		names[i] = d.Name
+	return &Dialect{
+		Name:        line,
+		Release:     release,
+		Python:      pythonOf(v.python),
+		Jinja:       jinjaOf(v.jinja),
+		Builtins:    builtinsOf(v.jinja),
+		Templates:   templatesOf(v.salt),
+		Loader:      loaderOf(v.salt, v.pyyaml),
+		Serializers: serializersOf(v.salt, v.python, v.pyyaml),
+		SaltFilters: saltFiltersOf(v.salt, v.python),
+		Functions:   functionsOf(v.salt),
+		Rendering:   renderingOf(v.salt),
+		Pillar:      pillarOf(v.salt),
+		States:      statesOf(v.salt),
+		versions:    v,
 	}
-	return nil, fmt.Errorf("unknown dialect %q: choose one of %s", name, strings.Join(names, ", "))
 }

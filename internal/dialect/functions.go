@@ -1,5 +1,7 @@
 package dialect
 
+import "slices"
+
 // Functions is the functions of the salt object, and the data helpers below them.
 type Functions struct {
 	// Absent lists the functions that the release lacks.
@@ -55,50 +57,44 @@ type Functions struct {
 	FilterByMerges bool
 }
 
-var (
-	functions2017 = Functions{
-		Absent: []string{
-			"config.items", "defaults.deepcopy", "defaults.update", "hashutil.hmac_compute", "match.ifelse", "slsutil.banner",
-			"slsutil.boolstr", "slsutil.deserialize", "slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup",
-			"slsutil.merge_all", "slsutil.path_exists", "slsutil.serialize", "state.show_states", "state.sls_exists",
-			"test.raise_exception",
-		},
-		DefaultsMergeParams:  []string{"dest", "upd"},
-		DefaultsUseStockYAML: true,
-		StatesInFileOrder:    true,
+func functionsOf(salt version) Functions {
+	return Functions{
+		Absent: slices.Concat(
+			named(salt.before(2018, 3), "defaults.deepcopy", "slsutil.deserialize", "slsutil.serialize"),
+			named(salt.before(2019, 2), "defaults.update", "slsutil.merge_all", "state.show_states", "state.sls_exists", "test.raise_exception"),
+			named(salt.before(3000), "config.items", "hashutil.hmac_compute", "slsutil.banner", "slsutil.boolstr"),
+			named(salt.before(3004), "slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup", "slsutil.path_exists"),
+			named(salt.before(3006), "match.ifelse"),
+		),
+		UnicodeLiterals: salt.since(2018, 3),
+
+		TypedKeys:             salt.since(3000),
+		CautiousArguments:     salt.since(3000),
+		SmartReadsPipe:        salt.since(3000),
+		ConversionsFlatten:    salt.since(3000),
+		WildcardMatchesValues: salt.since(2018, 3),
+
+		CopiesTopLevel:     salt.since(3000),
+		GrainsResistJSON:   salt.since(3000),
+		NamedPillarOptions: salt.since(3000),
+		ComparesDefault:    salt.since(3000),
+
+		ConfigOmits:        salt.since(2018, 3),
+		ConfigReadsAll:     salt.since(3000),
+		NestedVirtDefaults: salt.since(3000),
+		ParsesFileProtocol: salt.since(3000),
+
+		DefaultsMergeParams: slices.Concat(
+			choose(salt.before(2018, 3), []string{"dest", "upd"}, []string{"dest", "src", "merge_lists?", "in_place?"}),
+			named(salt.since(3007), "convert_none?"),
+		),
+		DefaultsConvertNone:  salt.since(3007),
+		DefaultsUseStockYAML: salt.before(2018, 3),
+
+		RendererFetches:      salt.since(2018, 3),
+		RendererChecksSource: salt.since(3000),
+		FilesFollowSaltenv:   salt.since(3000),
+		FilterByMerges:       salt.since(3000),
+		StatesInFileOrder:    salt.before(2018, 3),
 	}
-	functions2018 = Functions{
-		Absent: []string{
-			"config.items", "defaults.update", "hashutil.hmac_compute", "match.ifelse", "slsutil.banner", "slsutil.boolstr",
-			"slsutil.dir_exists", "slsutil.file_exists", "slsutil.findup", "slsutil.merge_all", "slsutil.path_exists",
-			"state.show_states", "state.sls_exists", "test.raise_exception",
-		},
-		UnicodeLiterals:       true,
-		WildcardMatchesValues: true,
-		ConfigOmits:           true,
-		DefaultsMergeParams:   []string{"dest", "src", "merge_lists?", "in_place?"},
-		RendererFetches:       true,
-	}
-	functions3007 = Functions{
-		UnicodeLiterals:       true,
-		TypedKeys:             true,
-		CautiousArguments:     true,
-		SmartReadsPipe:        true,
-		ConversionsFlatten:    true,
-		WildcardMatchesValues: true,
-		CopiesTopLevel:        true,
-		GrainsResistJSON:      true,
-		NamedPillarOptions:    true,
-		ComparesDefault:       true,
-		ConfigOmits:           true,
-		ConfigReadsAll:        true,
-		NestedVirtDefaults:    true,
-		ParsesFileProtocol:    true,
-		DefaultsMergeParams:   []string{"dest", "src", "merge_lists?", "in_place?", "convert_none?"},
-		DefaultsConvertNone:   true,
-		RendererFetches:       true,
-		RendererChecksSource:  true,
-		FilesFollowSaltenv:    true,
-		FilterByMerges:        true,
-	}
-)
+}

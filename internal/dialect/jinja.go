@@ -22,8 +22,8 @@ type Jinja struct {
 	RichSet bool
 	// RequiredBlocks allows "block name required".
 	RequiredBlocks bool
-	// Autoescape and Profile each enable the tag of that name.
-	Autoescape, Profile bool
+	// Autoescape provides the tag of that name.
+	Autoescape bool
 
 	// FunctionScope keeps variables as the locals of one Python function, which a block saves and restores.
 	FunctionScope bool
@@ -46,32 +46,31 @@ type Jinja struct {
 	SetBlockAfterExtends bool
 	// BareIncludeSkipsCapture makes an include without context write past the blocks that capture text.
 	BareIncludeSkipsCapture bool
-
-	// RelativeImports resolves ./ and ../ against tpldir. Without it, no name may contain two dots in a row.
-	RelativeImports bool
-	// ReloadsTemplates asks the loader, which sets tpldir, at every import and not only at the first.
-	ReloadsTemplates bool
-	// UnicodeTemplateDir makes tpldir unicode even where the imported name is a byte string.
-	UnicodeTemplateDir bool
-	// SimpleFullContext makes show_full_context replace all but plain data by its repr.
-	SimpleFullContext bool
 }
 
-var (
-	jinja2017 = Jinja{
-		AnyLineBoundary: true, OperatorLadder: true, GreedyTestArgument: true, LooseImportList: true,
-		FunctionScope: true, EarlyOptimizer: true, ShortFloatConstants: true, BareComparisons: true,
-		EarlyDefaults: true, EagerLoop: true, ReloadsTemplates: true,
+func jinjaOf(jinja version) Jinja {
+	return Jinja{
+		AnyLineBoundary:    jinja.before(3),
+		UnicodeSource:      jinja.since(2, 11),
+		PlusMarkers:        jinja.since(3),
+		PythonNumbers:      jinja.since(2, 11),
+		OperatorLadder:     jinja.before(2, 9),
+		GreedyTestArgument: jinja.before(2, 9),
+		KeywordAfterStar:   jinja.since(2, 11),
+		LooseImportList:    jinja.before(2, 10),
+		RichSet:            jinja.since(2, 10),
+		RequiredBlocks:     jinja.since(3),
+		Autoescape:         jinja.since(2, 9),
+
+		FunctionScope:           jinja.before(2, 9),
+		EarlyOptimizer:          jinja.before(2, 9),
+		ShortFloatConstants:     jinja.before(2, 9),
+		BareComparisons:         jinja.before(2, 11),
+		LateUnknownFilters:      jinja.since(3),
+		LenientInlineIf:         jinja.since(2, 11),
+		EarlyDefaults:           jinja.before(2, 9),
+		EagerLoop:               jinja.before(2, 10),
+		SetBlockAfterExtends:    jinja.since(2, 9),
+		BareIncludeSkipsCapture: jinja.since(2, 9),
 	}
-	jinja2018 = func() Jinja {
-		jinja := jinja2017
-		jinja.UnicodeTemplateDir, jinja.SimpleFullContext = true, true
-		return jinja
-	}()
-	jinja3007 = Jinja{
-		UnicodeSource: true, PlusMarkers: true, PythonNumbers: true, KeywordAfterStar: true,
-		RichSet: true, RequiredBlocks: true, Autoescape: true, Profile: true,
-		LateUnknownFilters: true, LenientInlineIf: true, SetBlockAfterExtends: true, BareIncludeSkipsCapture: true,
-		RelativeImports: true, SimpleFullContext: true,
-	}
-)
+}

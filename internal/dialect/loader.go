@@ -34,11 +34,17 @@ type Loader struct {
 	OldLoaderOption bool
 }
 
-var (
-	loader2017 = Loader{Scanner: PurePython, UnwrapsLiterals: true, LogsAsASCII: true, UnderscoreAfterPoint: true}
-	loader2018 = Loader{
-		Scanner: PurePython, UnwrapsLiterals: true, RereadsLiterals: true, UnderscoreAfterPoint: true,
-		TextOnly: true, OwnSafeLoad: true, EncryptedTag: true,
+func loaderOf(salt, pyyaml version) Loader {
+	return Loader{
+		Scanner:              choose(salt.since(2019, 2), LibYAML, PurePython),
+		UnwrapsLiterals:      salt.before(2019, 2),
+		RereadsLiterals:      salt.since(2018, 3) && salt.before(2019, 2),
+		LogsAsASCII:          salt.before(2018, 3),
+		TextOnly:             salt.since(2018, 3),
+		OwnSafeLoad:          salt.since(2018, 3),
+		EncryptedTag:         salt.since(2018, 3),
+		OldLoaderOption:      salt.since(2019, 2, 1),
+		UnderscoreAfterPoint: pyyaml.before(5, 4, 2),
+		KeepsTimeZone:        pyyaml.since(5, 3),
 	}
-	loader3007 = Loader{Scanner: LibYAML, TextOnly: true, OwnSafeLoad: true, EncryptedTag: true, KeepsTimeZone: true, OldLoaderOption: true}
-)
+}

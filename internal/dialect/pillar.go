@@ -24,22 +24,19 @@ type Pillar struct {
 	MalformedTop string
 }
 
-const malformedTop = "Error encountered while rendering pillar top file."
+func pillarOf(salt version) Pillar {
+	// A missing comma in Salt's list once ran the last four marks together.
+	lastMarks := choose(salt.before(3000), []string{"?}])"}, []string{"?", "}", "]", ")"})
+	return Pillar{
+		MatcherPlugins:   salt.since(3000),
+		InlineNodegroups: salt.since(3000),
+		NestedNameLists:  salt.since(3000),
+		RegexMarks:       append([]string{"(", "[", "{", `\`}, lastMarks...),
 
-var (
-	// A missing comma in Salt's list ran the last four marks together.
-	earlyRegexMarks = []string{"(", "[", "{", `\`, "?}])"}
-
-	pillar2017 = Pillar{RegexMarks: earlyRegexMarks, RootsReplaceFileRoots: true, MalformedTop: "Error encountered while render pillar top file."}
-	pillar2018 = Pillar{RegexMarks: earlyRegexMarks, TopGlobs: true, MalformedTop: malformedTop}
-	pillar3007 = Pillar{
-		MatcherPlugins:   true,
-		InlineNodegroups: true,
-		NestedNameLists:  true,
-		RegexMarks:       []string{"(", "[", "{", `\`, "?", "}", "]", ")"},
-		TopGlobs:         true,
-		FlexibleIncludes: true,
-		NamesMinion:      true,
-		MalformedTop:     malformedTop,
+		TopGlobs:              salt.since(2018, 3),
+		FlexibleIncludes:      salt.since(3000),
+		RootsReplaceFileRoots: salt.before(2018, 3),
+		NamesMinion:           salt.since(3000),
+		MalformedTop:          "Error encountered while " + choose(salt.since(2018, 3), "rendering", "render") + " pillar top file.",
 	}
-)
+}

@@ -34,19 +34,31 @@ type Python struct {
 	LooseFormats bool
 	// MarkupEscapesArguments makes Markup's methods escape every string that they are given.
 	MarkupEscapesArguments bool
-	// Sandboxed refuses attributes that begin with an underscore, and formats with Jinja's own formatter.
-	Sandboxed bool
 	// ASCIIPatterns keeps \w, \d, \s, \b and case folding to ASCII unless a pattern asks for Unicode.
 	ASCIIPatterns bool
 	// LoosePatterns keeps the rules of re that Python 3 tightened: unknown escapes, and empty matches.
 	LoosePatterns bool
 }
 
-var (
-	python2 = Python{
-		ByteStrings: true, HashOrder: true, Longs: true, ShortFloats: true, RoundsHalfAway: true,
-		OrdersUnlikeTypes: true, DictLists: true, OpaqueRanges: true, SimpleCasing: true, OlderMethods: true,
-		LooseFormats: true, MarkupEscapesArguments: true, ASCIIPatterns: true, LoosePatterns: true,
+func pythonOf(python version) Python {
+	return Python{
+		ByteStrings:            python.before(3),
+		HashOrder:              python.before(3),
+		Longs:                  python.before(3),
+		ShortFloats:            python.before(3),
+		RoundsHalfAway:         python.before(3),
+		OrdersUnlikeTypes:      python.before(3),
+		DictLists:              python.before(3),
+		OpaqueRanges:           python.before(3),
+		SimpleCasing:           python.before(3),
+		OlderMethods:           python.before(3),
+		LooseFormats:           python.before(3),
+		MarkupEscapesArguments: python.before(3),
+		ASCIIPatterns:          python.before(3),
+		LoosePatterns:          python.before(3),
+		MaxIntDigits:           choose(python.since(3, 7, 14), 4300, 0),
+		ComplexPowers:          python.since(3),
+		DigitSeparators:        python.since(3, 6),
+		BareSetRepr:            python.since(3),
 	}
-	python3 = Python{MaxIntDigits: 4300, ComplexPowers: true, DigitSeparators: true, BareSetRepr: true, Sandboxed: true}
-)
+}

@@ -21,8 +21,14 @@ type Rendering struct {
 	RefusesUndecodable bool
 }
 
-var (
-	rendering2017 = Rendering{EnvOption: "environment", PathsBySearch: true, YAMLUTF8: true, WrapsMinionData: true}
-	rendering2018 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, PathsBySearch: true, WrapsMinionData: true}
-	rendering3007 = Rendering{UnicodeData: true, EnvOption: "saltenv", JinjaEnvOptions: true, ModulesCopyOptions: true}
-)
+func renderingOf(salt version) Rendering {
+	return Rendering{
+		UnicodeData:        salt.since(2018, 3),
+		EnvOption:          choose(salt.since(2018, 3), "saltenv", "environment"),
+		JinjaEnvOptions:    salt.since(2018, 3),
+		PathsBySearch:      salt.before(3000),
+		YAMLUTF8:           salt.before(2018, 3),
+		WrapsMinionData:    salt.before(3000),
+		ModulesCopyOptions: salt.since(3000),
+	}
+}

@@ -48,37 +48,25 @@ const (
 		" to_camelcase to_entries to_snake_case update_dict_key_value zip zip_longest "
 )
 
-var (
-	saltFilters2017 = SaltFilters{
-		Lacks:             filtersAddedIn2018 + filtersAddedBy3007,
-		NativeText:        true,
-		ListsInSetOrder:   true,
-		OrderedMapsHash:   true,
-		AverageTruncates:  true,
-		LoosePatternLists: true,
-		RandomStrIsDigest: true,
-		QuoteIterates:     true,
-		MicrosRoundAway:   true,
-		CountParam:        "n",
-		BundledIP:         true,
+func saltFiltersOf(salt, python version) SaltFilters {
+	return SaltFilters{
+		Lacks: choose(salt.before(2018, 3), filtersAddedIn2018, filtersRenamedIn2018) + choose(salt.before(3000), filtersAddedBy3007, ""),
+
+		NativeText:         salt.before(2018, 3),
+		ListsInSetOrder:    salt.before(2018, 3),
+		OrderedMapsHash:    python.before(3),
+		AverageTruncates:   python.before(3),
+		ListsEveryChange:   salt.since(3000),
+		EncodeTakesOptions: salt.since(2018, 3),
+		LoosePatternLists:  salt.before(2018, 3),
+		RandomStrIsDigest:  salt.before(2018, 3),
+		QuoteIterates:      python.before(3),
+		MicrosRoundAway:    python.before(3),
+		CountParam:         choose(salt.since(3000), "amount", "n"),
+
+		BundledIP:          python.before(3),
+		PatchedIPv6:        salt.since(2018, 3) && python.before(3),
+		SubnetTakesNumbers: salt.since(3000),
+		CIDRHasBroadcast:   salt.since(3000),
 	}
-	saltFilters2018 = SaltFilters{
-		Lacks:              filtersRenamedIn2018 + filtersAddedBy3007,
-		OrderedMapsHash:    true,
-		AverageTruncates:   true,
-		EncodeTakesOptions: true,
-		QuoteIterates:      true,
-		MicrosRoundAway:    true,
-		CountParam:         "n",
-		BundledIP:          true,
-		PatchedIPv6:        true,
-	}
-	saltFilters3007 = SaltFilters{
-		Lacks:              filtersRenamedIn2018,
-		ListsEveryChange:   true,
-		EncodeTakesOptions: true,
-		CountParam:         "amount",
-		SubnetTakesNumbers: true,
-		CIDRHasBroadcast:   true,
-	}
-)
+}

@@ -1,5 +1,7 @@
 package dialect
 
+import "slices"
+
 // Serializers is how values become YAML, JSON and other formats.
 type Serializers struct {
 	// Modules are the serializers that a minion loads.
@@ -93,34 +95,41 @@ type Nested struct {
 	Unconverted bool
 }
 
-var (
-	serializers2017 = Serializers{
-		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
-		JSON:    JSON{SpaceAtLineEnd: true, CapitalBoolKeys: true, ASCII: true},
-		YAML:    YAMLDumper{AnchorLongs: true, RefusesWrapped: true},
-		Pretty:  Pretty{MapsHoldBytes: true},
-		INI:     INI{Legacy: true},
-		Nested:  Nested{Unconverted: true},
-
-		ModuleAsBytes: true,
+func serializersOf(salt, python, pyyaml version) Serializers {
+	return Serializers{
+		Modules: slices.Concat(
+			[]string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
+			named(salt.since(3001), "plist"),
+			named(salt.since(3007), "keyvalue"),
+		),
+		Filters: slices.Concat(
+			named(salt.since(2018, 3), "tojson", "xml"),
+			named(salt.since(3005), "dict_to_sls_yaml_params"),
+		),
+		ModuleAsBytes:     salt.before(2018, 3),
+		LoadsWithLibyaml:  salt.since(2019, 2),
+		DashesBeforeTimes: salt.since(3006),
+		JSON: JSON{
+			SpaceAtLineEnd:  python.before(3, 4),
+			CapitalBoolKeys: python.before(3),
+			TextIndent:      python.since(3, 2),
+			ASCII:           salt.before(2018, 3),
+			EncodesFirst:    salt.since(2018, 3) && python.before(3),
+			ToJSONOptions:   salt.since(3006),
+		},
+		YAML: YAMLDumper{
+			Unicode:        salt.since(2018, 3),
+			NullForUnknown: salt.since(3001),
+			RefusesWrapped: salt.before(2018, 3),
+			SortIsOptional: pyyaml.since(5, 1),
+			AnchorLongs:    python.before(3),
+			PureYamlex:     salt.since(3000),
+			ASCIIOnly:      salt.since(2018, 3) && python.before(3),
+		},
+		Pretty:  Pretty{FillsLines: python.since(3, 5), MapsHoldBytes: salt.before(2018, 3)},
+		INI:     INI{Legacy: python.before(3), UnicodeNames: salt.since(2018, 3) && python.before(3)},
+		XML:     XML{SortsAttributes: python.before(3, 8), BlanksTabs: python.before(3)},
+		Msgpack: Msgpack{BinaryType: salt.since(2019, 2)},
+		Nested:  Nested{Unconverted: salt.before(2018, 3)},
 	}
-	serializers2018 = Serializers{
-		Modules: []string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
-		Filters: []string{"tojson", "xml"},
-		JSON:    JSON{SpaceAtLineEnd: true, CapitalBoolKeys: true, EncodesFirst: true},
-		YAML:    YAMLDumper{Unicode: true, AnchorLongs: true, ASCIIOnly: true},
-		INI:     INI{Legacy: true, UnicodeNames: true},
-		XML:     XML{SortsAttributes: true, BlanksTabs: true},
-	}
-	serializers3007 = Serializers{
-		Modules: []string{"configparser", "json", "keyvalue", "msgpack", "plist", "python", "yaml", "yamlex"},
-		Filters: []string{"dict_to_sls_yaml_params", "tojson", "xml"},
-		JSON:    JSON{TextIndent: true, ToJSONOptions: true},
-		YAML:    YAMLDumper{Unicode: true, NullForUnknown: true, SortIsOptional: true, PureYamlex: true},
-		Pretty:  Pretty{FillsLines: true},
-		Msgpack: Msgpack{BinaryType: true},
-
-		LoadsWithLibyaml:  true,
-		DashesBeforeTimes: true,
-	}
-)
+}

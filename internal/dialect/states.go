@@ -1,5 +1,7 @@
 package dialect
 
+import "slices"
+
 // States is the state compiler and the file states.
 type States struct {
 	// RenderersCopyData gives SLS files their own pillar and grains, apart from those of the salt object.
@@ -85,55 +87,55 @@ type FileStates struct {
 	LinksHideByPrefix bool
 }
 
-const noTopComment = "No Top file or master_tops data matches found."
+func statesOf(salt version) States {
+	return States{
+		RenderersCopyData: salt.since(3000),
+		ByteFormatting:    salt.before(2018, 3),
+		DecodesPillar:     salt.since(2018, 3) && salt.before(3000),
+		LocksEnv:          salt.since(2018, 3),
+		TrimsNames:        salt.since(3000),
+		LowSLSTakesPillar: salt.since(2018, 3),
+		ListsStates:       salt.since(2019, 2),
+		NoTopComment:      "No Top file or master_tops data matches found." + choose(salt.since(3000), " Please see master log for details.", ""),
 
-var (
-	states2017 = States{
-		ByteFormatting:      true,
-		SameStrategyPinsEnv: true,
-		GlobsInPathOrder:    true,
-		NoTopComment:        noTopComment,
-		Files:               FileStates{Lines: JoinLines, LinksHideByPrefix: true},
+		SameStrategyPinsEnv:    salt.before(2018, 3),
+		GlobsInPathOrder:       salt.before(2018, 3),
+		AnyEnv:                 salt.since(3000),
+		RecordsIncluders:       salt.since(3000),
+		ExcludeDropsExtensions: salt.since(3000),
+
+		Requisites: requisitesOf(salt),
+		Files:      fileStatesOf(salt),
 	}
-	states2018 = States{
-		DecodesPillar:     true,
-		LocksEnv:          true,
-		LowSLSTakesPillar: true,
-		NoTopComment:      noTopComment,
-		Requisites:        Requisites{AnyForms: true, BareTargets: true, BareNameLeaksModule: true},
-		Files: FileStates{
-			Lines:             EndEachLine,
-			Attrs:             true,
-			LaterParameters:   []string{"win_perms_reset"},
-			Slots:             true,
-			LinksHideByPrefix: true,
-		},
+}
+
+func requisitesOf(salt version) Requisites {
+	return Requisites{
+		AnyForms:               salt.since(2018, 3),
+		OnfailAll:              salt.since(3000),
+		BareTargets:            salt.since(2018, 3),
+		BareNameLeaksModule:    salt.since(2018, 3) && salt.before(3000),
+		ModuleMustMatch:        salt.since(3000),
+		CanBeDisabled:          salt.since(3000),
+		NullIsMet:              salt.since(3000),
+		SkippedAreNamed:        salt.since(3000),
+		StateOverridesFailhard: salt.since(3000),
 	}
-	states3007 = States{
-		LocksEnv:               true,
-		RenderersCopyData:      true,
-		TrimsNames:             true,
-		LowSLSTakesPillar:      true,
-		ListsStates:            true,
-		AnyEnv:                 true,
-		NoTopComment:           noTopComment + " Please see master log for details.",
-		RecordsIncluders:       true,
-		ExcludeDropsExtensions: true,
-		Requisites: Requisites{
-			AnyForms: true, OnfailAll: true, BareTargets: true, ModuleMustMatch: true, CanBeDisabled: true,
-			NullIsMet: true, SkippedAreNamed: true, StateOverridesFailhard: true,
-		},
-		Files: FileStates{
-			Lines: TrimLastLine,
-			Attrs: true,
-			LaterParameters: []string{
-				"win_perms_reset", "tmp_dir", "selinux", "verify_ssl", "use_etag", "signature", "source_hash_sig",
-				"signed_by_any", "signed_by_all", "keyring", "gnupghome", "creates", "cmd_opts_exclude", "umask",
-			},
-			Slots:               true,
-			SerializerArguments: true,
-			SourcesAreText:      true,
-			PatternLists:        true,
-		},
+}
+
+func fileStatesOf(salt version) FileStates {
+	return FileStates{
+		Lines: choose(salt.before(2018, 3), JoinLines, choose(salt.before(3000), EndEachLine, TrimLastLine)),
+		Attrs: salt.since(2018, 3),
+		LaterParameters: slices.Concat(
+			named(salt.since(2018, 3), "win_perms_reset"),
+			named(salt.since(3000), "tmp_dir", "selinux", "verify_ssl", "use_etag", "creates", "cmd_opts_exclude", "umask"),
+			named(salt.since(3007), "signature", "source_hash_sig", "signed_by_any", "signed_by_all", "keyring", "gnupghome"),
+		),
+		Slots:               salt.since(2018, 3),
+		SerializerArguments: salt.since(3000),
+		SourcesAreText:      salt.since(3000),
+		PatternLists:        salt.since(3000),
+		LinksHideByPrefix:   salt.before(3000),
 	}
-)
+}

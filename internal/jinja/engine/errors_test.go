@@ -57,7 +57,7 @@ func TestMistakesAreExplained(t *testing.T) {
 
 func TestErrorsNameTheReleaseThatDiffers(t *testing.T) {
 	requireAll(t, newHarness(dialect.Salt2017, files{"main": "{{ {} | traverse('a') }}"}).report(t), "Salt 2018.3.5 has it")
-	requireAll(t, newHarness(dialect.Salt2018, files{"main": "{{ namespace() }}"}).report(t), "Salt 3007.1 has it")
+	requireAll(t, newHarness(dialect.Salt2018, files{"main": "{{ namespace() }}"}).report(t), "Salt 2019.2.8 has it")
 	requireAll(t, newHarness(dialect.Salt3007, files{"main": "{{ {}.iteritems() }}"}).report(t), "write items()")
 	requireAll(t, newHarness(dialect.Salt3007, files{"main": "{% for a in [1] %}{% set b = a %}{% endfor %}{{ b }}"}).report(t),
 		"another scope, at main:1:26")

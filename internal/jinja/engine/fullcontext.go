@@ -35,7 +35,7 @@ func (f *frame) showFullContext(args value.Args) (value.Value, error) {
 	if len(args.Positional)+len(args.Keywords) > 0 {
 		return nil, value.TypeError.New("%s() takes no arguments", fullContextName)
 	}
-	if !f.rt.Jinja.SimpleFullContext {
+	if !f.rt.Templates.SimpleFullContext {
 		return f.everything(), nil
 	}
 	return simplified(f.rt, f.everything())

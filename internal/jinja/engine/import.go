@@ -88,7 +88,7 @@ func (st importStatement) survey(s *survey) {
 
 func (st importStatement) compile(c *compiler) action {
 	name, inherit, at := c.expr(st.Template), c.inheritance(st.Import), st.Template.Bounds().Start
-	if c.rules.Profile && strings.HasPrefix(st.Keyword, "import_") {
+	if c.rt.Templates.Profile && strings.HasPrefix(st.Keyword, "import_") {
 		name = twice(name) // the first is the label of the profile block that Salt puts around the tag
 	}
 	bind := st.binding(c)

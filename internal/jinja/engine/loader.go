@@ -50,7 +50,7 @@ func (r *render) load(name value.Value) (*loadedTemplate, error) {
 		return nil, value.TypeError.New("the name of a template must be a string, not %s", r.rt.TypeName(name))
 	}
 	known := r.loaded[written]
-	if known != nil && !r.rt.Jinja.ReloadsTemplates {
+	if known != nil && !r.rt.Templates.ReloadsTemplates {
 		return known, nil
 	}
 	located, err := r.locate(name, written)
@@ -86,7 +86,7 @@ func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
 	}
 	var tried []string
 	for _, name := range choices {
-		if value.IsUndefined(name) && !r.rt.Jinja.ReloadsTemplates {
+		if value.IsUndefined(name) && !r.rt.Templates.ReloadsTemplates {
 			continue
 		}
 		if t, err := r.load(name); !isNotFound(err) {
@@ -101,10 +101,10 @@ func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
 // locate turns a name into a path below the roots. As Salt's loader does, it sets the globals
 // that say where the template is, whether or not it exists.
 func (r *render) locate(name value.Value, written string) (string, error) {
-	if !r.rt.Jinja.RelativeImports && strings.Contains(written, "..") {
+	if !r.rt.Templates.RelativeImports && strings.Contains(written, "..") {
 		return "", &notFound{written, func() string { return r.adviceFor(written, written) }}
 	}
-	if !r.rt.Jinja.RelativeImports || !isRelative(written) {
+	if !r.rt.Templates.RelativeImports || !isRelative(written) {
 		if written != "" {
 			r.setLocation(name, strings.ReplaceAll(convert.Dirname(written), `\`, "/"))
 		}
@@ -133,7 +133,7 @@ func isRelative(name string) bool {
 
 func (r *render) setLocation(name value.Value, directory string) {
 	text := func(s string) value.Value { return value.Str(s) }
-	if _, isBytes := name.(value.ByteStr); isBytes && !r.rt.Jinja.UnicodeTemplateDir {
+	if _, isBytes := name.(value.ByteStr); isBytes && !r.rt.Templates.UnicodeTemplateDir {
 		text = r.rt.Native
 	}
 	values := []value.Value{name, text(cmp.Or(directory, ".")), text(strings.ReplaceAll(directory, "/", "."))}
@@ -155,7 +155,7 @@ func (r *render) adviceFor(located, written string) string {
 	switch {
 	case strings.HasPrefix(written, "salt://"), path.IsAbs(written):
 		return "name a template by its path below the file roots, without salt:// or a leading slash"
-	case isRelative(written) && !r.rt.Jinja.RelativeImports:
+	case isRelative(written) && !r.rt.Templates.RelativeImports:
 		return fmt.Sprintf("Salt %s has no relative imports: write the path from the file roots, or start it with tpldir", r.rt.Release.Salt)
 	case isRelative(written):
 		return fmt.Sprintf("this means %s: Salt starts from the folder of the template that it loaded last", located)

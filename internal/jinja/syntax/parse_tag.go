@@ -79,7 +79,7 @@ func (p *parser) opener(head Header) Tag {
 func (p *parser) checkKnown(keyword token) {
 	name := strings.TrimPrefix(keyword.text, "end")
 	switch {
-	case name == "autoescape" && !p.rules.Autoescape, name == "profile" && !p.rules.Profile:
+	case name == "autoescape" && !p.rules.Autoescape, name == "profile" && !p.rt.Templates.Profile:
 		p.fail(keyword.Start, "unknown tag '%s': Salt %s does not have it", keyword.text, p.rt.Release.Salt)
 	case keyword.text == "endraw":
 		p.fail(keyword.Start, "this endraw closes no raw block")

@@ -11,7 +11,7 @@ import (
 
 func (k *check) privateAttribute(e *syntax.Attr, repairs ...finding.Repair) {
 	private := []string{"__class__", "__contains__", "__delitem__", "__dict__", "__getitem__", "__iter__", "__len__", "__setitem__", "__str__"}
-	if k.rt.Python.Sandboxed && slices.Contains(private, e.Name) {
+	if k.rt.Templates.Sandboxed && slices.Contains(private, e.Name) {
 		k.add(hazard.PrivateAttribute, syntax.Focus(e), "the sandbox refuses "+e.Name, repairs...)
 	}
 }

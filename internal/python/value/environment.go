@@ -64,7 +64,7 @@ func (e *Environment) Item(v, key Value) (Value, error) {
 // SafeAttr is PyAttr under the sandbox's rule, which makes a private attribute undefined.
 func (e *Environment) SafeAttr(v Value, name string) (Value, error) {
 	attr, err := e.rt.PyAttr(v, name)
-	if e.rt.Python.Sandboxed && strings.HasPrefix(name, "_") && (attr != nil || isUnsupported(err)) {
+	if e.rt.Templates.Sandboxed && strings.HasPrefix(name, "_") && (attr != nil || isUnsupported(err)) {
 		return e.MissingBecause("access to attribute '" + name + "' of '" + e.rt.TypeName(v) + "' object is unsafe"), nil
 	}
 	return attr, err

@@ -177,7 +177,7 @@ func (f *formatter) key(name string) Value {
 }
 
 func (f *formatter) follow(v Value, step string, isAttr bool) (Value, error) {
-	switch sandboxed := f.rt.Python.Sandboxed; {
+	switch sandboxed := f.rt.Templates.Sandboxed; {
 	case sandboxed && isAttr:
 		return f.rt.Env.Attr(v, step)
 	case sandboxed:
@@ -190,8 +190,8 @@ func (f *formatter) follow(v Value, step string, isAttr bool) (Value, error) {
 
 func (f *formatter) argument(name string, alone bool) (Value, error) {
 	// The sandbox numbers only the fields that have no path, and the older Markup checks nothing.
-	counted := alone || !f.rt.Python.Sandboxed
-	checked := counted && (f.kind != kindMarkup || f.rt.Python.Sandboxed)
+	counted := alone || !f.rt.Templates.Sandboxed
+	checked := counted && (f.kind != kindMarkup || f.rt.Templates.Sandboxed)
 	index, rest := cutCount(name, -1)
 	switch {
 	case rest != "" || name == "" && !counted:

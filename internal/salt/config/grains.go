@@ -41,7 +41,7 @@ func namesSystem(layers []*value.Dict) bool {
 }
 
 func releaseGrains(rt *value.Runtime, id string) *value.Dict {
-	python := numbers(rt.Release.Python[:]...)
+	python := numbers(rt.Release.Python...)
 	python.Append(rt.Native("final"), value.Int(0))
 	grains := rt.NewDict(value.Plain)
 	grains.Set(rt.Native("id"), rt.NativeIfASCII(id))

@@ -17,7 +17,7 @@ var defaults embed.FS
 
 // Options is a minion's options: the release's defaults under those that are configured.
 func Options(rt *value.Runtime, configured *value.Dict) (*value.Dict, error) {
-	recorded, err := defaults.ReadFile("defaults/" + rt.Release.Salt + ".json")
+	recorded, err := defaults.ReadFile("defaults/" + rt.Release.Line + ".json")
 	if err != nil {
 		return nil, fmt.Errorf("no default options for Salt %s: %w", rt.Release.Salt, err)
 	}
