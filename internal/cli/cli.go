@@ -82,8 +82,15 @@ var errReported = errors.New("reported")
 
 // Run runs a command line, whose first word is the program's name, and returns the exit code.
 func Run(ctx context.Context, argv []string, streams Streams) int {
+	code, _ := Execute(ctx, argv, streams)
+	return code
+}
+
+// Execute is Run that also returns the failure which it reported.
+func Execute(ctx context.Context, argv []string, streams Streams) (code int, failure error) {
 	a := &app{Streams: streams, ctx: ctx, words: commandWords(argv)}
-	return a.exit(a.dispatchSafely())
+	failure = a.dispatchSafely()
+	return a.exit(failure), failure
 }
 
 func (a *app) dispatch(words []string) error {

@@ -41,7 +41,7 @@ func (s *survey) takeFailures(r *run) {
 			s.add(r.Trial, rule, err.Pos, func() *sighting {
 				s.learnFailure(err, failure.Stage)
 				found := &sighting{Finding: finding.Finding{Rule: rule, Pos: err.Pos, Message: finding.Describe(err)}, inferred: true}
-				found.joins = rule == hazard.RenderError && strings.Contains(found.Message, "pillar")
+				found.joins = rule == hazard.RenderError && source.KindOf(err) == source.MissingPillarKey
 				if !r.breaksAt(failure.Err.Pos) {
 					found.absent = absent
 				}
@@ -83,7 +83,7 @@ func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 		return hazard.MissingSource, ""
 	case is[*highstate.RequisiteCycleError](err):
 		return hazard.RequisiteCycle, ""
-	case convert.Refused(err) && strings.Contains(err.Error(), "its address in memory"):
+	case source.KindOf(err) == source.PrintsAddress:
 		return hazard.PythonRepr, ""
 	case err.Rendered.Known():
 		return hazard.SyntaxError, ""
@@ -91,7 +91,7 @@ func (s *survey) classify(err *source.Error) (rule hazard.Rule, absent string) {
 		return hazard.LoopScope, ""
 	}
 	rule = hazard.OfFailure(err)
-	if finding.SeverityOf(rule) == "" || rule == hazard.Python2Method && s.bench.To.Checker.Dialect().Python.DictLists {
+	if finding.SeverityOf(rule) == "" {
 		rule = hazard.RenderError
 	}
 	return rule, ""

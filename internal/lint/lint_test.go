@@ -85,3 +85,12 @@ func rulesOf(findings []lint.Finding) (names []string) {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+func TestTheWordsOfAMessageDoNotChooseTheRule(t *testing.T) {
+	for _, key := range []string{"has_keypair", "iteritems_limit", "dict_keys", "my__class__"} {
+		tr := newTree(t, map[string]string{"salt/t.sls": "{{ pillar.ssh." + key + " }}", "pillar/data.sls": "ssh: {port: 22}"})
+		if found := rulesOf(tr.lint("2017.7", "3007", false).Findings); !slices.Equal(found, []string{"render-error"}) {
+			t.Errorf("%s: %v", key, found)
+		}
+	}
+}

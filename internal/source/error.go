@@ -13,6 +13,7 @@ type Error struct {
 	Hint     string // what to try; may span lines
 	Notes    []Note // related places, then the imports and calls that led here, innermost first
 	Err      error  // the cause
+	Kind     Kind   // stands in where the cause has none; see KindOf
 }
 
 // Note is a second place that explains an error.
@@ -53,6 +54,15 @@ func (e *Error) WithHint(hint string) *Error {
 	e.Hint = hint
 	return e
 }
+
+// WithKind says what went wrong.
+func (e *Error) WithKind(kind Kind) *Error {
+	e.Kind = kind
+	return e
+}
+
+// ErrorKind implements Kinded.
+func (e *Error) ErrorKind() Kind { return e.Kind }
 
 // WithNote adds a related place.
 func (e *Error) WithNote(pos Pos, format string, args ...any) *Error {

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"github.com/saltrender/saltrender/internal/python/value"
-	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -89,32 +88,36 @@ func OfPrinting(printed string) Rule {
 
 // OfFailure is the hazard behind a failure that only one release has.
 func OfFailure(err *source.Error) Rule {
-	message := err.Err.Error()
-	mentions := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(message, word) })
-	}
-	var exception *value.Exception
-	switch {
-	case mentions("iteritems", "iterkeys", "itervalues", "has_key"):
+	switch kind := source.KindOf(err); {
+	case kind == source.RemovedMethod:
 		return Python2Method
-	case dictView().MatchString(message):
+	case isAbout[*value.DictView](err):
 		return DictView
-	case mentions("no filter", "no test", "unknown filter", "unknown test"):
+	case kind == source.UnknownFilter:
 		return MissingFilter
-	case mentions("has no function", "unexpected keyword argument"):
+	case kind == source.UnknownFunction, kind == source.UnknownKeyword:
 		return MissingFunction
-	case mentions("type bytes", "bytes-like", "'bytes'"):
+	case isAbout[value.Bytes](err):
 		return BytesValue
-	case errors.As(err, new(*highstate.MissingRequisiteError)), errors.As(err, new(*highstate.RequisiteCycleError)):
+	case kind == source.MissingRequisite, kind == source.MissingExtend, kind == source.RequisiteCycle:
 		return RequisiteRules
 	case startsWithLeadingZero(err.Pos):
 		return LeadingZero
-	case mentions("__class__"):
+	case kind == source.UnsafeAttribute:
 		return PrivateAttribute
-	case errors.As(err, &exception) && exception.Class == value.TypeError && mentions("not supported between", "cannot order", "cannot compare"):
+	case kind == source.Unorderable:
 		return MixedTypes
 	}
 	return Rule{}
+}
+
+// isAbout reports whether a value of type T is the cause of a failure.
+func isAbout[T value.Value](err error) bool {
+	exception, ok := errors.AsType[*value.Exception](err)
+	return ok && slices.ContainsFunc(exception.Operands, func(v value.Value) bool {
+		_, is := v.(T)
+		return is
+	})
 }
 
 // startsWithLeadingZero reports whether a position lies just behind the first digit of a number such as 0600.

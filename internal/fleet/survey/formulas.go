@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/jinja/engine"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
@@ -32,8 +33,8 @@ func topFolder(err error) string {
 	var path string
 	if missing, ok := errors.AsType[*highstate.MissingSourceError](err); ok {
 		path, _, _ = fileroots.ParseURL(missing.URL)
-	} else if _, name, ok := strings.Cut(err.Error(), ": template not found: "); ok {
-		path = name
+	} else if missing, ok := errors.AsType[*engine.NotFoundError](err); ok {
+		path = missing.Names
 	}
 	if top, _, nested := strings.Cut(path, "/"); nested && !strings.ContainsAny(top, ".:") {
 		return top

@@ -103,7 +103,7 @@ func (w *writer) value(v value.Value) error {
 }
 
 func refuse(v value.Value) error {
-	failure := value.TypeError.New("a value of type %s is not JSON serializable", v.Type())
+	failure := value.TypeError.New("a value of type %s is not JSON serializable", v.Type()).About(v)
 	switch v := v.(type) {
 	case *value.Undefined:
 		return value.TypeError.New("%s, so it is not JSON serializable", v.Fail())
@@ -202,7 +202,7 @@ func (w *writer) keyName(key value.Value) (name string, ok bool, err error) {
 		name, ok, err = w.literal(key)
 	}
 	if !ok && !w.SkipKeys {
-		err = value.TypeError.New("a key in JSON must be a string, a number, a bool or None, not %s", key.Type())
+		err = value.TypeError.New("a key in JSON must be a string, a number, a bool or None, not %s", key.Type()).About(key)
 	}
 	return name, ok, err
 }

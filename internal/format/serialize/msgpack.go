@@ -97,7 +97,7 @@ func (m *msgpacker) collection(v value.Value) error {
 			members = append(members, key, member)
 		}
 	default:
-		return value.TypeError.New("msgpack cannot serialize an object of type %s", v.Type())
+		return value.TypeError.New("msgpack cannot serialize an object of type %s", v.Type()).About(v)
 	}
 	if err := m.rt.Budget.Enter(); err != nil {
 		return err

@@ -99,7 +99,7 @@ func (o *optionReader) unsupported(names ...string) {
 func (o *optionReader) finish() error {
 	for _, keyword := range o.keywords {
 		if !slices.Contains(o.known, keyword.Name) {
-			return value.TypeError.New("the %s serializer got an unexpected keyword argument '%s'", o.format, keyword.Name).
+			return value.TypeError.New("the %s serializer got an unexpected keyword argument '%s'", o.format, keyword.Name).WithKind(source.UnknownKeyword).
 				WithAdvice(source.DidYouMean(keyword.Name, slices.Values(o.known)))
 		}
 	}

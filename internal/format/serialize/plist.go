@@ -78,7 +78,7 @@ func (w *plistWriter) value(v value.Value) error {
 		return w.leaf("integer", strconv.FormatInt(int64(v), 10))
 	case *value.BigInt:
 		if !v.Int.IsUint64() {
-			return value.OverflowError.New("a property list cannot hold an integer of more than 64 bits")
+			return value.OverflowError.New("a property list cannot hold an integer of more than 64 bits").About(v)
 		}
 		return w.leaf("integer", v.Int.String())
 	case value.Float:

@@ -54,7 +54,7 @@ func (b *treeBuilder) members(v value.Value) (value.Value, error) {
 	items, ok := value.AsSequence(v)
 	switch {
 	case !ok:
-		return nil, value.TemplateError.New("a value of type %s is not a dict or list, and cannot be rendered as XML", v.Type())
+		return nil, value.TemplateError.New("a value of type %s is not a dict or list, and cannot be rendered as XML", v.Type()).About(v)
 	case len(items) == 0:
 		return nil, value.IndexError.New("an empty %s cannot be rendered as XML", v.Type())
 	case b.isNative(items[0]):

@@ -118,7 +118,7 @@ func EncodeScalar(rt *value.Runtime, v value.Value) (string, error) {
 	}
 	switch {
 	case n.kind != emitScalar:
-		return "", value.TypeError.New("yaml_encode() only works with YAML scalar data, not a %s", v.Type()).
+		return "", value.TypeError.New("yaml_encode() only works with YAML scalar data, not a %s", v.Type()).About(v).
 			WithAdvice("use |yaml or |json for a list or a map")
 	case n.tag == tagStr:
 		return Quote(rt, n.text, '"')

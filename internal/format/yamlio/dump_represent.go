@@ -142,7 +142,7 @@ func (r *representer) object(n *emitNode, v value.Value) (err error) {
 			break
 		}
 		if v.Wrapped && r.refusesWrapped {
-			return value.TypeError.New("YAML cannot represent the whole of the pillar or the grains in Salt %s", r.rt.Release.Salt).
+			return value.TypeError.New("YAML cannot represent the whole of the pillar or the grains in Salt %s", r.rt.Release.Salt).About(v).
 				WithAdvice("use |json, or make a plain map first with .copy()")
 		}
 		return r.mapping(n, tagMap, v.Keys(), v.Kind == value.Plain || r.sortOrdered, v.Find)

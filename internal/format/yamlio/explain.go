@@ -5,10 +5,7 @@ import (
 	"strings"
 )
 
-const (
-	missingColon = "could not find expected ':'" // in yaml.v3's words
-	listItem     = "a list item ('- ')"
-)
+const listItem = "a list item ('- ')"
 
 // explainFailure finds the first fault in a text that the lexical pass or yaml.v3 refused.
 func explainFailure(text string, rules scanRules) *fault {
@@ -90,33 +87,33 @@ func (o *outliner) originalOf(offset int) int {
 // explain words yaml.v3's complaint for someone who has not read its grammar.
 func (o *outliner) explain(failure *parseFailure) *fault {
 	at, context := o.originalOf(failure.offset), o.originalOf(failure.context)
-	switch problem := failure.problem; problem {
-	case "mapping values are not allowed in this context":
+	switch failure.problem {
+	case misplacedValue:
 		return faultAt(at, "mapping values are not allowed here: this ':' cannot end a key").
 			hinting("if the ':' is part of a value, put the value in quotes")
-	case "block sequence entries are not allowed in this context":
+	case misplacedItem:
 		return faultAt(at, "a list item ('- ') cannot start here").hinting("start the list on a line of its own, or quote the value")
-	case "mapping keys are not allowed in this context":
+	case misplacedKey:
 		return faultAt(at, "an explicit key ('? ') cannot start here").hinting(quoteHint('?'))
 	case missingColon:
 		return faultAt(context, "expected a key followed by ':'").hinting("if this line goes on from the one above, indent it further")
-	case "did not find expected key":
+	case missingKey:
 		return o.explainStray(at, "a key").noting(context, "the map starts at")
-	case "did not find expected '-' indicator":
+	case missingItem:
 		return o.explainStray(at, listItem).noting(context, "the list starts at")
-	case "did not find expected <document start>":
+	case missingDocumentEnd:
 		return o.explainStray(at, "the end of the document")
-	case "did not find expected ',' or ']'", "did not find expected ',' or '}'":
-		return faultAt(at, "%s, but found %s", strings.TrimPrefix(problem, "did not find "), o.describe(at)).
+	case missingComma:
+		return faultAt(at, "%s, but found %s", strings.TrimPrefix(failure.words, "did not find "), o.describe(at)).
 			noting(context, "the collection opens at")
-	case "did not find expected node content":
+	case missingValue:
 		return faultAt(at, "expected a value, but found %s", o.describe(at))
 	}
 	at = min(at, context)
 	if o.at(at) == '!' {
 		return faultAt(at, "this is not a valid tag").hinting(quoteHint('!'))
 	}
-	return faultAt(at, "invalid YAML: %s", failure.problem)
+	return faultAt(at, "invalid YAML: %s", failure.words)
 }
 
 // explainStray describes a token that does not belong to the block that it stands in.

@@ -38,7 +38,7 @@ func (f *fault) noting(offset int, note string) *fault {
 
 // in places the fault in the template that produced text.
 func (f *fault) in(text *source.Text) error {
-	err := placeAt(text, f.offset, f.class.New("%s", f.message)).WithHint(f.advice(text))
+	err := placeAt(text, f.offset, f.class.New("%s", f.message).WithKind(source.InvalidYAML)).WithHint(f.advice(text))
 	if f.note == "" || f.noteOffset == f.offset {
 		return err
 	}

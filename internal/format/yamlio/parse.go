@@ -2,6 +2,7 @@ package yamlio
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"reflect"
@@ -12,8 +13,39 @@ import (
 
 // parseFailure is yaml.v3's complaint, with its offsets in the outline.
 type parseFailure struct {
-	problem         string
+	problem         problem
+	words           string
 	offset, context int
+}
+
+// problem is the kind of a parseFailure.
+type problem uint8
+
+const (
+	otherProblem problem = iota
+	misplacedValue
+	misplacedItem
+	misplacedKey
+	missingColon
+	missingKey
+	missingItem
+	missingDocumentEnd
+	missingComma
+	missingValue
+)
+
+// problems gives kinds to yaml.v3's complaints, which have only their words.
+var problems = map[string]problem{
+	"mapping values are not allowed in this context":         misplacedValue,
+	"block sequence entries are not allowed in this context": misplacedItem,
+	"mapping keys are not allowed in this context":           misplacedKey,
+	"could not find expected ':'":                            missingColon,
+	"did not find expected key":                              missingKey,
+	"did not find expected '-' indicator":                    missingItem,
+	"did not find expected <document start>":                 missingDocumentEnd,
+	"did not find expected ',' or ']'":                       missingComma,
+	"did not find expected ',' or '}'":                       missingComma,
+	"did not find expected node content":                     missingValue,
 }
 
 // parseOutline has yaml.v3 parse an outline to its end. An empty one has no root.
@@ -26,7 +58,7 @@ func parseOutline(outline []byte) (*yaml.Node, *parseFailure) {
 	}
 	switch {
 	case err == nil:
-		return nil, &parseFailure{problem: "found a second document", offset: len(outline)}
+		return nil, &parseFailure{words: "found a second document", offset: len(outline)}
 	case !errors.Is(err, io.EOF):
 		return nil, failureOf(decoder, outline, err)
 	case len(document.Content) == 0:
@@ -47,9 +79,6 @@ func failureOf(decoder *yaml.Decoder, outline []byte, err error) *parseFailure {
 		}
 		return offset
 	}
-	failure := &parseFailure{parser.FieldByName("problem").String(), offsetOf("problem_mark"), offsetOf("context_mark")}
-	if failure.problem == "" {
-		failure.problem = err.Error()
-	}
-	return failure
+	words := cmp.Or(parser.FieldByName("problem").String(), err.Error())
+	return &parseFailure{problems[words], words, offsetOf("problem_mark"), offsetOf("context_mark")}
 }

@@ -68,7 +68,7 @@ func planMap(rt *value.Runtime, args value.Args) (itemStep, error) {
 	}
 	for _, keyword := range args.Keywords {
 		if keyword.Name != "attribute" && (keyword.Name != "default" || !rt.Builtins.ExtendedArguments) {
-			return nil, value.TemplateError.New("map() got an unexpected keyword argument '%s'", keyword.Name)
+			return nil, value.TemplateError.New("map() got an unexpected keyword argument '%s'", keyword.Name).WithKind(source.UnknownKeyword)
 		}
 	}
 	path, err := parsePath(rt, attribute)
@@ -85,7 +85,7 @@ func applyNamed(rt *value.Runtime, kind string, table map[string]*value.Builtin,
 		builtin = rt.Env.Library.Foreign(name)
 	}
 	if builtin == nil && err == nil {
-		err = value.TemplateError.New("no %s named '%s'", kind, name).WithAdvice(source.DidYouMean(name, maps.Keys(table)))
+		err = value.TemplateError.New("no %s named '%s'", kind, name).WithKind(source.UnknownFilter).WithAdvice(source.DidYouMean(name, maps.Keys(table)))
 	}
 	call := value.Args{Positional: slices.Clone(args.Positional), Keywords: args.Keywords}
 	return func(item value.Value) (value.Value, error) {

@@ -69,7 +69,7 @@ func (c *Cache) compile(file *source.File, options syntax.Options) (t *template,
 		switch failure := recover().(type) {
 		case nil:
 		case bailout:
-			t, err = nil, failure.err
+			t, err = nil, failure.err.WithKind(source.InvalidJinja)
 		default:
 			panic(failure)
 		}

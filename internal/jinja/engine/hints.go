@@ -80,6 +80,6 @@ func unknownBuiltin(rt *value.Runtime, e *syntax.Filter) error {
 		func(v value.Value) bool { return rt.MethodOf(v, e.Name) != nil }):
 		hint = "it is a method: write value." + e.Name + "(...)"
 	}
-	return value.TemplateError.New("no %s named '%s' in Salt %s", kind, e.Name, rt.Release.Salt).
+	return value.TemplateError.New("no %s named '%s' in Salt %s", kind, e.Name, rt.Release.Salt).WithKind(source.UnknownFilter).
 		WithAdvice(cmp.Or(hint, source.DidYouMean(e.Name, maps.Keys(table))))
 }

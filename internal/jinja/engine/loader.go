@@ -21,15 +21,19 @@ type loadedTemplate struct {
 	module *module // the result of importing it without context, which is made once
 }
 
-// notFound is the failure to find a template.
-type notFound struct {
-	names  string
+// NotFoundError is the failure to find a template.
+type NotFoundError struct {
+	Names  string        // those that were tried, with commas between them
 	advice func() string // may be nil; it is put off because a missing template is often ignored
 }
 
-func (e *notFound) Error() string { return "template not found: " + e.names }
+func (e *NotFoundError) Error() string { return "template not found: " + e.Names }
 
-func (e *notFound) Hint() string {
+// ErrorKind implements source.Kinded.
+func (*NotFoundError) ErrorKind() source.Kind { return source.MissingTemplate }
+
+// Hint implements source.Hinter.
+func (e *NotFoundError) Hint() string {
 	if e.advice == nil {
 		return ""
 	}
@@ -37,7 +41,7 @@ func (e *notFound) Hint() string {
 }
 
 func isNotFound(err error) bool {
-	_, ok := err.(*notFound) //nolint:errorlint // one from inside a template that was found must not match
+	_, ok := err.(*NotFoundError) //nolint:errorlint // one from inside a template that was found must not match
 	return ok
 }
 
@@ -78,7 +82,7 @@ func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
 		return r.load(names)
 	}
 	if !value.Truthy(names) {
-		return nil, &notFound{names: "no name is given"}
+		return nil, &NotFoundError{Names: "no name is given"}
 	}
 	choices, err := r.rt.Collect(names)
 	if err != nil {
@@ -95,14 +99,14 @@ func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
 		written, _ := value.AsString(name)
 		tried = append(tried, written)
 	}
-	return nil, &notFound{names: strings.Join(tried, ", ")}
+	return nil, &NotFoundError{Names: strings.Join(tried, ", ")}
 }
 
 // locate turns a name into a path below the roots. As Salt's loader does, it sets the globals
 // that say where the template is, whether or not it exists.
 func (r *render) locate(name value.Value, written string) (string, error) {
 	if !r.rt.Templates.RelativeImports && strings.Contains(written, "..") {
-		return "", &notFound{written, func() string { return r.adviceFor(written, written) }}
+		return "", &NotFoundError{written, func() string { return r.adviceFor(written, written) }}
 	}
 	if !r.rt.Templates.RelativeImports || !isRelative(written) {
 		if written != "" {
@@ -117,7 +121,7 @@ func (r *render) locate(name value.Value, written string) (string, error) {
 	base, ok := value.AsString(current)
 	located := path.Clean(base + "/" + written)
 	if !ok || located == ".." || strings.HasPrefix(located, "../") {
-		return "", &notFound{written, func() string { return "the path leads out of the file roots" }}
+		return "", &NotFoundError{written, func() string { return "the path leads out of the file roots" }}
 	}
 	r.setLocation(name, base)
 	if path.IsAbs(base) {
@@ -147,7 +151,7 @@ func (r *render) open(located, written string) (*source.File, error) {
 			return file, err
 		}
 	}
-	return nil, &notFound{written, func() string { return r.adviceFor(located, written) }}
+	return nil, &NotFoundError{written, func() string { return r.adviceFor(located, written) }}
 }
 
 // adviceFor says why the template that the innermost call asks for may be missing.

@@ -56,7 +56,10 @@ func (f *frame) explainUndefined(err *source.Error) *source.Error {
 	default:
 		err.Hint = f.memberHint(u, name)
 		if u.Reason == "" && u.OwnerText != "" && len(u.OwnerText) <= longestOwnerText && !strings.Contains(u.OwnerText, "\n") {
-			err.Err = value.UndefinedError.New("%s", describeAbsence(u, name))
+			err.Err = value.UndefinedError.New("%s", describeAbsence(u, name)).WithKind(failure.Kind).About(u.Owner)
+		}
+		if strings.Contains(u.OwnerText, "pillar") {
+			err.Kind = source.MissingPillarKey
 		}
 	}
 	return err

@@ -35,7 +35,7 @@ func Parse(rt *value.Runtime, file *source.File, options Options) (body Body, er
 		switch failure := recover().(type) {
 		case nil:
 		case bailout:
-			err = failure.err
+			err = failure.err.WithKind(source.InvalidJinja)
 		default:
 			panic(failure)
 		}

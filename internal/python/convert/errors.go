@@ -22,7 +22,7 @@ func WrongType(v value.Value, what, want string) error {
 	if undefined, ok := v.(*value.Undefined); ok {
 		return undefined.Fail()
 	}
-	return value.TypeError.New("%s must be %s, not %s", what, want, v.Type())
+	return value.TypeError.New("%s must be %s, not %s", what, want, v.Type()).About(v)
 }
 
 // Text is the content of an argument that must be a string.

@@ -65,7 +65,7 @@ func (rt *Runtime) CallMethod(v Value, name string, args ...Value) (Value, error
 func (rt *Runtime) requireAttr(v Value, name string) (Value, error) {
 	attr, err := rt.PyAttr(v, name)
 	if attr == nil && err == nil {
-		return nil, AttributeError.New("'%s' object has no attribute '%s'", rt.TypeName(v), name)
+		return nil, AttributeError.New("'%s' object has no attribute '%s'", rt.TypeName(v), name).WithKind(absenceKind(v, name)).About(v)
 	}
 	return attr, err
 }

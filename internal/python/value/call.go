@@ -159,7 +159,7 @@ func (b *Builtin) bindKeywords(names, marks Params, args Args) (Args, error) {
 		case slices.Contains(marks, "**"):
 			bound.Keywords = append(bound.Keywords, keyword)
 		default:
-			return Args{}, TypeError.New("%s() got an unexpected keyword argument '%s'", b.Name, keyword.Name).
+			return Args{}, TypeError.New("%s() got an unexpected keyword argument '%s'", b.Name, keyword.Name).WithKind(source.UnknownKeyword).
 				WithAdvice(source.DidYouMean(keyword.Name, names.bare))
 		}
 	}

@@ -3,6 +3,8 @@ package value
 import (
 	"cmp"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Compare applies one of the six comparison operators.
@@ -67,7 +69,7 @@ func (rt *Runtime) compareOthers(op Op, a, b Value) (bool, error) {
 		}
 	}
 	if !rt.Python.OrdersUnlikeTypes || isTime(a) || isTime(b) {
-		return false, TypeError.New("'%s' not supported between instances of '%s' and '%s'", op, rt.TypeName(a), rt.TypeName(b))
+		return false, TypeError.New("'%s' not supported between instances of '%s' and '%s'", op, rt.TypeName(a), rt.TypeName(b)).WithKind(source.Unorderable).About(a, b)
 	}
 	order, err := rt.fallbackOrder(a, b)
 	return op.holds(order), err

@@ -61,7 +61,7 @@ func (rt *Runtime) containsText(container, member Value) (bool, error) {
 		return strings.Contains(text, part), err
 	}
 	if !ok {
-		return false, TypeError.New("'in <string>' requires string as left operand, not %s", rt.TypeName(member))
+		return false, TypeError.New("'in <string>' requires string as left operand, not %s", rt.TypeName(member)).About(member)
 	}
 	_, err := unify(text, kind, part, partKind)
 	return strings.Contains(text, part), cmp.Or(err, rt.Budget.spend(len(text)))

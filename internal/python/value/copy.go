@@ -11,7 +11,7 @@ func (rt *Runtime) DeepCopy(v Value) (Value, error) {
 	c := copier{shallow: (*Dict).refilled, rebuildsSets: rt}
 	copied := c.run(v)
 	if c.uncopiable != nil {
-		return nil, TypeError.New("cannot copy a '%s' object", c.uncopiable.Type())
+		return nil, TypeError.New("cannot copy a '%s' object", c.uncopiable.Type()).About(c.uncopiable)
 	}
 	return copied, rt.Budget.Steps(c.visited)
 }

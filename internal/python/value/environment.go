@@ -65,7 +65,9 @@ func (e *Environment) Item(v, key Value) (Value, error) {
 func (e *Environment) SafeAttr(v Value, name string) (Value, error) {
 	attr, err := e.rt.PyAttr(v, name)
 	if e.rt.Templates.Sandboxed && strings.HasPrefix(name, "_") && (attr != nil || isUnsupported(err)) {
-		return e.MissingBecause("access to attribute '" + name + "' of '" + e.rt.TypeName(v) + "' object is unsafe"), nil
+		unsafe := e.MissingBecause("access to attribute '" + name + "' of '" + e.rt.TypeName(v) + "' object is unsafe")
+		unsafe.Kind = source.UnsafeAttribute
+		return unsafe, nil
 	}
 	return attr, err
 }

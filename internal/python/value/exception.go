@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/saltrender/saltrender/internal/source"
 )
 
-// Class is a kind of failure: a Python exception class, or one of our own refusals.
+// Class is what an except clause sees of a failure: a Python exception class, or one of our own refusals.
 type Class string
 
 // The classes that Salt's code raises or catches.
@@ -36,10 +38,13 @@ const (
 // Exception is a failure while working with values.
 type Exception struct {
 	Class   Class
+	Kind    source.Kind
 	Message string
 	Advice  string
 	// Undefined is the value whose use failed, if that is the cause.
 	Undefined *Undefined
+	// Operands are the values whose types are the cause, if they are.
+	Operands []Value
 }
 
 // New makes an exception of this class.
@@ -52,6 +57,21 @@ func (e *Exception) WithAdvice(advice string) *Exception {
 	e.Advice = advice
 	return e
 }
+
+// WithKind says more exactly than the class what went wrong.
+func (e *Exception) WithKind(kind source.Kind) *Exception {
+	e.Kind = kind
+	return e
+}
+
+// About names the values whose types are the cause.
+func (e *Exception) About(operands ...Value) *Exception {
+	e.Operands = operands
+	return e
+}
+
+// ErrorKind implements source.Kinded.
+func (e *Exception) ErrorKind() source.Kind { return e.Kind }
 
 func (e *Exception) Error() string { return e.Message }
 

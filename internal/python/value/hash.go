@@ -52,7 +52,7 @@ func CheckKey(key Value) error {
 	case *Range:
 		return Unsupported.New("a range cannot be used as a key").WithAdvice("use its text, with |string")
 	case Sized:
-		return TypeError.New("unhashable type: '%s'", key.Type())
+		return TypeError.New("unhashable type: '%s'", key.Type()).About(key)
 	}
 	return nil
 }

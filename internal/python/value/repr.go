@@ -3,6 +3,8 @@ package value
 import (
 	"slices"
 	"strconv"
+
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // printer writes the str or repr of a value.
@@ -93,7 +95,7 @@ func (p *printer) repr(v Value) error {
 }
 
 func unprintable(v Value) error {
-	failure := Unsupported.New("a %s has no fixed text: Salt would print its address in memory", v.Type())
+	failure := Unsupported.New("a %s has no fixed text: Salt would print its address in memory", v.Type()).WithKind(source.PrintsAddress)
 	switch v.(type) {
 	case Callable:
 		return failure.WithAdvice("call it with (), or use ['name'] for a key that is named like a method")

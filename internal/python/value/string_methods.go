@@ -35,7 +35,7 @@ func (c *textCall) fail(err error) {
 func (c *textCall) operand(v Value) string {
 	text, kind, ok := textOf(v)
 	if !ok {
-		c.fail(TypeError.New("expected a string, not %s", c.rt.TypeName(v)))
+		c.fail(TypeError.New("expected a string, not %s", c.rt.TypeName(v)).About(v))
 		return ""
 	}
 	kind, err := unify(c.text, c.kind, text, kind)
@@ -238,7 +238,7 @@ func join(c textCall) (Value, error) {
 	parts := few[:0]
 	for i, item := range items {
 		if _, kind, ok := textOf(item); c.kind != kindMarkup && (!ok || (kind == kindBytes) != (c.kind == kindBytes)) {
-			return nil, TypeError.New("sequence item %d: expected %s instance, %s found", i, c.args.At(0).Type(), c.rt.TypeName(item))
+			return nil, TypeError.New("sequence item %d: expected %s instance, %s found", i, c.args.At(0).Type(), c.rt.TypeName(item)).About(c.args.At(0), item)
 		}
 		parts = append(parts, c.inserted(item))
 		size += len(parts[i]) + len(separator)

@@ -37,7 +37,7 @@ func (rt *Runtime) Subscript(v, key Value) (Value, error) {
 		}
 		return nil, IndexError.New("%s index out of range", rt.TypeName(v))
 	}
-	return nil, TypeError.New("'%s' object is not subscriptable", rt.TypeName(v))
+	return nil, TypeError.New("'%s' object is not subscriptable", rt.TypeName(v)).About(v)
 }
 
 // lookUp is v[key], or nil where Python raises a TypeError or a LookupError.

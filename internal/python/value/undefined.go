@@ -2,15 +2,17 @@ package value
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Undefined stands for a name, attribute or item that does not exist.
 type Undefined struct {
-	Name   Value  // what was asked for
-	Owner  Value  // where it was looked up; nil for a variable
-	Reason string // replaces the usual message
+	Name   Value       // what was asked for
+	Owner  Value       // where it was looked up; nil for a variable
+	Reason string      // replaces the usual message
+	Kind   source.Kind // of the failure that Reason describes
 	// Lenient lets it print, iterate and test as empty. Salt's is strict unless allow_undefined is set.
 	Lenient bool
 
@@ -46,14 +48,25 @@ func (u *Undefined) describe() *Exception {
 	name, named := AsString(u.Name)
 	switch {
 	case u.Reason != "":
-		return UndefinedError.New("%s", u.Reason)
+		return UndefinedError.New("%s", u.Reason).WithKind(u.Kind)
 	case u.Owner == nil:
 		return UndefinedError.New("'%s' is undefined", name)
 	case !named:
-		return UndefinedError.New("%s object has no element %s", u.Owner.Type(), describeKey(u.Name))
+		return UndefinedError.New("%s object has no element %s", u.Owner.Type(), describeKey(u.Name)).About(u.Owner)
 	}
-	return UndefinedError.New("'%s object' has no attribute '%s'", u.Owner.Type(), name)
+	return UndefinedError.New("'%s object' has no attribute '%s'", u.Owner.Type(), name).WithKind(absenceKind(u.Owner, name)).About(u.Owner)
 }
+
+// absenceKind is the kind of the failure to find an attribute.
+func absenceKind(owner Value, name string) source.Kind {
+	if _, isDict := owner.(*Dict); isDict && slices.Contains(python2DictMethods, name) {
+		return source.RemovedMethod
+	}
+	return ""
+}
+
+// python2DictMethods are those that Python 3 dropped.
+var python2DictMethods = []string{"iteritems", "iterkeys", "itervalues", "viewitems", "viewkeys", "viewvalues", "has_key"}
 
 func describeKey(key Value) string {
 	if n, ok := key.(Int); ok {

@@ -18,6 +18,9 @@ func (e *MissingSLSError) Error() string {
 	return fmt.Sprintf("no SLS matches '%s' in the environment '%s'", e.Name, e.Env)
 }
 
+// ErrorKind implements source.Kinded.
+func (*MissingSLSError) ErrorKind() source.Kind { return source.MissingSLS }
+
 // MissingSourceError is a file state's salt:// source that no root holds. It is an fs.ErrNotExist.
 type MissingSourceError struct{ URL, Env string }
 
@@ -26,6 +29,9 @@ func (e *MissingSourceError) Error() string {
 }
 
 func (*MissingSourceError) Unwrap() error { return fs.ErrNotExist }
+
+// ErrorKind implements source.Kinded.
+func (*MissingSourceError) ErrorKind() source.Kind { return source.MissingSource }
 
 // MissingRequisiteError is a requisite, or an extension, that points at no state.
 type MissingRequisiteError struct {
@@ -46,12 +52,23 @@ func (e *MissingRequisiteError) Error() string {
 	return fmt.Sprintf("the %s of '%s' names '%s', which matches no state", e.Kind, e.ID, target)
 }
 
+// ErrorKind implements source.Kinded.
+func (e *MissingRequisiteError) ErrorKind() source.Kind {
+	if e.ID == "" {
+		return source.MissingExtend
+	}
+	return source.MissingRequisite
+}
+
 // RequisiteCycleError is a ring of states, each of which waits for the next.
 type RequisiteCycleError struct{ IDs []string }
 
 func (e *RequisiteCycleError) Error() string {
 	return "recursive requisite: " + strings.Join(e.IDs, " -> ") + " -> " + e.IDs[0]
 }
+
+// ErrorKind implements source.Kinded.
+func (*RequisiteCycleError) ErrorKind() source.Kind { return source.RequisiteCycle }
 
 // problems gathers failures, so that one run reports them all.
 type problems []error
@@ -71,7 +88,7 @@ func (p *problems) add(err error) {
 }
 
 func (p *problems) addf(pos source.Pos, format string, args ...any) problem {
-	err := source.Errorf(pos, format, args...)
+	err := source.Errorf(pos, format, args...).WithKind(source.InvalidState)
 	p.add(err)
 	return problem{err}
 }

@@ -80,7 +80,7 @@ func splitPath(rt *value.Runtime, path, delimiter value.Value) ([]value.Value, e
 		return nil, undefined.Fail()
 	}
 	if !rt.Functions.TypedKeys {
-		return nil, value.AttributeError.New("the key to look up must be a string, not %s", path.Type())
+		return nil, value.AttributeError.New("the key to look up must be a string, not %s", path.Type()).About(path)
 	}
 	if _, isInt := value.AsInt(path); isInt {
 		return []value.Value{path}, nil

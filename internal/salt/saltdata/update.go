@@ -29,7 +29,7 @@ func bothMaps(first, second value.Value) (a, b *value.Dict, err error) {
 			return nil, nil, undefined.Fail()
 		}
 	}
-	return nil, nil, value.TypeError.New("cannot merge %s into %s: both must be maps", second.Type(), first.Type())
+	return nil, nil, value.TypeError.New("cannot merge %s into %s: both must be maps", second.Type(), first.Type()).About(first, second)
 }
 
 func update(rt *value.Runtime, dest, changes *value.Dict, options UpdateOptions) error {

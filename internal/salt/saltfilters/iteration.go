@@ -6,6 +6,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/jinja/builtins"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // saltIterationFilters are Python's zip and itertools, whose results are lazy.
@@ -25,7 +26,7 @@ func saltIterationFilters() []value.Builtin {
 func saltOnlyKeyword(args value.Args, name string, fallback value.Value) (value.Value, error) {
 	for _, keyword := range args.Keywords {
 		if keyword.Name != name {
-			return nil, value.TypeError.New("unexpected keyword argument '%s': the only one is '%s'", keyword.Name, name)
+			return nil, value.TypeError.New("unexpected keyword argument '%s': the only one is '%s'", keyword.Name, name).WithKind(source.UnknownKeyword)
 		}
 		fallback = keyword.Value
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/convert"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // reader converts a call's arguments and keeps the first failure, so that a function checks once.
@@ -38,7 +39,7 @@ func (r *reader) text(index int, what, fallback string) string {
 func onlyKeywords(function string, args value.Args, allowed ...string) error {
 	for _, keyword := range args.Keywords {
 		if !slices.Contains(allowed, keyword.Name) {
-			return value.TypeError.New("%s() got an unexpected keyword argument '%s'", function, keyword.Name)
+			return value.TypeError.New("%s() got an unexpected keyword argument '%s'", function, keyword.Name).WithKind(source.UnknownKeyword)
 		}
 	}
 	return nil

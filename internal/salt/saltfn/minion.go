@@ -115,7 +115,7 @@ func (m *Minion) nonexistent(name string) *value.Exception {
 	if !slices.Contains(d.Functions.Absent, name) && !inCompleteModule(name) || m.Has(name) {
 		return nil
 	}
-	return value.UndefinedError.New("Salt %s has no function '%s'", d.Release.Salt, name).WithAdvice(m.didYouMean(name))
+	return value.UndefinedError.New("Salt %s has no function '%s'", d.Release.Salt, name).WithKind(source.UnknownFunction).WithAdvice(m.didYouMean(name))
 }
 
 func (m *Minion) didYouMean(name string) string {

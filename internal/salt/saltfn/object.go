@@ -76,7 +76,9 @@ func (m module) Attr(_ *value.Runtime, name string) (value.Value, error) {
 
 func (m *Minion) function(name string) value.Value {
 	if err := m.nonexistent(name); err != nil {
-		return m.Runtime.Env.MissingBecause(strings.TrimSuffix(err.Message+"; "+err.Advice, "; "))
+		missing := m.Runtime.Env.MissingBecause(strings.TrimSuffix(err.Message+"; "+err.Advice, "; "))
+		missing.Kind = err.Kind
+		return missing
 	}
 	return handle{m, name}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 func pillarFunctions(d *dialect.Dialect) []function {
@@ -90,7 +91,7 @@ func (m *Minion) missingPillarKey(path value.Value) error {
 	if err != nil {
 		return err
 	}
-	return value.KeyError.New("pillar key not found: %s", text)
+	return value.KeyError.New("pillar key not found: %s", text).WithKind(source.MissingPillarKey)
 }
 
 func pillarItem(m *Minion, args value.Args) (value.Value, error) {

@@ -1,0 +1,41 @@
+package source
+
+import "errors"
+
+// Kind says what went wrong, so that nothing need read a message to learn it. The zero Kind is any other failure.
+type Kind string
+
+// The kinds of failure.
+const (
+	InvalidJinja    Kind = "invalid Jinja"
+	InvalidYAML     Kind = "invalid YAML"
+	MissingTemplate Kind = "missing template"
+	UnknownFilter   Kind = "unknown filter or test"
+	UnknownFunction Kind = "unknown function"
+	UnknownKeyword  Kind = "unknown keyword argument"
+	UnsafeAttribute Kind = "unsafe attribute"
+	RemovedMethod   Kind = "method of Python 2"
+	Unorderable     Kind = "unorderable values"
+	PrintsAddress   Kind = "printed address"
+
+	MissingPillarKey Kind = "missing pillar key"
+	MissingSLS       Kind = "missing SLS"
+	MissingSource    Kind = "missing source"
+	MissingRequisite Kind = "missing requisite"
+	MissingExtend    Kind = "missing state to extend"
+	RequisiteCycle   Kind = "requisite cycle"
+	InvalidState     Kind = "invalid state"
+)
+
+// Kinded is a failure that knows its kind.
+type Kinded interface{ ErrorKind() Kind }
+
+// KindOf is the kind of the innermost cause of err that has one.
+func KindOf(err error) (kind Kind) {
+	for ; err != nil; err = errors.Unwrap(err) {
+		if cause, ok := err.(Kinded); ok && cause.ErrorKind() != "" { //nolint:errorlint // each link is asked in turn
+			kind = cause.ErrorKind()
+		}
+	}
+	return kind
+}
