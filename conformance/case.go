@@ -110,8 +110,8 @@ func (c Case) layOut(root string) ([]string, error) {
 			files[short.path], run = content(body), cmp.Or(run, short.run)
 		}
 	}
-	var err error
-	if files["minion"], err = c.minionConfig(root); err != nil {
+	err := c.addConfig(files, root)
+	if err != nil {
 		return nil, err
 	}
 	if files["mocks.yaml"], err = yamlio.Dump(newRuntime(), cmp.Or(c.mapping("mocks"), &value.Dict{}), yamlio.DumpOptions{}); err != nil {
@@ -131,21 +131,37 @@ func (c Case) layOut(root string) ([]string, error) {
 //go:embed minion.yaml
 var baseConfig string
 
-func (c Case) minionConfig(root string) (string, error) {
+// addConfig adds the minion's configuration, and the master's if there is one, which then has the roots.
+func (c Case) addConfig(files map[string]string, root string) error {
 	rt := newRuntime()
 	loaded, err := yamlio.Load(rt, &source.Text{String: baseConfig}, yamlio.Stock)
 	if err != nil {
-		return "", err
+		return err
 	}
-	config := loaded.(*value.Dict)
-	config.Get("grains").(*value.Dict).Update(c.mapping("grains"))
-	config.Update(value.Clone(cmp.Or(c.mapping("config"), &value.Dict{})).(*value.Dict))
-	for _, option := range []string{"file_roots", "pillar_roots"} {
-		for _, folders := range config.Get(option).(*value.Dict).All() {
+	minion, master := loaded.(*value.Dict), &value.Dict{}
+	minion.Get("grains").(*value.Dict).Update(c.mapping("grains"))
+	minion.Update(value.Clone(cmp.Or(c.mapping("config"), &value.Dict{})).(*value.Dict))
+	configs := map[string]*value.Dict{"minion": minion}
+	for _, option := range []value.Str{"file_roots", "pillar_roots"} {
+		for _, folders := range minion.Find(option).(*value.Dict).All() {
 			for i, folder := range folders.(*value.List).Items {
 				folders.(*value.List).Items[i] = value.Str(filepath.Join(root, content(folder)))
 			}
 		}
+		if c.hasMaster() {
+			master.Set(option, minion.Delete(option))
+			configs["master"] = master
+		}
 	}
-	return yamlio.Dump(rt, config, yamlio.DumpOptions{})
+	master.Update(c.mapping("master"))
+	for name, config := range configs {
+		text, err := yamlio.Dump(rt, config, yamlio.DumpOptions{})
+		if err != nil {
+			return err
+		}
+		files[name] = strings.ReplaceAll(text, "$ROOT", filepath.ToSlash(root))
+	}
+	return nil
 }
+
+func (c Case) hasMaster() bool { return c.mapping("master") != nil }
