@@ -31,8 +31,9 @@ func check(t *testing.T, c Case) {
 		t.Fatal(err)
 	}
 	for dialect, want := range c.Want {
-		if got := results[dialect]; got.Essence != want.Essence {
-			t.Errorf("%s:\nwant %.900s\ngot  %.900s", dialect, want, got)
+		got := results[dialect]
+		if how := got.Disagreement(want); how != "" {
+			t.Errorf("%s: %s\nwant %.900s\ngot  %.900s", dialect, how, want, got)
 		} else if got.Complaint != "" && want.Complaint != "" {
 			t.Logf("%s:\nSalt: %s\nours: %s", dialect, want.Complaint, got.Complaint)
 		}

@@ -24,11 +24,28 @@ type Result struct {
 	Essence string
 	// Complaint is the message of a failure, whose wording need not agree.
 	Complaint string
+	// Causes are what a recorded complaint names.
+	Causes []*Cause
+
+	kinds []string // of our own failures
 }
 
 const failure = "error"
 
 func (r Result) String() string { return strings.TrimSpace(r.Essence + " " + r.Complaint) }
+
+// Disagreement says how a result of ours differs from the recorded one. It is empty if they agree.
+func (r Result) Disagreement(recorded Result) string {
+	if r.Essence != recorded.Essence {
+		return "the results differ"
+	}
+	for _, named := range recorded.Causes {
+		if !named.isAmong(r.kinds) {
+			return fmt.Sprintf("Salt's failure is of the kind %q, and ours of %q", named, r.kinds)
+		}
+	}
+	return ""
+}
 
 func textResult(text string) Result { return Result{Essence: fmt.Sprintf("text %q", text)} }
 
@@ -37,9 +54,9 @@ func dataResult(data value.Value) (Result, error) {
 	return Result{Essence: "data " + text}, err
 }
 
-func filesResult(files map[string]string, failed bool, complaint string) Result {
+func filesEssence(files map[string]string, failed bool) string {
 	if failed && len(files) == 0 {
-		return Result{failure, complaint}
+		return failure
 	}
 	essence := "files"
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -48,7 +65,7 @@ func filesResult(files map[string]string, failed bool, complaint string) Result 
 	if failed {
 		essence += " and a failure"
 	}
-	return Result{essence, complaint}
+	return essence
 }
 
 func recordedResult(recorded *value.Dict) (Result, error) {
@@ -58,16 +75,17 @@ func recordedResult(recorded *value.Dict) (Result, error) {
 	if data := recorded.Get("data"); data != nil {
 		return dataResult(data)
 	}
-	files, complaint := map[string]string{}, content(recorded.Get("error"))
+	files, messages := map[string]string{}, []string{content(recorded.Get("error"))}
 	written, _ := recorded.Get("files").(*value.Dict)
 	for name, body := range written.All() {
 		files[content(name)] = content(body)
 	}
 	failed, _ := recorded.Get("failed").(*value.Dict)
 	for _, why := range failed.All() {
-		complaint += content(why) + " "
+		messages = append(messages, content(why))
 	}
-	return filesResult(files, written == nil || failed.Len() > 0, complaint), nil
+	essence := filesEssence(files, written == nil || failed.Len() > 0)
+	return Result{Essence: essence, Complaint: strings.Join(messages, " "), Causes: causesIn(messages)}, nil
 }
 
 // Results runs the case, in this process, in each dialect that was recorded.
@@ -95,16 +113,16 @@ func run(ctx context.Context, root string, command []string, dialect string) (Re
 	argv := []string{"saltrender", command[0], "--config-dir", root, "--mocks", filepath.Join(root, "mocks.yaml"), "--salt", dialect}
 	argv = append(argv, map[string][]string{"call": {"--local", "--out", "json"}, "files": {"--dest", dest}}[command[0]]...)
 	var out, diagnostics bytes.Buffer
-	code := cli.Run(ctx, append(argv, command[1:]...), cli.Streams{Out: &out, Err: &diagnostics})
+	code, cause := cli.Execute(ctx, append(argv, command[1:]...), cli.Streams{Out: &out, Err: &diagnostics})
 	complaint := strings.ReplaceAll(diagnostics.String(), root+string(filepath.Separator), "")
 	switch {
 	case code > 1:
 		return Result{}, fmt.Errorf("exit %d: %s", code, complaint)
 	case command[0] == "files":
 		files, err := readFiles(dest)
-		return filesResult(files, code != 0, complaint), err
+		return Result{Essence: filesEssence(files, code != 0), Complaint: complaint, kinds: kindsOf(cause)}, err
 	case code != 0:
-		return Result{failure, complaint}, nil
+		return Result{Essence: failure, Complaint: complaint, kinds: kindsOf(cause)}, nil
 	case command[0] == "render":
 		return textResult(out.String()), nil
 	}

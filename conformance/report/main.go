@@ -23,6 +23,7 @@ type tally struct {
 	topics             []string
 	ran, agreed        map[cell]int
 	partings, failures []string
+	failed, compared   int // the recorded failures, and those whose message names a kind
 }
 
 func main() {
@@ -41,6 +42,7 @@ func main() {
 	}
 	printTable("Where 2017.7 and 2018.3 part ways\n\ncase\t2017.7\t2018.3\tdefault", t.partings)
 	printTable("\nResults that agree with Salt\n", t.agreement())
+	fmt.Printf("\nOf %d recorded failures, %d name a kind, which ours must have.\n", t.failed, t.compared)
 	if len(t.failures) > 0 {
 		log.Fatal("\nThese differ from Salt:\n", strings.Join(t.failures, "\n"))
 	}
@@ -51,13 +53,20 @@ func (t *tally) add(c conformance.Case, results map[string]conformance.Result) {
 		t.topics = append(t.topics, c.Topic)
 	}
 	for name, want := range c.Want {
+		agrees := results[name].Disagreement(want) == ""
 		for _, at := range []cell{{c.Topic, name}, {total, name}} {
 			t.ran[at]++
-			if results[name].Essence == want.Essence {
+			if agrees {
 				t.agreed[at]++
 			}
 		}
-		if results[name].Essence != want.Essence {
+		if want.Complaint != "" {
+			t.failed++
+		}
+		if len(want.Causes) > 0 {
+			t.compared++
+		}
+		if !agrees {
 			t.failures = append(t.failures, fmt.Sprintf("%s/%s in %s", c.Topic, c.Name, name))
 		}
 	}

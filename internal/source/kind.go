@@ -9,6 +9,7 @@ type Kind string
 const (
 	InvalidJinja    Kind = "invalid Jinja"
 	InvalidYAML     Kind = "invalid YAML"
+	InvalidJSON     Kind = "invalid JSON"
 	MissingTemplate Kind = "missing template"
 	UnknownFilter   Kind = "unknown filter or test"
 	UnknownFunction Kind = "unknown function"

@@ -46,7 +46,7 @@ type reader struct {
 }
 
 func (r *reader) fail(cause string) error {
-	return r.origin.ErrorAt(r.at, "%w", value.ValueError.New("invalid JSON: %s", cause))
+	return r.origin.ErrorAt(r.at, "%w", value.ValueError.New("invalid JSON: %s", cause).WithKind(source.InvalidJSON))
 }
 
 // peek is the next byte, or 0 at the end.

@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // maxIntegerLength bounds the time spent on one integer, which grows with the square of its length.
@@ -50,7 +51,7 @@ func (c *constructor) scalar(n *node) (value.Value, error) {
 		return nil, c.unknownTag(n)
 	}
 	if v == nil {
-		return nil, placeAt(c.text, n.offset, value.ValueError.New("this is read as YAML's %s type, but is not a valid one", n.tag)).
+		return nil, placeAt(c.text, n.offset, value.ValueError.New("this is read as YAML's %s type, but is not a valid one", n.tag).WithKind(source.InvalidYAML)).
 			WithHint("if it is meant as text, put it in quotes")
 	}
 	return v, nil

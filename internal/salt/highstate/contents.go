@@ -62,7 +62,11 @@ func (f *fileState) lookUp(kind string, key value.Value) (value.Value, error) {
 	delimiter := value.Keyword{Name: "delimiter", Value: cmp.Or(f.args.Get("contents_delimiter"), f.text(":"))}
 	found, err := f.call(kind+".get", value.Args{Positional: []value.Value{key, absent{}}, Keywords: []value.Keyword{delimiter}})
 	if found == value.Value(absent{}) {
-		return nil, value.KeyError.New("the key '%s' does not exist in the %s", f.show(key), kind)
+		missing := value.KeyError.New("the key '%s' does not exist in the %s", f.show(key), kind)
+		if kind == "pillar" {
+			missing.Kind = source.MissingPillarKey
+		}
+		return nil, missing
 	}
 	return found, err
 }
@@ -161,7 +165,7 @@ func (f *fileState) renderContents(argument string, contents value.Value) (value
 		return nil, failure
 	}
 	if f.rt.States.ByteFormatting && !value.IsASCII(text.String) {
-		return nil, f.failAt(argument, "Salt %s cannot encode contents that are a template and not ASCII", f.rt.Release.Salt)
+		return nil, f.placed(argument, value.UnicodeError.New("Salt %s cannot encode contents that are a template and not ASCII", f.rt.Release.Salt))
 	}
 	return f.rt.Native(text.String), nil
 }

@@ -231,7 +231,7 @@ func (f *fileState) encoded(argument string, contents value.Value) (*output, err
 		out.bytes, err = f.rt.Encode(out.bytes, f.show(codec), handling)
 		err = f.placed("encoding", err)
 	case !isBytes && f.rt.States.ByteFormatting && !value.IsASCII(out.bytes):
-		err = f.failAt(argument, "Salt %s cannot encode contents that are not ASCII", f.rt.Release.Salt).WithHint("add encoding: utf-8")
+		err = f.placed(argument, value.UnicodeError.New("Salt %s cannot encode contents that are not ASCII", f.rt.Release.Salt).WithAdvice("add encoding: utf-8"))
 	case !isBytes:
 		out.bytes, err = f.rt.UTF8(out.bytes)
 		err = f.placed(argument, err)
@@ -243,7 +243,7 @@ func (f *fileState) refuseEncodingOfBytes() error {
 	if !value.Truthy(f.arg("encoding")) {
 		return nil
 	}
-	return f.failAt("encoding", "the contents are already bytes, which Salt %s cannot encode again", f.rt.Release.Salt)
+	return f.placed("encoding", value.UnicodeError.New("the contents are already bytes, which Salt %s cannot encode again", f.rt.Release.Salt))
 }
 
 // printedAt is text that maps, as a whole, to an argument.

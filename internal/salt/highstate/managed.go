@@ -137,7 +137,7 @@ func (f *fileState) fromSource(url value.Value) (*output, error) {
 
 func (f *fileState) readSource(url value.Value) (*source.File, error) {
 	if f.rt.States.ByteFormatting && !value.IsASCII(textOf(url)) {
-		return nil, f.failAt("source", "Salt %s cannot encode the source '%s', which is not ASCII", f.rt.Release.Salt, textOf(url))
+		return nil, f.placed("source", value.UnicodeError.New("Salt %s cannot encode the source '%s', which is not ASCII", f.rt.Release.Salt, textOf(url)))
 	}
 	name, _, isURL := fileroots.ParseURL(textOf(url))
 	if !isURL {
@@ -195,7 +195,7 @@ func (f *fileState) stateVariables(url value.Value) (*value.Dict, error) {
 	for key, v := range f.args.All() {
 		switch name := textOf(key); {
 		case name == "salt" || name == "pillar" || name == "grains" || name == "opts":
-			return nil, f.failAt(name, "the argument '%s' clashes with the template's own variable", name).WithHint("pass it under context")
+			return nil, f.placed(name, value.TypeError.New("the argument '%s' clashes with the template's own variable", name).WithAdvice("pass it under context"))
 		case !f.isParameter(name):
 			variables.Set(key, v)
 		}

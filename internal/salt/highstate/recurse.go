@@ -69,7 +69,7 @@ func (f *fileState) chooseFolder() (folder, error) {
 	name, env, _ := fileroots.ParseURL(textOf(url))
 	env = cmp.Or(env, f.env)
 	if !f.isFolder(env, name) {
-		return folder{}, f.failAt("source", "the source %s is a file, not a folder", textOf(url))
+		return folder{}, f.failAt("source", "the source %s is a file, not a folder", textOf(url)).WithKind(source.MissingSource)
 	}
 	return folder{env, name}, nil
 }

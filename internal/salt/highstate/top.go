@@ -260,7 +260,7 @@ func (s *selector) take(env string, target place, entry value.Value) error {
 		return nil
 	}
 	if !isText(entry) {
-		return source.Errorf(target.pos(), "the top file's entry '%s' is not an SLS name; it may need quotes", s.show(entry))
+		return source.Errorf(target.pos(), "the top file's entry '%s' is not an SLS name; it may need quotes", s.show(entry)).WithKind(source.InvalidState)
 	}
 	if strings.Contains(textOf(entry), "subfilter") {
 		return source.Errorf(target.posOfItem(entry), "Salt cannot read a top file's entry that has 'subfilter' in its name")

@@ -51,7 +51,7 @@ func (r *Result) verify(high *value.Dict) error {
 }
 
 func (j *job) idNotText(pos source.Pos, id value.Value) error {
-	return source.Errorf(pos, "the ID '%s' is not a string, but of type %s", j.show(id), id.Type()).WithHint("put it in quotes")
+	return source.Errorf(pos, "the ID '%s' is not a string, but of type %s", j.show(id), id.Type()).WithHint("put it in quotes").WithKind(source.InvalidState)
 }
 
 func (v *verifier) checkState(s state, listed value.Value) {
@@ -170,11 +170,11 @@ func requisiteParts(requisite value.Value) (module, target value.Value) {
 }
 
 func (j *job) malformedRequisite(list place, requisite value.Value) error {
-	return source.Errorf(list.posOfItem(requisite), "the requisite '%s' is neither an ID nor 'module: ID'", j.show(requisite))
+	return source.Errorf(list.posOfItem(requisite), "the requisite '%s' is neither an ID nor 'module: ID'", j.show(requisite)).WithKind(source.InvalidState)
 }
 
 func dottedRequisite(pos source.Pos, module value.Value) error {
 	plain, _, _ := splitFunction(module)
 	return source.Errorf(pos, "invalid requisite type '%s': it must not contain a dot", textOf(module)).
-		WithHint("did you mean \"" + plain + "\"?")
+		WithKind(source.InvalidState).WithHint("did you mean \"" + plain + "\"?")
 }

@@ -31,7 +31,7 @@ func (c *compiler) withIncludes(own includer, defaults *value.Dict) (*value.Dict
 	entries, isList := own.data.Find(includeKey).(*value.List)
 	if !isList {
 		c.fail(fmt.Sprintf("Include Declaration in SLS '%s' is not formed as a list", own.sls.name),
-			source.Errorf(own.data.PosOf(includeKey), "include must be a list of SLS names"))
+			source.Errorf(own.data.PosOf(includeKey), "include must be a list of SLS names").WithKind(source.InvalidState))
 		return own.data, nil
 	}
 	if err := c.rt.Budget.Enter(); err != nil {

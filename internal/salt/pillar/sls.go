@@ -72,7 +72,7 @@ func (c *compiler) renderSLS(sls slsName, from reference, defaults *value.Dict) 
 	case !c.optional[sls]:
 		c.fail(fmt.Sprintf("Specified SLS '%s' in environment '%s' is not available on the salt master", sls.name, sls.env),
 			source.Errorf(from.pos(), "no pillar SLS matches '%s' in the environment '%s'", sls.name, sls.env).
-				WithHint(c.whyMissing(sls, from)))
+				WithKind(source.MissingSLS).WithHint(c.whyMissing(sls, from)))
 	}
 	return nil, nil
 }
