@@ -23,6 +23,7 @@ import (
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
 )
 
 // Cache holds the compiled templates of one dialect. It is safe for concurrent use.
@@ -41,6 +42,7 @@ type cacheKey struct {
 	file       *source.File
 	path, text string
 	options    syntax.Options
+	probed     bool
 }
 
 // Text from outside the roots can differ for each minion, so only this many bytes of it are kept.
@@ -70,7 +72,7 @@ type Request struct {
 
 // Render is Salt's render_jinja_tmpl. Its error is a *source.Error.
 func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error) {
-	t, err := c.compiled(request.File, request.Options)
+	t, err := c.compiled(request.File, request.Options, rt.Account != nil)
 	if err != nil {
 		return nil, renderFailure(request.File, err)
 	}
@@ -94,22 +96,31 @@ func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error)
 
 // Check compiles a template without running it. Its error is a *source.Error.
 func (c *Cache) Check(file *source.File, options syntax.Options) error {
-	_, err := c.compiled(file, options)
+	_, err := c.compiled(file, options, false)
 	return err
 }
 
-func (c *Cache) compiled(file *source.File, options syntax.Options) (*template, error) {
-	key := cacheKey{file: file, options: options}
+// Outline is a template's parts, as an account names them. Its error is that of Check.
+func (c *Cache) Outline(file *source.File, options syntax.Options) (*account.Outline, error) {
+	t, err := c.compiled(file, options, true)
+	if err != nil {
+		return nil, err
+	}
+	return t.outline, nil
+}
+
+func (c *Cache) compiled(file *source.File, options syntax.Options, probed bool) (*template, error) {
+	key := cacheKey{file: file, options: options, probed: probed}
 	if file.Name == "" {
-		key = cacheKey{path: file.Path, text: file.Text, options: options}
+		key = cacheKey{path: file.Path, text: file.Text, options: options, probed: probed}
 	}
 	entry, found := c.templates.Load(key)
 	if !found {
 		// A file that alone is over the budget is still kept if it comes first.
 		if cost := int64(len(key.text) + entryCost); key.file == nil && c.looseBytes.Add(cost)-cost > looseBudget {
-			return c.compile(file, options)
+			return c.compile(file, options, probed)
 		}
-		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options) }))
+		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options, probed) }))
 	}
 	return entry.(func() (*template, error))()
 }

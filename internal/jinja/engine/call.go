@@ -118,6 +118,7 @@ func (f *frame) call(callee value.Value, a *arguments) (v value.Value, err error
 }
 
 func (f *frame) announce(at int) {
+	f.rt.Account.At(f.fn.file.At(at))
 	if f.rt.Env.Calling != nil {
 		f.rt.Env.Calling(f.fn.file.At(at))
 	}

@@ -9,14 +9,16 @@ import (
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
 )
 
 // template is a compiled file. It never changes, so renders share it.
 type template struct {
-	tree   *pongo2.Template
-	root   *function
-	run    action
-	blocks []*block
+	tree    *pongo2.Template
+	root    *function
+	run     action
+	blocks  []*block
+	outline *account.Outline // nil unless it has probes
 }
 
 // An action is a compiled statement, and an eval a compiled expression.
@@ -47,7 +49,8 @@ type compiler struct {
 	loops     int // the for tags around that code, in any function
 	inlineIfs int // and the inline ifs
 	escaping  escaping
-	blockText eval // the input of the filter block being compiled
+	noted     map[*syntax.Name]bool // the roots of the lookups that notingKey is compiling
+	blockText eval                  // the input of the filter block being compiled
 
 	sharedCount int // of the variables that scopes pass on
 
@@ -58,7 +61,7 @@ type compiler struct {
 // bailout carries an error up to compile.
 type bailout struct{ err *source.Error }
 
-func (c *Cache) compile(file *source.File, options syntax.Options) (t *template, err error) {
+func (c *Cache) compile(file *source.File, options syntax.Options, probed bool) (t *template, err error) {
 	rt := value.NewRuntime(context.Background(), c.dialect)
 	rt.Env.Library, rt.Budget.Limits, rt.Env.Newline = c.library, foldingLimits, options.NewlineSequence
 	parsed, err := syntax.Parse(rt, file, options)
@@ -74,13 +77,16 @@ func (c *Cache) compile(file *source.File, options syntax.Options) (t *template,
 			panic(failure)
 		}
 	}()
-	return newCompiler(rt, file).compileFile(parsed)
+	return newCompiler(rt, file, probed).compileFile(parsed)
 }
 
-func newCompiler(rt *value.Runtime, file *source.File) *compiler {
+func newCompiler(rt *value.Runtime, file *source.File, probed bool) *compiler {
 	c := &compiler{template: &template{}, origin: &origin{file: file}, rt: rt, rules: &rt.Jinja, scoping: blockScoping{}}
 	if c.rules.FunctionScope {
 		c.scoping = functionScoping{}
+	}
+	if probed {
+		c.outline, c.noted = &account.Outline{File: file}, map[*syntax.Name]bool{}
 	}
 	c.folder.init(c)
 	return c
@@ -118,7 +124,8 @@ func (c *compiler) fail(offset int, format string, args ...any) {
 // body compiles each statement of b, and returns the action that has pongo2 walk them.
 func (c *compiler) body(b *body) action {
 	for _, node := range b.nodes {
-		node.run, node.statement = node.statement.compile(c), nil
+		node.run = c.probedStatement(node)
+		node.written, node.statement = nil, nil
 	}
 	c.scope.end = max(c.scope.end, b.End)
 	wrapper, statements, at := b.wrapper, len(b.nodes), b.Start

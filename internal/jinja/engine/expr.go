@@ -30,6 +30,11 @@ func (c *compiler) condition(e syntax.Expr) condition { return c.truth(c.folded(
 
 // operand compiles an expression whose constants are already folded.
 func (c *compiler) operand(e syntax.Expr) eval {
+	if c.probing() {
+		if noting := c.notingKey(e); noting != nil {
+			return noting
+		}
+	}
 	switch e := e.(type) {
 	case *syntax.Name:
 		if c.folder.evaluating {
@@ -214,10 +219,7 @@ func (c *compiler) slice(e *syntax.Slice) eval {
 
 func (c *compiler) conditional(e *syntax.Conditional) eval {
 	c.inlineIfs++
-	then, test, otherwise := c.operand(e.Then), c.truth(e.Test), c.missingElse(e.Start)
-	if e.Else != nil {
-		otherwise = c.operand(e.Else)
-	}
+	then, test, otherwise := c.alternatives(e)
 	c.inlineIfs--
 	return func(f *frame) (value.Value, error) {
 		holds, err := test(f)

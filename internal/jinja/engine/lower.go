@@ -99,6 +99,7 @@ func (c *compiler) parseStructure(file syntax.Body) (*rootNode, error) {
 
 // tagNode is a statement in pongo2's tree. It gets its action once the whole file is parsed.
 type tagNode struct {
+	written   syntax.Body // one tag or compound, or a run of text and prints
 	statement statement
 	run       action
 }

@@ -155,7 +155,7 @@ func (c *compiler) lateDefaults(tag *syntax.Macro) []eval {
 	}
 	defaults := make([]eval, len(names))
 	for i, name := range names {
-		defaults[i] = c.expr(tag.Defaults[i])
+		defaults[i], _ = c.optional(c.folded(tag.Defaults[i]))
 		c.scope.symbol(name).marks &^= pending
 	}
 	return defaults

@@ -57,7 +57,8 @@ func (c *compiler) unary(e *syntax.Unary) eval {
 }
 
 func (c *compiler) logical(e *syntax.Binary) eval {
-	left, right, decisive, at := c.operand(e.Left), c.operand(e.Right), e.Op == "or", syntax.Focus(e.Left)
+	left, decisive, at := c.operand(e.Left), e.Op == "or", syntax.Focus(e.Left)
+	right, _ := c.optional(e.Right)
 	return func(f *frame) (value.Value, error) {
 		v, err := left(f)
 		if err != nil {

@@ -11,8 +11,14 @@ type ifStatement struct{ branches []branch }
 
 // branch is a body with the test that leads to it, which is nil for an else.
 type branch struct {
+	tag  syntax.Span
 	test syntax.Expr
 	body *body
+}
+
+type compiledBranch struct {
+	holds condition
+	run   action
 }
 
 func (st *ifStatement) dropConstantBranches(c *compiler) {
@@ -51,19 +57,16 @@ func (s *survey) branches(branches []branch) {
 }
 
 func (st *ifStatement) compile(c *compiler) action {
-	type compiled struct {
-		holds condition
-		run   action
-	}
-	branches := make([]compiled, len(st.branches))
+	branches := make([]compiledBranch, len(st.branches))
 	c.scope.conditions++
 	for i, b := range st.branches {
 		if b.test != nil {
-			branches[i].holds = c.condition(b.test)
+			branches[i].holds = c.probedTest(b)
 		}
 		branches[i].run = c.body(b.body)
 	}
 	c.scope.conditions--
+	branches = c.probeBranches(st, branches)
 	return func(f *frame) error {
 		for _, b := range branches {
 			if b.holds != nil {

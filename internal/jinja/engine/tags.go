@@ -30,7 +30,7 @@ type builder struct {
 
 // tag parses the tag with this name in pongo2's registry.
 func (b *builder) tag(doc *pongo2.Parser, name string) pongo2.INodeTag {
-	node := &tagNode{}
+	node, rest := &tagNode{}, b.rest
 	switch name {
 	case rootTag:
 		b.top.body = b.wrap(doc, b.rest, syntax.Span{End: len(b.file.Text)}, endTag)
@@ -40,6 +40,7 @@ func (b *builder) tag(doc *pongo2.Parser, name string) pongo2.INodeTag {
 	default:
 		node.statement = b.statement(doc, b.take())
 	}
+	node.written = rest[:len(rest)-len(b.rest)]
 	b.current.nodes = append(b.current.nodes, node)
 	return node
 }
@@ -133,7 +134,7 @@ func (b *builder) choice(doc *pongo2.Parser, c *syntax.Compound) statement {
 		if tag, tests := clause.Tag.(*syntax.ExprTag); tests {
 			test = tag.Value
 		}
-		choice.branches = append(choice.branches, branch{test, read})
+		choice.branches = append(choice.branches, branch{clause.Tag.Bounds(), test, read})
 	}
 	if b.rules.EarlyOptimizer && blocks == len(b.blockNames) {
 		choice.dropConstantBranches(b.compiler)

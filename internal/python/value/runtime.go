@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/source/account"
 )
 
 // Runtime is the Python of one minion's run: its methods are Python's operations in the run's dialect.
@@ -13,6 +14,8 @@ type Runtime struct {
 	Budget Budget
 	Env    Environment
 	Host   Host
+	// Account, if set, records what the run reads. Set it before anything renders.
+	Account *account.Account
 
 	LoadedYamlex bool // set once the run may hold yamlex's classes
 

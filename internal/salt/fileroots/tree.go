@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
 	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
@@ -32,9 +33,10 @@ type Tree struct {
 	// Ignored hides files by their path below a root. Set it before the first use.
 	Ignored func(name string) bool
 
-	envs  []string
-	roots map[string][]Root
-	swap  func(*source.File) *source.File
+	envs    []string
+	roots   map[string][]Root
+	swap    func(*source.File) *source.File
+	account *account.Account
 	*memory
 }
 
@@ -110,10 +112,21 @@ func (t *Tree) Read(env, name string) (*source.File, error) {
 		return nil, err
 	}
 	read := t.files.Get(location{env, path.Clean(name)}, t.find)
-	if read.err == nil && t.swap != nil {
-		return t.swap(read.file), nil
+	if read.err != nil {
+		return nil, read.err
 	}
-	return read.file, read.err
+	if t.swap != nil {
+		read.file = t.swap(read.file)
+	}
+	t.account.Read(read.file)
+	return read.file, nil
+}
+
+// Accounting is the same tree for one run, whose account is told of each file that Read gives.
+func (t *Tree) Accounting(a *account.Account) *Tree {
+	view := *t
+	view.account = a
+	return &view
 }
 
 // Substituting is the same tree, except that Read gives what swap makes of each file.

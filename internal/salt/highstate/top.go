@@ -235,7 +235,7 @@ func (s *selector) consider(env string, target place, listed value.Value) error 
 	}
 	matched := false
 	if err == nil {
-		matched, err = match.Confirm(s.rt, s.minion.Subject(), target.key, entries)
+		matched, err = match.Confirm(s.rt, s.minion.Subject(), target.in, target.key, entries)
 	}
 	if err != nil {
 		return source.Place(target.pos(), err)

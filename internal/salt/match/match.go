@@ -10,6 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
 )
 
 // Minion is what targets are matched against.
@@ -26,8 +27,17 @@ var Kinds = []string{
 	"pillar", "pillar_exact", "pillar_pcre", "range",
 }
 
-// Confirm reports whether a stanza of a top file applies. Its entries may choose the matcher.
-func Confirm(rt *value.Runtime, m Minion, target value.Value, entries []value.Value) (bool, error) {
+// Confirm reports whether one of a top file's stanzas applies. Its entries may choose the matcher.
+func Confirm(rt *value.Runtime, m Minion, stanzas *value.Dict, target value.Value, entries []value.Value) (bool, error) {
+	if rt.Account != nil && stanzas != nil {
+		rt.Account.At(stanzas.PosOf(target))
+	}
+	matched, err := confirm(rt, m, target, entries)
+	rt.Account.Match(matched)
+	return matched, err
+}
+
+func confirm(rt *value.Runtime, m Minion, target value.Value, entries []value.Value) (bool, error) {
 	if len(entries) == 0 && !rt.Pillar.MatcherPlugins {
 		return false, nil
 	}
@@ -109,7 +119,7 @@ func (m Minion) byText(rt *value.Runtime, kind, target, delimiter string) (bool,
 		return false, nil
 	}
 	subject, variant, _ := strings.Cut(kind, "_")
-	data := m.Grains
+	data, read := m.Grains, account.Grains
 	switch {
 	case subject == "data":
 		return false, value.KeyError.New("the data matcher calls data.getval, which Salt does not have")
@@ -117,8 +127,11 @@ func (m Minion) byText(rt *value.Runtime, kind, target, delimiter string) (bool,
 		return false, value.KeyError.New("cannot match on pillar before pillar has been compiled").
 			WithAdvice("in a pillar top file, match on grains or on the minion's id")
 	case subject == "pillar":
-		data = m.Pillar
+		data, read = m.Pillar, account.Pillar
 	}
+	// Any later delimiter may belong to the pattern, and a leading * stands for every key.
+	key, _, _ := strings.Cut(target, delimiter)
+	rt.Account.ReadKey(read, strings.TrimPrefix(key, "*"))
 	how := saltdata.Glob
 	switch variant {
 	case "pcre":

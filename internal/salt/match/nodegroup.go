@@ -32,7 +32,11 @@ type expansion struct {
 
 // words is empty for a group that is unknown, malformed or part of itself.
 func (e *expansion) words(name value.Value) ([]string, error) {
-	items, ok := wordsOf(e.groups.Find(name))
+	group := e.groups.Find(name)
+	if group == nil {
+		e.rt.Account.MissGroup(value.Show(name))
+	}
+	items, ok := wordsOf(group)
 	if !ok || slices.Contains(e.open, name) {
 		return nil, nil
 	}

@@ -198,7 +198,7 @@ func (c *compiler) selected(top *byEnv[[]stanza]) (*byEnv[[]reference], error) {
 		}
 		seen := map[string]bool{}
 		for _, s := range stanzas {
-			matched, err := match.Confirm(c.rt, minion, s.target, s.entries)
+			matched, err := match.Confirm(c.rt, minion, s.targets, s.target, s.entries)
 			if err != nil {
 				return nil, source.Place(s.targets.PosOf(s.target), err)
 			}

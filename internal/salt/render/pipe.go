@@ -32,6 +32,13 @@ var foreignRenderers = []string{
 // Load sends a file through its render pipe.
 func (p *Pipeline) Load(doc saltfn.Document) (Loaded, error) {
 	doc.Minion, doc.Env = cmp.Or(doc.Minion, &p.minion), cmp.Or(doc.Env, "base")
+	p.Runtime().Account.Begin(doc.File, doc.SLS, doc.Minion.Files == p.pillar.Files)
+	loaded, err := p.load(doc)
+	p.Runtime().Account.End(err)
+	return loaded, err
+}
+
+func (p *Pipeline) load(doc saltfn.Document) (Loaded, error) {
 	loaded := Loaded{Text: source.Verbatim(doc.File)}
 	if err := doc.File.CheckUTF8(); err != nil {
 		return loaded, err

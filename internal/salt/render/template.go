@@ -35,7 +35,9 @@ func (p *Pipeline) TemplateAlone(doc saltfn.Document) (string, error) {
 	return text.String, nil
 }
 
-func (p *Pipeline) template(doc saltfn.Document, alone bool) (*source.Text, error) {
+func (p *Pipeline) template(doc saltfn.Document, alone bool) (_ *source.Text, err error) {
+	p.Runtime().Account.Begin(doc.File, "", false)
+	defer func() { p.Runtime().Account.End(err) }()
 	doc.Minion, doc.Env = cmp.Or(doc.Minion, &p.minion), cmp.Or(doc.Env, "base")
 	if err := doc.File.CheckUTF8(); err != nil {
 		if p.passesAsBinary(doc.File) {

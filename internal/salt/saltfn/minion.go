@@ -65,6 +65,9 @@ func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
 	if m.Behind != nil {
 		return m.Behind.Call(name, args)
 	}
+	if m.Runtime.Account != nil {
+		noteCall(m.Runtime.Account, name, args)
+	}
 	if m.mocked(name) {
 		return m.Runtime.Host.Call(name, args)
 	}

@@ -1,0 +1,45 @@
+package account
+
+import "github.com/saltrender/saltrender/internal/source"
+
+// Outline is a template's parts, each of which a run reaches or not. It is made once, when the template is compiled.
+type Outline struct {
+	File *source.File
+	// Stretches nest, and each comes after those around it. The innermost one speaks for a byte.
+	Stretches []Stretch
+	Choices   []Choice
+	Probes    int // their number
+}
+
+// Probe is a point that a render notes as it passes. They count from 0 in each outline.
+type Probe int
+
+// Stretch is a part of a template that runs when its probe is passed.
+type Stretch struct {
+	Start, End int
+	Kind       Kind
+	Probe      Probe
+}
+
+// Kind is what a stretch holds.
+type Kind uint8
+
+// The kinds of stretch.
+const (
+	Blank Kind = iota // what lies in no stretch: comments, and whitespace that Jinja strips
+	Text
+	Print // a {{ }}
+	Code  // a tag, or a part of an expression that may be skipped
+)
+
+// Choice is an if, as a tag or inline. It has a probe for each way out, also for an else that is not written.
+type Choice struct {
+	Offset int
+	Ways   []Probe
+}
+
+// NewProbe adds a probe.
+func (o *Outline) NewProbe() Probe {
+	o.Probes++
+	return Probe(o.Probes - 1)
+}
