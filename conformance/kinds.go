@@ -52,12 +52,14 @@ var causes = []*Cause{
 	cause(source.MissingExtend, `Cannot extend ID`, source.MissingRequisite),
 	cause(source.MissingRequisite, `requisites were not found|Referenced state does not exist`),
 	cause(source.RequisiteCycle, `(?i)recursive requi`),
-	cause(source.InvalidState, `is not a dictionary|not formed as a (list|string|single key)|to be formed as a list|short declaration|`+
-		`multiple state declarations|(Too many|No) functions? declared|function with whitespace|Illegal requisite|Invalid requisite type|`+
+	cause(source.NoFunction, `No function declared`),
+	cause(source.MalformedRequisite, `not formed as a single key|statement in state .* to be formed as a list|Invalid requisite type`),
+	cause(source.InvalidState, `is not a dictionary|not formed as a (list|string)|to be formed as a list|short declaration|`+
+		`multiple state declarations|Too many functions declared|function with whitespace|Illegal requisite|`+
 		`Multiple dictionaries|Detected conflicting IDs`),
 	// The state compiler crashes on some malformed states, which we name.
-	cause(value.TypeError, `^TypeError`, source.InvalidState),
-	cause(value.StopIteration, `^StopIteration`, source.InvalidState),
+	cause(value.TypeError, `^TypeError`, source.InvalidState, source.MalformedRequisite),
+	cause(value.StopIteration, `^StopIteration`, source.InvalidState, source.MalformedRequisite),
 
 	cause(value.TypeError, `TypeError|unsupported operand|is not (iterable|callable|subscriptable|JSON serializable)|has no len\(\)|`+
 		`unhashable type|takes (no|not more|exactly|at most|at least) |missing \d+ required|multiple values for|cannot be interpreted as an integer|`+

@@ -11,6 +11,12 @@ type Rendering struct {
 	// PathsBySearch finds tplfile by searching the cached file's path for the SLS's folder,
 	// which leaves it empty for an SLS at the top of a root.
 	PathsBySearch bool
+	// PathFixesOption lets the feature enable_slsvars_fixes turn PathsBySearch off.
+	PathFixesOption bool
+	// PathsFromName takes tplfile and tpldir from the SLS's name, and sets no other, where that name does not match the file.
+	PathsFromName bool
+	// KeepsGivenPaths lets a template's own variables replace tpldir, slspath and their kin.
+	KeepsGivenPaths bool
 	// YAMLUTF8 honours the yaml_utf8 option, which encodes the values that an SLS loads.
 	YAMLUTF8 bool
 	// WrapsMinionData hands templates the pillar in a wrapper, and the grains too if they are rendered by themselves.
@@ -26,9 +32,12 @@ func renderingOf(salt version) Rendering {
 		UnicodeData:        salt.since(2018, 3),
 		EnvOption:          choose(salt.since(2018, 3), "saltenv", "environment"),
 		JinjaEnvOptions:    salt.since(2018, 3),
-		PathsBySearch:      salt.before(3000),
+		PathsBySearch:      salt.before(3006),
+		PathFixesOption:    salt.since(3004),
+		PathsFromName:      salt.since(3008),
+		KeepsGivenPaths:    salt.sincePatch(patches{3006: 26, 3007: never, 3008: 2}),
 		YAMLUTF8:           salt.before(2018, 3),
-		WrapsMinionData:    salt.before(3000),
-		ModulesCopyOptions: salt.since(3000),
+		WrapsMinionData:    salt.before(3003),
+		ModulesCopyOptions: salt.since(3003),
 	}
 }

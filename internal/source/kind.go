@@ -19,13 +19,15 @@ const (
 	Unorderable     Kind = "unorderable values"
 	PrintsAddress   Kind = "printed address"
 
-	MissingPillarKey Kind = "missing pillar key"
-	MissingSLS       Kind = "missing SLS"
-	MissingSource    Kind = "missing source"
-	MissingRequisite Kind = "missing requisite"
-	MissingExtend    Kind = "missing state to extend"
-	RequisiteCycle   Kind = "requisite cycle"
-	InvalidState     Kind = "invalid state"
+	MissingPillarKey   Kind = "missing pillar key"
+	MissingSLS         Kind = "missing SLS"
+	MissingSource      Kind = "missing source"
+	MissingRequisite   Kind = "missing requisite"
+	MissingExtend      Kind = "missing state to extend"
+	RequisiteCycle     Kind = "requisite cycle"
+	MalformedRequisite Kind = "malformed requisite"
+	NoFunction         Kind = "state with no function"
+	InvalidState       Kind = "invalid state"
 )
 
 // Kinded is a failure that knows its kind.

@@ -3,9 +3,9 @@ package highstate
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
 )
 
 func apply(j *job, args value.Args) (value.Value, error) {
@@ -87,7 +87,7 @@ func (r *Result) mockRun(exclude value.Value) (value.Value, error) {
 	}
 	reports := r.rt.NewDict(value.Plain)
 	for _, s := range run.finished {
-		reports.Set(r.text(strings.Join([]string{s.State, s.ID, s.Name, s.Function}, "_|-")), r.stepReport(s))
+		reports.Set(r.text(s.tag()), r.stepReport(s))
 	}
 	for _, deaf := range run.deaf {
 		name := "listen_" + deaf.module + ":" + deaf.target
@@ -111,6 +111,9 @@ func (j *job) report(o *outcome) *value.Dict {
 func (j *job) stepReport(s *step) *value.Dict {
 	o := s.result
 	fields := j.report(o)
+	if o.called && j.rt.Functions.MasksPillar && value.Truthy(s.Data.Get("no_log")) {
+		fields.Set(j.text("comment"), saltdata.Placeholder)
+	}
 	fields.Set(j.text(slsKey), s.Data.Get(slsKey))
 	if o.called || j.rt.States.Requisites.SkippedAreNamed {
 		fields.Set(j.text(idKey), s.Data.Get(idKey))

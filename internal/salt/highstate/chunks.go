@@ -3,6 +3,7 @@ package highstate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
@@ -13,14 +14,24 @@ type Chunk struct {
 	ID, SLS, Env    string
 	State, Function string // as "file" and "managed"
 	Name            string
-	// Data is every argument, with Salt's bookkeeping, as state.show_lowstate gives it.
+	// Data is every argument, with Salt's bookkeeping.
 	// Chunks share values, so the caller must not change it.
 	Data *value.Dict
 	Pos  source.Pos // of the ID
 
 	home      *unit
 	arguments []value.Value // the maps that Data was made from, in order
+
+	declared     int // its place among the chunks before they were sorted
+	order        float64
+	writtenOrder float64 // before its place among names counts, or its sign; infinite if it has none
 }
+
+// tag is the key of the chunk's result.
+func (c *Chunk) tag() string { return strings.Join([]string{c.State, c.ID, c.Name, c.Function}, "_|-") }
+
+// label decides between chunks of the same order.
+func (c *Chunk) label() string { return c.State + c.Name + c.Function }
 
 // PosOf is where an argument was written, or else where the ID was.
 func (c Chunk) PosOf(argument string) source.Pos { return c.placeOf(argument).or(c.Pos) }
@@ -37,8 +48,8 @@ func (c Chunk) placeOf(argument string) place {
 	return place{}
 }
 
-// Chunks lists the states by their order, as state.show_lowstate does: after extend, exclude,
-// names, use and the _in requisites. With an error, it still lists those that are well formed.
+// Chunks lists the states by their order, after extend, exclude, names, use and the _in requisites.
+// It follows no requisite. With an error, it still lists those that are well formed.
 func (r *Result) Chunks() ([]Chunk, error) {
 	if !r.lowered {
 		l := &lowering{Result: r, high: r.extendableCopy(r.high)}

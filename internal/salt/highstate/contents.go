@@ -3,6 +3,7 @@ package highstate
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -60,7 +61,11 @@ func (absent) Type() string { return "object" }
 // lookUp reads the pillar or the grains.
 func (f *fileState) lookUp(kind string, key value.Value) (value.Value, error) {
 	delimiter := value.Keyword{Name: "delimiter", Value: cmp.Or(f.args.Get("contents_delimiter"), f.text(":"))}
-	found, err := f.call(kind+".get", value.Args{Positional: []value.Value{key, absent{}}, Keywords: []value.Keyword{delimiter}})
+	args := value.Args{Positional: []value.Value{key, absent{}}, Keywords: []value.Keyword{delimiter}}
+	if kind == "pillar" && f.rt.Functions.MasksPillar {
+		args.Keywords = append(args.Keywords, value.Keyword{Name: "unmask", Value: value.Bool(true)})
+	}
+	found, err := f.call(kind+".get", args)
 	if found == value.Value(absent{}) {
 		missing := value.KeyError.New("the key '%s' does not exist in the %s", f.show(key), kind)
 		if kind == "pillar" {
@@ -74,7 +79,7 @@ func (f *fileState) lookUp(kind string, key value.Value) (value.Value, error) {
 // lines makes the file's text of a string, of a list of lines or of any other value.
 func (f *fileState) lines(given value.Value) (value.Value, error) {
 	rule := f.rt.States.Files.Lines
-	if rule != dialect.TrimLastLine && strings.Contains(textOf(given), "\x00") {
+	if f.rt.States.Files.NULMeansBinary && strings.Contains(textOf(given), "\x00") {
 		return given, nil
 	}
 	if binary, isBinary := given.(value.Bytes); isBinary {
@@ -83,6 +88,9 @@ func (f *fileState) lines(given value.Value) (value.Value, error) {
 			return given, nil
 		}
 		given = value.Str(text)
+	}
+	if binary, isBytes := given.(value.ByteStr); isBytes && !f.rt.States.Files.NULMeansBinary && !utf8.ValidString(string(binary)) {
+		return given, nil
 	}
 	parts, err := f.parts(given)
 	if err != nil {

@@ -70,6 +70,38 @@ func (e *RequisiteCycleError) Error() string {
 // ErrorKind implements source.Kinded.
 func (*RequisiteCycleError) ErrorKind() source.Kind { return source.RequisiteCycle }
 
+// wait is a state in a cycle, and the place of the requisite by which it waits for the next.
+type wait struct {
+	id  string
+	pos source.Pos
+}
+
+// ringError is placed at the requisite that closes a cycle, with a note on each of the others.
+func ringError(ring []wait) *source.Error {
+	cycle := &RequisiteCycleError{}
+	err := source.Place(ring[len(ring)-1].pos, cycle)
+	for i, member := range ring {
+		cycle.IDs = append(cycle.IDs, member.id)
+		if i+1 < len(ring) {
+			err = err.WithNote(member.pos, "'%s' waits for '%s' at", member.id, ring[i+1].id)
+		}
+	}
+	return err
+}
+
+// RunStoppedError is a fault in one requisite for which a Salt with a requisite graph runs no state.
+// Its Cause is usually a MissingRequisiteError or a RequisiteCycleError.
+type RunStoppedError struct {
+	Release string
+	Cause   error
+}
+
+func (e *RunStoppedError) Error() string {
+	return fmt.Sprintf("%v, so Salt %s runs no state at all", e.Cause, e.Release)
+}
+
+func (e *RunStoppedError) Unwrap() error { return e.Cause }
+
 // problems gathers failures, so that one run reports them all.
 type problems []error
 

@@ -69,7 +69,7 @@ func (l *lowering) find(name, module value.Value, strict bool) []value.Value {
 func (l *lowering) applyExtensions() {
 	for _, extension := range itemsOf(l.high.Delete(value.Str(extendKey))) {
 		for name, body := range dictOf(extension).All() {
-			l.extend(place{dictOf(extension), name}, dictOf(body), false, MissingRequisiteError{Kind: "extend"})
+			l.extend(place{dictOf(extension), name}, dictOf(body), l.rt.States.ExtendNeedsModule, MissingRequisiteError{Kind: "extend"})
 		}
 	}
 }

@@ -19,6 +19,7 @@ type File struct {
 	Text     *source.Text // the contents before any encoding, mapped to where they were written
 	Skipped  string       // why the contents cannot be known without the minion
 	Err      error        // why the state would fail
+	Masked   bool         // Salt wrote asterisks in place of the strings of its dataset_pillar
 }
 
 // Files renders what the file.managed, file.serialize and file.recurse states would write on a
@@ -39,7 +40,7 @@ func (r *Result) Files() ([]File, error) {
 		files = append(files, r.filesOf(chunk, accumulators)...)
 	}
 	r.settleSharedPaths(files)
-	return files, cmp.Or(err, r.minion.Files.Err(), r.nothing)
+	return files, cmp.Or(err, r.stopped(chunks), r.minion.Files.Err(), r.nothing)
 }
 
 // fileState is one call of a file state.
@@ -74,8 +75,9 @@ func (r *Result) filesOf(chunk Chunk, accumulators accumulators) []File {
 
 // output is the bytes of a file, and the text that they encode.
 type output struct {
-	bytes string
-	text  *source.Text
+	bytes  string
+	text   *source.Text
+	masked bool
 }
 
 func (f *fileState) file(out *output, err error) File {
@@ -85,7 +87,7 @@ func (f *fileState) file(out *output, err error) File {
 	} else if err != nil {
 		file.Err = source.Place(f.chunk.Pos, err)
 	} else {
-		file.Contents, file.Text = out.bytes, out.text
+		file.Contents, file.Text, file.Masked = out.bytes, out.text, out.masked
 	}
 	return file
 }
@@ -218,9 +220,9 @@ func (f *fileState) checkCreated() error {
 // encoded turns the contents that an argument gave into bytes, by the state's encoding.
 func (f *fileState) encoded(argument string, contents value.Value) (*output, error) {
 	if binary, isBinary := contents.(value.Bytes); isBinary {
-		return &output{string(binary), f.printedAt(argument, string(binary))}, f.refuseEncodingOfBytes()
+		return &output{bytes: string(binary), text: f.printedAt(argument, string(binary))}, f.refuseEncodingOfBytes()
 	}
-	out := &output{textOf(contents), f.printedAt(argument, textOf(contents))}
+	out := &output{bytes: textOf(contents), text: f.printedAt(argument, textOf(contents))}
 	_, isBytes := contents.(value.ByteStr)
 	codec, handling := f.arg("encoding"), cmp.Or(textOf(f.arg("encoding_errors")), "strict")
 	var err error

@@ -36,7 +36,11 @@ func Functions(p *render.Pipeline) map[string]*value.Builtin {
 		{"state.highstate", value.Params{"test?", "queue?", "**"}, true, applyHighstate},
 	}
 	if states.ListsStates {
-		functions = append(functions, function{"state.show_states", whole, false, showStates}, function{"state.sls_exists", named, true, slsExists})
+		functions = append(functions,
+			function{"state.show_states", whole, false, showStates},
+			function{"state.sls_exists", named, true, slsExists},
+			function{"state.id_exists", value.Params{"ids", "mods", "test?", "queue?", "**"}, true, idExists},
+		)
 	}
 	byName := make(map[string]*value.Builtin, len(functions))
 	for _, f := range functions {
@@ -216,46 +220,50 @@ func slsExists(j *job, args value.Args) (value.Value, error) {
 	return value.Bool(err == nil), nil
 }
 
-func showLowSLS(j *job, args value.Args) (value.Value, error) {
-	result, err := j.compileChecked(args.At(0))
+func (j *job) lowSLS(names value.Value) (*value.List, error) {
+	result, err := j.compileChecked(names)
 	if err != nil {
 		return nil, err
 	}
 	l := &lowering{Result: result, high: result.high}
 	chunks := l.makeChunks()
-	return j.listData(chunks, l.err())
+	return result.lowData(chunks, l.err())
 }
 
-func (j *job) lowstate() ([]Chunk, error) {
+func showLowSLS(j *job, args value.Args) (value.Value, error) { return j.lowSLS(args.At(0)) }
+
+func idExists(j *job, args value.Args) (value.Value, error) {
+	low, err := j.lowSLS(args.At(1))
+	if err != nil {
+		return nil, err
+	}
+	ids := distinctValues(low, idKey)
+	return value.Bool(!slices.ContainsFunc(j.split(args.At(0)), func(id value.Value) bool { return ids.Find(id) == nil })), nil
+}
+
+func (j *job) lowstate() (*value.List, error) {
 	result, err := j.compileTop(looseTop)
 	if err != nil {
 		return nil, err
 	}
-	return result.Chunks()
+	return result.lowData(result.Chunks())
 }
 
-func showLowstate(j *job, _ value.Args) (value.Value, error) { return j.listData(j.lowstate()) }
-
-// listData gives each chunk's data a copy of its own, unless there was an error in making them.
-func (j *job) listData(chunks []Chunk, err error) (value.Value, error) {
-	list := value.NewList(make([]value.Value, len(chunks))...)
-	for i := 0; i < len(chunks) && err == nil; i++ {
-		list.Items[i], err = j.rt.DeepCopy(chunks[i].Data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return list, nil
-}
+func showLowstate(j *job, _ value.Args) (value.Value, error) { return j.lowstate() }
 
 func showStates(j *job, _ value.Args) (value.Value, error) {
-	chunks, err := j.lowstate()
+	low, err := j.lowstate()
 	if err != nil {
 		return nil, err
 	}
-	names := &value.Dict{}
-	for _, chunk := range chunks {
-		names.Set(j.text(chunk.SLS), value.None)
+	return value.NewList(distinctValues(low, slsKey).Keys()...), nil
+}
+
+// distinctValues has as its keys the values that the chunks have for one argument.
+func distinctValues(low *value.List, argument string) *value.Dict {
+	values := &value.Dict{}
+	for _, data := range low.Items {
+		values.Set(dictOf(data).Get(argument), value.None)
 	}
-	return value.NewList(names.Keys()...), nil
+	return values
 }

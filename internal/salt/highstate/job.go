@@ -163,12 +163,12 @@ func (j *job) environments() []string {
 
 // lists reports whether an environment is configured by its own name.
 func (j *job) lists(env string) bool {
-	return slices.Contains(j.envs, env) || j.rt.States.AnyEnv && env == baseEnv
+	return slices.Contains(j.envs, env) || j.rt.States.AlwaysListsBase && env == baseEnv
 }
 
 // serves reports whether SLS files can come from an environment.
 func (j *job) serves(env string) bool {
-	return j.lists(env) || j.rt.States.AnyEnv && j.lists(envKey)
+	return j.lists(env) || j.rt.States.DynamicEnv && j.lists(envKey)
 }
 
 // available lists the SLS names of an environment that a glob matches.

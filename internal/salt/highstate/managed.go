@@ -122,7 +122,7 @@ func (f *fileState) fromSource(url value.Value) (*output, error) {
 		return nil, f.placed("source", err)
 	}
 	if !value.Truthy(f.arg("template")) {
-		return &output{file.Text, source.Verbatim(file)}, nil
+		return &output{bytes: file.Text, text: source.Verbatim(file)}, nil
 	}
 	variables, err := f.stateVariables(url)
 	if err != nil {
@@ -132,7 +132,7 @@ func (f *fileState) fromSource(url value.Value) (*output, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &output{text.String, text}, nil
+	return &output{bytes: text.String, text: text}, nil
 }
 
 func (f *fileState) readSource(url value.Value) (*source.File, error) {

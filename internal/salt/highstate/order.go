@@ -2,6 +2,7 @@ package highstate
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"slices"
 
@@ -22,49 +23,40 @@ func (l *lowering) sortChunks(chunks []Chunk) []Chunk {
 			unordered = order + orderGap
 		}
 	}
-	type rank struct {
-		order float64
-		index int
-	}
-	ranks := make([]rank, len(chunks))
-	for i, c := range chunks {
-		order := l.orderOf(c.Data, unordered)
+	byOrder := make([]*Chunk, len(chunks))
+	for i := range chunks {
+		c := &chunks[i]
+		c.declared, byOrder[i] = i, c
+		order := l.orderOf(c, unordered)
 		c.Data.Set(l.text("order"), order)
-		number, _ := numberOf(order)
-		ranks[i] = rank{number, i}
+		c.order, _ = numberOf(order)
 	}
-	slices.SortFunc(ranks, func(a, b rank) int {
+	slices.SortFunc(byOrder, func(a, b *Chunk) int {
 		if a.order != b.order {
 			return cmp.Compare(a.order, b.order)
 		}
-		x, y := &chunks[a.index], &chunks[b.index]
-		return cmp.Or(cmp.Compare(x.State+x.Name+x.Function, y.State+y.Name+y.Function), a.index-b.index)
+		return cmp.Or(cmp.Compare(a.label(), b.label()), a.declared-b.declared)
 	})
 	sorted := make([]Chunk, len(chunks))
-	for i, r := range ranks {
-		sorted[i] = chunks[r.index]
+	for i, c := range byOrder {
+		sorted[i] = *c
 	}
 	return sorted
 }
 
 // orderOf is a chunk's order as a number. A negative one counts back from the last.
-func (l *lowering) orderOf(data *value.Dict, unordered int) value.Value {
-	order := data.Get("order")
-	if order == nil {
+func (l *lowering) orderOf(c *Chunk, unordered int) value.Value {
+	written := c.Data.Get("order")
+	if written == nil && !l.rt.States.Requisites.Graph {
 		return value.Int(unordered)
 	}
-	if _, isNumber := numberOf(order); !isNumber {
-		switch textOf(order) {
-		case "first":
-			order = value.Int(0)
-		case "last":
-			order = value.Int(unordered + lastOrderGap)
-		default:
-			order = value.Int(unordered)
-		}
-	}
+	order := numbered(written, unordered)
 	number, _ := numberOf(order)
-	if position, isNumber := numberOf(data.Delete(value.Str("name_order"))); isNumber {
+	c.writtenOrder = number
+	if written == nil {
+		c.writtenOrder = math.Inf(1)
+	}
+	if position, isNumber := numberOf(c.Data.Delete(value.Str("name_order"))); isNumber {
 		number += position / namesPerOrder
 		order = value.Float(number)
 	}
@@ -75,6 +67,20 @@ func (l *lowering) orderOf(data *value.Dict, unordered int) value.Value {
 		return value.Int(unordered + lastOrderGap + whole)
 	}
 	return value.Float(float64(unordered+lastOrderGap) + number)
+}
+
+// numbered is the number that an order stands for.
+func numbered(order value.Value, unordered int) value.Value {
+	if _, isNumber := numberOf(order); isNumber {
+		return order
+	}
+	switch textOf(order) {
+	case "first":
+		return value.Int(0)
+	case "last":
+		return value.Int(unordered + lastOrderGap)
+	}
+	return value.Int(unordered)
 }
 
 func numberOf(v value.Value) (float64, bool) {

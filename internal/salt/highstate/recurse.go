@@ -18,60 +18,107 @@ type folder struct{ env, name string }
 
 // recurse is file.recurse: a file.managed for each file below its source.
 func (f *fileState) recurse() []File {
-	from, err := f.chooseFolder()
-	var names, links []string
-	if err == nil && value.Truthy(f.arg("keep_symlinks")) {
-		links, err = f.wanted(from, slices.Sorted(maps.Keys(f.minion.Files.Symlinks(from.env, from.name))))
-	}
-	if err == nil {
-		names, err = f.wanted(from, f.withoutLinked(f.minion.Files.Files(from.env, from.name), links))
-	}
+	folders, err := f.chooseFolders()
 	if err != nil {
 		return []File{f.file(nil, err)}
 	}
-	f.passOnArguments()
 	var files []File
-	for _, link := range links {
-		files = append(files, f.member(from, link).file(nil, skip("it is a symbolic link")))
-	}
-	for _, name := range names {
-		member := f.member(from, name)
-		if err := f.rt.Budget.Step(); err != nil {
-			return append(files, member.file(nil, err))
+	var taken globIndex // a path that one folder has, as a file or as a folder, is not taken from a later one
+	for _, from := range folders {
+		names, links, err := f.membersOf(from)
+		if err != nil {
+			return []File{f.file(nil, err)}
 		}
-		files = append(files, member.file(member.managed()))
+		start := len(files)
+		for i, name := range slices.Concat(links, names) {
+			member := f.member(from, name)
+			switch err := f.rt.Budget.Step(); {
+			case err != nil:
+				return append(files, member.file(nil, err))
+			case taken.overlaps(path.Clean(member.name)):
+			case i < len(links):
+				files = append(files, member.file(nil, skip("it is a symbolic link")))
+			default:
+				files = append(files, member.file(member.managed()))
+			}
+		}
+		for i, file := range files[start:] {
+			taken.add(file.Path, start+i)
+		}
 	}
 	return files
 }
 
-func (f *fileState) chooseFolder() (folder, error) {
+// overlaps reports whether a path is one of the labels, or lies above or below one.
+func (g *globIndex) overlaps(file string) bool {
+	for range g.withPrefix(file + "/") {
+		return true
+	}
+	for ; len(g.labels) > 0 && file != path.Dir(file); file = path.Dir(file) {
+		if len(g.exactly(file)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// membersOf lists the files and the symbolic links that the state takes from a folder.
+func (f *fileState) membersOf(from folder) (names, links []string, err error) {
+	if value.Truthy(f.arg("keep_symlinks")) {
+		if links, err = f.wanted(from, slices.Sorted(maps.Keys(f.minion.Files.Symlinks(from.env, from.name)))); err != nil {
+			return nil, nil, err
+		}
+	}
+	names, err = f.wanted(from, f.withoutLinked(f.minion.Files.Files(from.env, from.name), links))
+	return names, links, err
+}
+
+// chooseFolders is the first source that exists, or with merge all that do.
+func (f *fileState) chooseFolders() ([]folder, error) {
+	urls, err := f.folderURLs()
+	if err != nil {
+		return nil, err
+	}
+	var folders []folder
+	for _, url := range urls {
+		name, env, _ := fileroots.ParseURL(url)
+		from := folder{cmp.Or(env, f.env), name}
+		switch {
+		case !f.listed(from.env, name):
+		case f.isFolder(from.env, name):
+			folders = append(folders, from)
+		case len(folders) == 0 && !f.rt.States.Files.MergesFolders:
+			return nil, f.failAt("source", "the source %s is a file, not a folder", url).WithKind(source.MissingSource)
+		}
+	}
+	if len(folders) == 0 {
+		return nil, f.placed("source", &MissingSourceError{URL: strings.Join(urls, " or "), Env: f.env})
+	}
+	if f.rt.States.Files.MergesFolders && value.Truthy(f.arg("merge")) {
+		return folders, nil
+	}
+	return folders[:1], nil
+}
+
+func (f *fileState) folderURLs() ([]string, error) {
 	if f.args.Get("source") == nil {
-		return folder{}, source.Errorf(f.chunk.Pos, "file.recurse needs a source")
+		return nil, source.Errorf(f.chunk.Pos, "file.recurse needs a source")
 	}
 	if f.args.Get("mode") != nil {
-		return folder{}, f.failAt("mode", "mode is not allowed in file.recurse").WithHint("use file_mode and dir_mode")
+		return nil, f.failAt("mode", "mode is not allowed in file.recurse").WithHint("use file_mode and dir_mode")
 	}
 	if err := f.checkAbsolute(); err != nil {
-		return folder{}, err
+		return nil, err
 	}
-	urls := value.NewList()
+	var urls []string
 	for _, given := range oneOrMany(f.args.Get("source")) {
 		url := strings.TrimRight(f.show(given), "/")
 		if !strings.HasPrefix(url, "salt://") {
-			return folder{}, f.failAt("source", "the source '%s' is not the salt:// URL of a folder", f.show(given))
+			return nil, f.failAt("source", "the source '%s' is not the salt:// URL of a folder", f.show(given))
 		}
-		urls.Append(value.Str(url))
+		urls = append(urls, url)
 	}
-	url, err := f.chooseSource(urls)
-	if err != nil {
-		return folder{}, err
-	}
-	name, env, _ := fileroots.ParseURL(textOf(url))
-	env = cmp.Or(env, f.env)
-	if !f.isFolder(env, name) {
-		return folder{}, f.failAt("source", "the source %s is a file, not a folder", textOf(url)).WithKind(source.MissingSource)
-	}
-	return folder{env, name}, nil
+	return urls, nil
 }
 
 // passOnArguments leaves the arguments that each file's file.managed is given.
@@ -82,12 +129,16 @@ func (f *fileState) passOnArguments() {
 	} {
 		f.args.Delete(value.Str(own))
 	}
+	if f.rt.States.Files.MergesFolders {
+		f.args.Delete(value.Str("merge"))
+	}
 }
 
 // member is the file.managed for one file. The files share their context, as in Salt.
 func (f *fileState) member(from folder, name string) *fileState {
 	member := *f
 	member.name, member.args = strings.TrimSuffix(f.name, "/")+name[len(from.name):], f.args.Clone()
+	member.passOnArguments()
 	member.args.Set(f.text("name"), value.Str(member.name))
 	member.args.Set(f.text("source"), value.Str("salt://"+name+"?saltenv="+from.env))
 	return &member

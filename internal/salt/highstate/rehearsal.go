@@ -19,6 +19,7 @@ type step struct {
 	open       int  // how many visits to it are under way
 	onTrial    bool // a prereq has asked whether it would change anything
 	awaited    bool // it has a prereq on a state that has been reached
+	wasReady   bool // in a graph, it or its trial has nothing left to wait for
 }
 
 // progress is shared by chunks that Salt cannot tell apart.
@@ -50,29 +51,52 @@ type rehearsal struct {
 
 const (
 	recursiveComment = "Recursive requisite found"
+	noChangesComment = "No changes detected"
 	// maxPasses is how often a state's requisites are followed before they count as a cycle.
 	maxPasses = 20
 )
 
 func (r *Result) rehearse(chunks []Chunk, failhard bool) *rehearsal {
-	run := &rehearsal{targets: targets{Result: r, steps: make([]*step, len(chunks))}, failhard: failhard}
-	alike := make(map[[4]string]*progress, len(chunks))
-	for i := range chunks {
-		c := &chunks[i]
-		tag := [4]string{c.State, c.ID, c.Name, c.Function}
-		alike[tag] = cmp.Or(alike[tag], &progress{})
-		run.steps[i] = &step{Chunk: c, progress: alike[tag]}
-	}
-	for _, s := range run.steps {
-		run.round++
-		if s.result == nil && !run.halted {
-			run.visit(s)
-		}
+	run := &rehearsal{failhard: failhard}
+	if r.rt.States.Requisites.Graph {
+		run.walkGraph(r.newGraph(chunks))
+	} else {
+		run.walkChunks(r.newTargets(chunks))
 	}
 	for _, s := range run.steps {
 		run.checkListens(s)
 	}
 	return run
+}
+
+// walkChunks takes the states by their order, and follows each one's requisites when it comes to them.
+func (r *rehearsal) walkChunks(all targets) {
+	r.targets = all
+	for _, s := range r.steps {
+		r.round++
+		if s.result == nil && !r.halted {
+			r.visit(s)
+		}
+	}
+}
+
+// walkGraph never has a requisite to follow, since each node comes after them.
+func (r *rehearsal) walkGraph(g *graph) {
+	r.targets, r.problems, r.fatal = g.targets, g.problems, g.err()
+	for _, n := range g.ordered {
+		if n.result != nil || r.halted {
+			continue
+		}
+		n.step.requisites, n.onTrial = n.requisites(), n.isTrial
+		r.attempt(n.step)
+		n.trial = cmp.Or(n.trial, n.result)
+		r.checkFailhard(n.step)
+	}
+	for _, n := range g.nodes {
+		if n.waiting > 0 && n.result == nil {
+			r.settle(n.step, &outcome{failed: true, comment: recursiveComment})
+		}
+	}
 }
 
 // abort records a fault that Salt does not survive. The rehearsal goes on, to find any others.
@@ -100,6 +124,10 @@ func (r *rehearsal) visit(s *step) {
 		}
 	}
 	r.path, s.open = r.path[:len(r.path)-1], s.open-1
+	r.checkFailhard(s)
+}
+
+func (r *rehearsal) checkFailhard(s *step) {
 	if r.failhard && s.result != nil && s.result.failed {
 		own := s.Data.Get("failhard")
 		general := own == nil || !r.rt.States.Requisites.StateOverridesFailhard
@@ -117,7 +145,7 @@ func (r *rehearsal) readRequisites(s *step) {
 	}
 	s.read = true
 	for _, q := range s.requisites {
-		if len(q.group.steps) == 0 && (!q.null || !r.rt.States.Requisites.NullIsMet) {
+		if q.group.lost() && (!q.null || !r.rt.States.Requisites.NullIsMet) {
 			r.add(r.lostError(s, q))
 		}
 	}
@@ -133,16 +161,17 @@ func (r *rehearsal) attempt(s *step) (again bool) {
 	if !value.Truthy(s.Data.Get("prerequired")) {
 		s.round = r.round
 	}
+	saysNotRun := r.rt.States.Requisites.Graph
 	switch r.judge(s) {
 	case unmet:
 		return r.follow(s)
 	case requisiteFailed:
 		if s.trial == nil {
-			s.trial = &outcome{failed: true, comment: "One or more requisite failed: " + strings.Join(failedRequisites(s), ", ")}
+			s.trial = &outcome{failed: true, skipped: saysNotRun, comment: "One or more requisite failed: " + strings.Join(failedRequisites(s), ", ")}
 		}
 		r.settle(s, s.trial)
 	case noChangeAhead:
-		s.trial = &outcome{comment: "No changes detected"}
+		s.trial = &outcome{skipped: saysNotRun, comment: noChangesComment}
 		r.settle(s, s.trial)
 	case nothingFailed:
 		r.settle(s, &outcome{skipped: true, comment: "State was not run because onfail req did not change"})
@@ -194,11 +223,16 @@ func (r *rehearsal) follow(s *step) (again bool) {
 			return false
 		}
 	}
-	if s.onTrial {
+	switch {
+	case !s.onTrial:
+		return true
+	case r.rt.States.Requisites.ChainsTrials && r.judge(s) == noChangeAhead:
+		s.trial = &outcome{skipped: true, comment: noChangesComment}
+		r.count++
+	default:
 		r.call(s)
-		return false
 	}
-	return true
+	return false
 }
 
 // visitAll reports whether s can go on afterwards.
@@ -240,16 +274,11 @@ func (r *rehearsal) failCycle(s, waiting *step) {
 	for start > 0 && r.path[start].progress != waiting.progress {
 		start--
 	}
-	ring := r.path[start:]
-	cycle := &RequisiteCycleError{}
-	err := source.Place(posOfWait(s, waiting), cycle)
-	for i, member := range ring {
-		cycle.IDs = append(cycle.IDs, member.ID)
-		if i+1 < len(ring) {
-			err = err.WithNote(posOfWait(member, ring[i+1]), "'%s' waits for '%s' at", member.ID, ring[i+1].ID)
-		}
+	var ring []wait
+	for i := start; i < len(r.path)-1; i++ {
+		ring = append(ring, wait{r.path[i].ID, posOfWait(r.path[i], r.path[i+1])})
 	}
-	r.add(err)
+	r.add(ringError(append(ring, wait{s.ID, posOfWait(s, waiting)})))
 	r.settle(s, &outcome{failed: true, comment: recursiveComment})
 }
 
@@ -257,7 +286,7 @@ func (r *rehearsal) failCycle(s, waiting *step) {
 func posOfWait(s, other *step) source.Pos {
 	for _, q := range s.requisites {
 		if slices.Contains(q.group.steps, other) {
-			return cmp.Or(q.list.posOfItem(q.item), s.Pos)
+			return cmp.Or(q.pos(), s.Pos)
 		}
 	}
 	return s.Pos

@@ -45,6 +45,11 @@ func isReversed(name string) bool {
 	return false
 }
 
+// reverses reports whether a requisite is to be turned round. A graph links a prereq by itself.
+func (j *job) reverses(kind string) bool {
+	return isReversed(kind) && !j.disabled(kind) && (kind != "prereq" || !j.rt.States.Requisites.Graph)
+}
+
 func (l *lowering) reverseRequisites() {
 	l.holders = nil
 	r := &reverser{lowering: l, pending: l.rt.NewDict(value.Plain)}
@@ -52,7 +57,7 @@ func (l *lowering) reverseRequisites() {
 		for module, arguments := range modulesOf(body) {
 			from := state{id, module, dictOf(body)}
 			for _, argument := range itemsOf(arguments) {
-				if key, listed := firstPair(argument); isReversed(textOf(key)) && !l.disabled(textOf(key)) {
+				if key, listed := firstPair(argument); l.reverses(textOf(key)) {
 					if err := r.reverse(&from, placeOf(argument), listed); err != nil {
 						l.add(source.Place(placeOf(argument).or(l.posOfID(id)), err))
 					}
@@ -175,7 +180,9 @@ func (r *reverser) actOn(v reversal, targets []state) {
 				r.actOnFound(v, state{id, target.module, dictOf(r.high.Find(id))})
 			}
 		case "prereq_in":
-			r.prerequire(v, v.from, target)
+			if !r.rt.States.Requisites.Graph {
+				r.prerequire(v, v.from, target)
+			}
 			fallthrough
 		default:
 			r.pointBack(v, target, shared)

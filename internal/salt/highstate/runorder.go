@@ -12,6 +12,7 @@ import (
 // RunOrder lists the chunks in the order that state.apply would reach them, each after its requisites.
 // The error joins a MissingRequisiteError for every requisite that points at nothing and a
 // RequisiteCycleError for every cycle. Those states are still listed, where Salt would fail them.
+// Where Salt would run nothing for such a fault, a RunStoppedError wraps it.
 func (r *Result) RunOrder() ([]Chunk, error) {
 	chunks, err := r.Chunks()
 	run := r.rehearse(chunks, false)
@@ -43,6 +44,14 @@ func (r *Result) turns() (ordered []Chunk, turns map[*value.Dict]int) {
 		turns[chunk.Data] = turn
 	}
 	return ordered, turns
+}
+
+// stopped is why Salt would run none of the chunks, though they compile, or nil.
+func (r *Result) stopped(chunks []Chunk) error {
+	if !r.rt.States.Requisites.Graph {
+		return nil
+	}
+	return r.newGraph(chunks).err()
 }
 
 func cycleKey(err error) string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/format/serialize"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
 )
 
 // serialize is file.serialize.
@@ -29,12 +30,16 @@ func (f *fileState) serialize() (*output, error) {
 	if err := cmp.Or(f.placed(argument, err), f.checkAbsolute()); err != nil {
 		return nil, err
 	}
-	return f.encoded(argument, contents)
+	out, err := f.encoded(argument, contents)
+	if err == nil && argument == "dataset_pillar" && f.rt.Functions.MasksPillar {
+		out.masked = saltdata.HasPlaceholder(dataset)
+	}
+	return out, err
 }
 
 func (f *fileState) format() (string, error) {
 	formatter := f.args.Get("formatter")
-	if !f.rt.States.Files.SerializerArguments {
+	if !f.rt.States.Files.SerializerArgument {
 		if formatter != nil && !isText(formatter) {
 			return "", f.failAt("formatter", "formatter must be a string, not a %s", formatter.Type())
 		}
@@ -82,7 +87,7 @@ func (f *fileState) serializerOptions(format string) []value.Keyword {
 			options.Set(value.Str("ensure_ascii"), value.Bool(false))
 		}
 	}
-	if f.rt.States.Files.SerializerArguments {
+	if f.rt.States.Files.SerializerOptions {
 		options.Update(repack(itemsOf(f.arg("serializer_opts"))))
 	}
 	var keywords []value.Keyword

@@ -187,7 +187,7 @@ func (l *loader) include(u *unit, w wish, includers *lineage) {
 		u.addf(w.pos(), "the include '%s' is not an SLS name", l.show(w.name))
 		return
 	}
-	if !l.serves(env) {
+	if !l.serves(env) || !l.lists(env) && !l.rt.States.DynamicEnvIncludes {
 		u.add(l.unknownEnv(w.pos(), env))
 		return
 	}

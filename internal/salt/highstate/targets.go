@@ -1,6 +1,7 @@
 package highstate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,11 +20,16 @@ type requisite struct {
 	group  *group // the states that it matches
 }
 
+func (q requisite) pos() source.Pos { return q.list.posOfItem(q.item) }
+
 // group is the states that one target matches. Many requisites can share it.
 type group struct {
-	steps   []*step
-	settled *tally // set once they have all passed, after which nothing changes
+	steps    []*step
+	settled  *tally // set once they have all passed, after which nothing changes
+	optional bool   // Salt is content if there are none
 }
+
+func (g *group) lost() bool { return len(g.steps) == 0 && !g.optional }
 
 // targets finds the states that requisites name.
 type targets struct {
@@ -41,10 +47,24 @@ var requisiteKinds = [...]string{
 	"onchanges", "onchanges_any", "prerequired",
 }
 
-// watchers are the state modules that react to a watch. For any other, it is one more require.
-var watchers = [...]string{
-	"at", "cmd", "docker", "docker_container", "docker_image", "etcd", "event", "kernelpkg", "module", "mount",
-	"pkg", "service", "supervisord", "test", "tomcat",
+func (r *Result) newTargets(chunks []Chunk) targets {
+	t := targets{Result: r, steps: make([]*step, len(chunks))}
+	alike := make(map[[4]string]*progress, len(chunks))
+	for i := range chunks {
+		c := &chunks[i]
+		tag := [4]string{c.State, c.ID, c.Name, c.Function}
+		alike[tag] = cmp.Or(alike[tag], &progress{})
+		t.steps[i] = &step{Chunk: c, progress: alike[tag]}
+	}
+	return t
+}
+
+// actsAs is the kind that a requisite has for a state module. For one that cannot react to it, a watch is one more require.
+func (j *job) actsAs(module, kind string) string {
+	if form, isWatch := strings.CutPrefix(kind, "watch"); isWatch && !slices.Contains(j.rt.States.Requisites.Watchers, module) {
+		return "require" + form
+	}
+	return kind
 }
 
 // requisitesOf lists a state's requisites in the order that they are followed.
@@ -52,21 +72,16 @@ func (t *targets) requisitesOf(s *step) ([]requisite, error) {
 	var all []requisite
 	var err error
 	for _, kind := range requisiteKinds {
-		if s.Data.Get(kind) == nil || !t.accumulates(kind) || t.disabled(kind) {
+		if s.Data.Get(kind) == nil || !t.accumulates(kind) || t.disabled(t.actsAs(s.State, kind)) {
 			continue
 		}
 		if all, err = t.appendRequisites(all, s, kind); err != nil {
 			return nil, err
 		}
 	}
-	if !slices.Contains(watchers[:], s.State) {
-		for i := range all {
-			all[i].kind = strings.Replace(all[i].kind, "watch", "require", 1)
-		}
-		slices.SortStableFunc(all, func(a, b requisite) int {
-			return slices.Index(requisiteKinds[:], a.kind) - slices.Index(requisiteKinds[:], b.kind)
-		})
-	}
+	slices.SortStableFunc(all, func(a, b requisite) int {
+		return slices.Index(requisiteKinds[:], a.kind) - slices.Index(requisiteKinds[:], b.kind)
+	})
 	return all, nil
 }
 
@@ -77,7 +92,7 @@ func (t *targets) appendRequisites(requisites []requisite, s *step, kind string)
 	}
 	items, err := t.rt.Collect(listed)
 	if err != nil {
-		return nil, source.Errorf(s.PosOf(kind), "the %s of the ID '%s' is not a list", kind, s.ID)
+		return nil, unlistedRequisite(s.PosOf(kind), kind, s.ID)
 	}
 	requisites = slices.Grow(requisites, len(items))
 	for _, item := range items {
@@ -90,7 +105,7 @@ func (t *targets) appendRequisites(requisites []requisite, s *step, kind string)
 				WithHint("put it in quotes")
 		}
 		module, _, _ := splitFunction(key)
-		q := requisite{kind: kind, list: list, item: item, module: module, target: t.show(target), null: target == value.None}
+		q := requisite{kind: t.actsAs(s.State, kind), list: list, item: item, module: module, target: t.show(target), null: target == value.None}
 		if q.null {
 			q.group = &group{}
 		} else {
@@ -111,6 +126,7 @@ func (t *targets) group(module, glob string) *group {
 		for _, i := range t.inSLS(glob) {
 			g.steps = append(g.steps, t.steps[i])
 		}
+		g.optional = t.needsNoStates(glob)
 	} else {
 		for _, i := range t.byLabel.matching(glob) {
 			if module == anyModule || t.steps[i].State == module {
@@ -144,12 +160,24 @@ func (t *targets) index() {
 // inSLS lists the states of the SLS files that a glob matches.
 func (t *targets) inSLS(glob string) []int {
 	found := t.bySLS.matching(glob)
-	if t.rt.States.RecordsIncluders {
-		for _, i := range t.byUnitName.exactly(glob) {
-			found = append(found, slices.Concat(t.ofUnit[i+1:t.units[i].end]...)...)
-		}
+	var includers []int
+	if t.rt.States.Requisites.Graph {
+		includers = t.byUnitName.matching(glob)
+	} else if t.rt.States.RecordsIncluders {
+		includers = t.byUnitName.exactly(glob)
+	}
+	for _, i := range includers {
+		found = append(found, slices.Concat(t.ofUnit[i+1:t.units[i].end]...)...)
 	}
 	return ascending(found)
+}
+
+// needsNoStates reports whether an sls requisite is met though it matches no state.
+func (t *targets) needsNoStates(glob string) bool {
+	if t.rt.States.Requisites.Graph {
+		return strings.ContainsAny(glob, "*?[]")
+	}
+	return t.rt.States.Requisites.EmptySLSIsMet && len(t.byUnitName.matching(glob)) > 0
 }
 
 // hears reports whether a listen names a state, which it must do exactly.
@@ -157,12 +185,12 @@ func (t *targets) hears(q requisite) bool {
 	return slices.ContainsFunc(t.byLabel.exactly(q.target), func(i int) bool { return t.steps[i].State == q.module })
 }
 
-func (t *targets) lostError(s *step, q requisite) error {
+func (t *targets) lostError(s *step, q requisite) *source.Error {
 	cause := &MissingRequisiteError{ID: s.ID, Kind: textOf(q.list.key), Module: q.module, Target: q.target}
 	if isText(q.item) {
 		cause.Module = ""
 	}
-	pos := q.list.posOfItem(q.item)
+	pos := q.pos()
 	if !pos.Known() {
 		pos = s.Pos
 	}

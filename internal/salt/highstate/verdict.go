@@ -28,7 +28,7 @@ func (g *group) tally(ofTrials bool) tally {
 	if g.settled != nil && !ofTrials {
 		return *g.settled
 	}
-	t := tally{pending: len(g.steps) == 0}
+	t := tally{pending: g.lost()}
 	for _, s := range g.steps {
 		o := s.result
 		if ofTrials {
@@ -110,7 +110,7 @@ func lostComment(requisites []requisite) string {
 	var list strings.Builder
 	kind := ""
 	for _, q := range requisites {
-		if len(q.group.steps) > 0 {
+		if !q.group.lost() {
 			continue
 		}
 		if kind != q.kind {

@@ -93,30 +93,46 @@ func (v *verifier) checkFunctions(s state, functions []value.Value) {
 	case len(functions) > 1:
 		v.addf(at.posOfItem(functions[0]), "too many functions for '%s' under the ID '%s': '%s' and '%s'", module, v.show(s.id), textOf(functions[0]), textOf(functions[1])).
 			WithHint("an argument needs a colon and a space after its name")
-	case len(functions) == 0 && module != "require" && module != "watch":
-		v.addf(v.posOfState(s), "no function is declared for '%s' under the ID '%s'", module, v.show(s.id))
+	case len(functions) > 0:
+	case module != "require" && module != "watch":
+		v.add(v.noFunction(s))
+	case v.rt.States.Requisites.StrictShape:
+		v.add(v.noFunction(s).WithHint("a requisite is an argument of a state: indent it under the state, and begin it with a dash"))
 	}
+}
+
+func (v *verifier) noFunction(s state) *source.Error {
+	return source.Errorf(v.posOfState(s), "no function is declared for '%s' under the ID '%s'", textOf(s.module), v.show(s.id)).WithKind(source.NoFunction)
+}
+
+// checksShape reports whether a kind of requisite is checked before the run.
+func (v *verifier) checksShape(kind string) bool {
+	if v.rt.States.Requisites.StrictShape {
+		return v.accumulates(kind)
+	}
+	return kind == "require" || kind == "watch" || kind == "prereq" || kind == "onchanges"
 }
 
 func (v *verifier) checkArgument(s state, argument *value.Dict) {
 	key, given := firstPair(argument)
-	kind := textOf(key)
-	switch kind {
-	case "names", "require", "watch", "prereq", "onchanges":
+	at, kind := place{argument, key}, textOf(key)
+	_, isList := given.(*value.List)
+	switch {
+	case key == nil:
+		v.addf(v.posOfState(s), "an argument of the ID '%s' is an empty map", v.show(s.id))
+	case kind == "names" && !isList:
+		v.addf(at.or(v.posOfState(s)), "the names of the ID '%s' is not a list", v.show(s.id))
+	case !v.checksShape(kind):
+	case !isList:
+		v.add(unlistedRequisite(at.or(v.posOfState(s)), kind, v.show(s.id)))
 	default:
-		if key == nil {
-			v.addf(v.posOfState(s), "an argument of the ID '%s' is an empty map", v.show(s.id))
-		}
-		return
+		v.checkRequisites(s, argument)
 	}
-	at := place{argument, key}
-	if _, isList := given.(*value.List); !isList {
-		v.addf(at.or(v.posOfState(s)), "the %s of the ID '%s' is not a list", kind, v.show(s.id))
-		return
-	}
-	if kind == "names" {
-		return
-	}
+}
+
+func (v *verifier) checkRequisites(s state, argument *value.Dict) {
+	key, given := firstPair(argument)
+	at, kind := place{argument, key}, textOf(key)
 	v.waits[mapKey(s.id)] = &waiting{module: textOf(s.module), targets: map[value.Value]value.Value{}}
 	for _, requisite := range itemsOf(given) {
 		v.checkRequisite(s, at, requisite)
@@ -133,12 +149,14 @@ func (v *verifier) checkRequisite(s state, list place, requisite value.Value) {
 	switch {
 	case !isText(module):
 		v.add(v.malformedRequisite(list, requisite))
+	case dictOf(requisite).Len() > 1 && v.rt.States.Requisites.StrictShape:
+		v.add(v.malformedRequisite(list, requisite).WithHint("give each target a dash of its own"))
 	case strings.Contains(textOf(module), "."):
 		v.add(dottedRequisite(list.posOfItem(requisite), module))
 	case !isScalar(target):
 		v.addf(list.posOfItem(requisite), "illegal requisite: '%s' is followed by a %s", textOf(module), target.Type()).
 			WithHint("name one state in each requisite")
-	default:
+	case !v.rt.States.Requisites.Graph:
 		v.waits[mapKey(s.id)].targets[mapKey(target)] = requisite
 		other := v.waits[mapKey(target)]
 		if other == nil || other.module != textOf(module) {
@@ -169,12 +187,17 @@ func requisiteParts(requisite value.Value) (module, target value.Value) {
 	return firstPair(requisite)
 }
 
-func (j *job) malformedRequisite(list place, requisite value.Value) error {
-	return source.Errorf(list.posOfItem(requisite), "the requisite '%s' is neither an ID nor 'module: ID'", j.show(requisite)).WithKind(source.InvalidState)
+func (j *job) malformedRequisite(list place, requisite value.Value) *source.Error {
+	return source.Errorf(list.posOfItem(requisite), "the requisite '%s' is neither an ID nor 'module: ID'", j.show(requisite)).
+		WithKind(source.MalformedRequisite)
+}
+
+func unlistedRequisite(pos source.Pos, kind, id string) error {
+	return source.Errorf(pos, "the %s of the ID '%s' is not a list", kind, id).WithKind(source.MalformedRequisite)
 }
 
 func dottedRequisite(pos source.Pos, module value.Value) error {
 	plain, _, _ := splitFunction(module)
 	return source.Errorf(pos, "invalid requisite type '%s': it must not contain a dot", textOf(module)).
-		WithKind(source.InvalidState).WithHint("did you mean \"" + plain + "\"?")
+		WithHint("did you mean \"" + plain + "\"?").WithKind(source.MalformedRequisite)
 }

@@ -51,7 +51,7 @@ func (m Minion) compoundOf(rt *value.Runtime, words []string) (value.Value, erro
 			}
 			continue
 		}
-		kind, pattern, delimiter := parseTerm(word)
+		kind, pattern, delimiter := parseTerm(rt, word)
 		if kind == "nodegroup" && rt.Pillar.InlineNodegroups {
 			group, err := m.expand(rt, value.Str(pattern))
 			if err != nil {
@@ -85,14 +85,14 @@ func appendOperator(tokens []token, operator string) ([]token, bool) {
 }
 
 // parseTerm reads G@os:Ubuntu, or G|@os|Ubuntu with a delimiter of its own. Any other word is a glob.
-func parseTerm(word string) (kind, pattern, delimiter string) {
-	const letters, withDelimiter = "GPIJLNSER", 4
-	kinds := [len(letters)]string{"grain", "grain_pcre", "pillar", "pillar_pcre", "list", "nodegroup", "ipcidr", "pcre", "range"}
+func parseTerm(rt *value.Runtime, word string) (kind, pattern, delimiter string) {
+	const letters, withDelimiter = "GPIJLNSERTM", 4
+	kinds := [len(letters)]string{"grain", "grain_pcre", "pillar", "pillar_pcre", "list", "nodegroup", "ipcidr", "pcre", "range", "resource", "managing_minion"}
 	engine := -1
 	if len(word) > 2 {
 		engine = strings.IndexByte(letters, word[0])
 	}
-	if engine < 0 {
+	if engine < 0 || engine > strings.IndexByte(letters, 'R') && !rt.Pillar.ResourceTargets {
 		return "glob", word, ""
 	}
 	_, size := utf8.DecodeRuneInString(word[1:])

@@ -38,7 +38,7 @@ func Confirm(rt *value.Runtime, m Minion, stanzas *value.Dict, target value.Valu
 }
 
 func confirm(rt *value.Runtime, m Minion, target value.Value, entries []value.Value) (bool, error) {
-	if len(entries) == 0 && !rt.Pillar.MatcherPlugins {
+	if len(entries) == 0 && !rt.Pillar.EmptyStanzaMatches {
 		return false, nil
 	}
 	var chosen value.Value = value.Str("compound")
@@ -91,6 +91,12 @@ func Verdict(rt *value.Runtime, m Minion, kind string, target value.Value, delim
 		return value.Bool(ok && pyre.Fnmatch(m.ID, pattern)), nil
 	case "list":
 		return verdict(m.listed(rt, target))
+	case "managing_minion", "resource":
+		if rt.Pillar.ResourceTargets {
+			// A minion has resources only where its pillar or its configuration declares some.
+			name, _ := value.AsString(target)
+			return value.Bool(kind == "managing_minion" && name == m.ID), nil
+		}
 	case "range":
 		// Without the seco.range library, which Salt does not ship, it matches nothing.
 		return value.Bool(false), nil
@@ -123,7 +129,7 @@ func (m Minion) byText(rt *value.Runtime, kind, target, delimiter string) (bool,
 	switch {
 	case subject == "data":
 		return false, value.KeyError.New("the data matcher calls data.getval, which Salt does not have")
-	case subject == "pillar" && m.Pillar == nil:
+	case subject == "pillar" && m.Pillar == nil && !rt.Pillar.StartsEmpty:
 		return false, value.KeyError.New("cannot match on pillar before pillar has been compiled").
 			WithAdvice("in a pillar top file, match on grains or on the minion's id")
 	case subject == "pillar":

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
 )
 
 // byEnv holds something for each environment, in the order of the dict in which Salt keeps it.
@@ -31,6 +32,16 @@ func (b *byEnv[T]) all() iter.Seq2[string, T] {
 			}
 		}
 	}
+}
+
+// mergeOrder lists the environments that have selected files. The last one wins.
+func (c *compiler) mergeOrder(selected *byEnv[[]reference]) []string {
+	envs := slices.Collect(selected.order.Names())
+	if !c.rt.Pillar.FollowsEnvOrder {
+		return envs
+	}
+	listed := slices.DeleteFunc(config.Strings(c.option("env_order")), func(env string) bool { return !slices.Contains(envs, env) })
+	return append(listed, slices.DeleteFunc(envs, func(env string) bool { return slices.Contains(listed, env) })...)
 }
 
 // topEnvs lists the environments whose top files are read.

@@ -87,10 +87,13 @@ func (i *inclusion) parse(item value.Value) error {
 // relative, and so includes an ordinary name twice.
 func (c *compiler) includedNames(own includer, wanted reference) []string {
 	name := wanted.name
-	if !c.rt.Pillar.FlexibleIncludes {
+	if !c.rt.Pillar.IncludeGlobs {
 		return []string{name}
 	}
 	names := c.matching(own.sls.env, strings.ReplaceAll(strings.TrimLeft(name, "."), "/", "."), wanted)
+	if !c.rt.Pillar.RelativeIncludes {
+		return names
+	}
 	if relative, isRelative := strings.CutPrefix(name, "."); isRelative {
 		parts := strings.Split(own.sls.name, ".")
 		if !strings.HasSuffix(own.file.Name, "/init.sls") {
@@ -111,7 +114,7 @@ func (c *compiler) included(sls slsName, entry inclusion) (data *value.Dict, err
 	switch {
 	case !again:
 		data, err = c.renderSLS(sls, entry.reference, entry.defaults)
-	case !c.rt.Pillar.FlexibleIncludes:
+	case !c.rt.Pillar.RepeatedIncludes:
 		return nil, nil
 	}
 	if data != nil && data == c.rendered[sls] {
@@ -122,7 +125,7 @@ func (c *compiler) included(sls slsName, entry inclusion) (data *value.Dict, err
 
 // unshared is data that a merge may take over, though a later include may want the original.
 func (c *compiler) unshared(data *value.Dict) *value.Dict {
-	if !c.rt.Pillar.FlexibleIncludes {
+	if !c.rt.Pillar.RepeatedIncludes {
 		return data
 	}
 	return value.Clone(data).(*value.Dict)

@@ -19,8 +19,8 @@ func (c *compiler) renderSelected(top *byEnv[[]stanza]) (layers []*value.Dict, e
 	if err != nil {
 		return nil, err
 	}
-	for env, references := range selected.all() {
-		for _, wanted := range references {
+	for _, env := range c.mergeOrder(selected) {
+		for _, wanted := range selected.items[env] {
 			var names []string
 			if c.rt.Pillar.TopGlobs {
 				names = c.matching(env, wanted.name, wanted)
@@ -79,7 +79,7 @@ func (c *compiler) renderSLS(sls slsName, from reference, defaults *value.Dict) 
 
 func (c *compiler) whyMissing(sls slsName, from reference) string {
 	switch {
-	case c.rt.Pillar.FlexibleIncludes:
+	case c.rt.Pillar.IncludeGlobs:
 	case strings.HasPrefix(sls.name, "."):
 		return "Salt " + c.rt.Release.Salt + " has no relative includes in pillar: give the whole name"
 	case len(c.matching(sls.env, sls.name, from)) > 0:

@@ -68,6 +68,12 @@ func (c *compiler) renderTops() *byEnv[topFile] {
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "salt://"), "/")
 	c.setOption("state_top", c.literal("salt://"+name))
 	tops := newByEnv[topFile](c.rt)
+	if c.rt.Pillar.NoneStrategyFails && c.strategy.Name == "none" && c.pillarenv == "" {
+		c.fail("Rendering Primary Top file failed, render error:\nunsupported operand type(s) for &=: 'list' and 'set'",
+			value.TypeError.New("Salt %s cannot read a pillar top file while pillar_source_merging_strategy is none", c.rt.Release.Salt).
+				WithAdvice("set pillarenv"))
+		return tops
+	}
 	for _, env := range c.topEnvs() {
 		file, err := c.files.Read(env, name)
 		if errors.Is(err, fs.ErrNotExist) {

@@ -71,29 +71,53 @@ func (p *Pipeline) finish(vars variables, doc saltfn.Document, filePath string) 
 	for name, v := range doc.Context.All() {
 		vars.Set(name, v)
 	}
-	sls, ok := value.AsString(vars.Get("sls"))
-	if !ok {
-		return vars.Dict
+	if sls, ok := value.AsString(vars.Get("sls")); ok {
+		vars.describeSLS(sls, filePath, searchesPaths(vars.rt, doc.Minion.Opts))
 	}
-	folder := strings.ReplaceAll(sls, ".", "/")
-	if filePath != "" {
-		locate := locateBySuffix
-		if vars.rt.Rendering.PathsBySearch {
-			locate = locateBySearch
-		}
-		var file string
-		file, folder = locate(filePath, folder)
-		dir := dirname(file)
-		vars.set("tplpath", value.Str(filePath))
-		vars.set("tplfile", value.Str(file))
-		vars.set("tpldir", value.Str(cmp.Or(dir, ".")))
-		vars.set("tpldot", value.Str(strings.ReplaceAll(dir, "/", ".")))
-	}
-	vars.set("slspath", value.Str(folder))
-	vars.set("slsdotpath", value.Str(strings.ReplaceAll(folder, "/", ".")))
-	vars.set("slscolonpath", value.Str(strings.ReplaceAll(folder, "/", ":")))
-	vars.set("sls_path", value.Str(strings.ReplaceAll(folder, "/", "_")))
 	return vars.Dict
+}
+
+// searchesPaths reports whether the release finds tplfile by a search, and is not configured to stop that.
+func searchesPaths(rt *value.Runtime, opts *value.Dict) bool {
+	features, _ := opts.Get("features").(*value.Dict)
+	return rt.Rendering.PathsBySearch && !(rt.Rendering.PathFixesOption && value.Truthy(features.Get("enable_slsvars_fixes")))
+}
+
+// describeSLS sets the variables that say where an SLS is. Those for its file need the file's path.
+func (v variables) describeSLS(sls, filePath string, bySearch bool) {
+	folder := strings.ReplaceAll(sls, ".", "/")
+	if v.rt.Rendering.PathsFromName {
+		folder = strings.TrimRight(folder, "/")
+	}
+	if filePath != "" {
+		v.setPath("tplpath", filePath)
+		var file string
+		if bySearch {
+			file, folder = locateBySearch(filePath, folder)
+		} else {
+			file = locateBySuffix(filePath, folder)
+			if file == "" && v.rt.Rendering.PathsFromName {
+				v.setPath("tplfile", sls)
+				v.setPath("tpldir", path.Dir(path.Clean(sls)))
+				return
+			}
+			file = cmp.Or(file, filePath)
+			folder = dirname(file)
+		}
+		v.setPath("tplfile", file)
+		v.setPath("tpldir", cmp.Or(dirname(file), "."))
+		v.setPath("tpldot", strings.ReplaceAll(dirname(file), "/", "."))
+	}
+	v.setPath("slspath", folder)
+	v.setPath("slsdotpath", strings.ReplaceAll(folder, "/", "."))
+	v.setPath("slscolonpath", strings.ReplaceAll(folder, "/", ":"))
+	v.setPath("sls_path", strings.ReplaceAll(folder, "/", "_"))
+}
+
+func (v variables) setPath(name, to string) {
+	if !v.rt.Rendering.KeepsGivenPaths || v.Get(name) == nil {
+		v.set(name, value.Str(to))
+	}
 }
 
 // pathOnMinion is the path from which Salt would read a file: its cache for states, the root itself for pillar.
@@ -110,22 +134,20 @@ func (p *Pipeline) pathOnMinion(doc saltfn.Document) string {
 	return "/srv/pillar/" + doc.File.Name
 }
 
-// locateBySuffix finds an SLS's file and folder below its root, given the SLS's name as a path.
-func locateBySuffix(filePath, sls string) (file, folder string) {
-	switch {
-	case sls == "":
-		file = path.Base(filePath)
-	case strings.HasSuffix(filePath, sls+".sls"):
-		file = sls + ".sls"
-	case strings.HasSuffix(filePath, sls+"/init.sls"):
-		file = sls + "/init.sls"
-	default:
-		file = filePath
+// locateBySuffix finds an SLS's file below its root, given the SLS's name as a path. It is empty if the two do not agree.
+func locateBySuffix(filePath, sls string) string {
+	if sls == "" {
+		return path.Base(filePath)
 	}
-	return file, dirname(file)
+	for _, file := range []string{sls + ".sls", sls + "/init.sls"} {
+		if strings.HasSuffix(filePath, file) {
+			return file
+		}
+	}
+	return ""
 }
 
-// locateBySearch is locateBySuffix with a fault: the file starts wherever the folder's name last appears.
+// locateBySearch finds an SLS's file and folder, with a fault: the file starts wherever the folder's name last appears.
 func locateBySearch(filePath, sls string) (file, folder string) {
 	folder = sls
 	if !strings.HasSuffix(strings.ToLower(filePath), "/init.sls") {

@@ -50,8 +50,8 @@ func staysText(rt *value.Runtime, text string) bool {
 	if trimmed == "" || strings.Contains(text, "_") && strings.Trim(trimmed, "0123456789_") == "" {
 		return true
 	}
-	return rt.Functions.CautiousArguments &&
-		(trimmed == "---" || trimmed == "..." || text == "!" || strings.ContainsAny(text, "\t\r\n"))
+	return rt.Functions.LoneBangIsText && text == "!" ||
+		rt.Functions.CautiousArguments && (trimmed == "---" || trimmed == "..." || strings.ContainsAny(text, "\t\r\n"))
 }
 
 // standsFor reports whether what YAML made of an argument replaces its text.

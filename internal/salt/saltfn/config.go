@@ -17,7 +17,7 @@ func configFunctions(d *dialect.Dialect) []function {
 	}
 	flat := value.Params{"value", "default?", "omit_opts?", "omit_master?", "omit_pillar?"}
 	option := function{name: "config.option", params: flat, run: configOption}
-	if d.Functions.ConfigReadsAll {
+	if d.Functions.OptionReadsGrains {
 		option.params = value.Params{"value", "default?", "omit_opts?", "omit_grains?", "omit_pillar?", "omit_master?", "omit_all?", "wildcard?"}
 		option.run = configOptionOfAll
 	}

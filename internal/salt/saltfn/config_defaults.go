@@ -58,6 +58,8 @@ var (
 	}
 	nestedVirtSettings = []setting{
 		{name: "virt", nested: []setting{{name: "tunnel", scalar: value.Bool(false)}, {name: "images", scalar: imagesFolder}}},
+	}
+	dockerSettings = []setting{
 		{name: "docker.exec_driver", scalar: value.Str("docker-exec")},
 		{name: "docker.compare_container_networks", nested: []setting{
 			{name: "static", words: []string{"Aliases", "Links", "IPAMConfig"}},
@@ -73,7 +75,11 @@ func (m *Minion) builtInSettings() *value.Dict {
 		if m.Runtime.Functions.NestedVirtDefaults {
 			release = nestedVirtSettings
 		}
-		m.builtIn = m.settingsOf(commonSettings, release)
+		var docker []setting
+		if m.Runtime.Functions.DockerDefaults {
+			docker = dockerSettings
+		}
+		m.builtIn = m.settingsOf(commonSettings, release, docker)
 	}
 	return m.builtIn
 }

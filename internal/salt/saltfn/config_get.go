@@ -39,7 +39,7 @@ func (m *Minion) firstSetting(args value.Args) (value.Value, error) {
 			return found, err
 		}
 	}
-	if !m.Runtime.Functions.ConfigReadsAll {
+	if !m.Runtime.Functions.GetReadsDefaults {
 		return nil, nil
 	}
 	return m.settingIn(m.builtInSettings(), args)
@@ -82,7 +82,7 @@ func (m *Minion) mergedSetting(args value.Args) (value.Value, error) {
 	}
 	head := firstKey(args.At(0), args.At(2))
 	places := []*value.Dict{m.masterOptions(), m.Pillar, m.Grains, m.Opts}
-	if rt.Functions.ConfigReadsAll {
+	if rt.Functions.GetReadsDefaults {
 		places = slices.Insert(places, 0, m.builtInSettings())
 	}
 	var merged value.Value = rt.NewDict(value.Plain)

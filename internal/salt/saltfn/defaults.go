@@ -15,10 +15,14 @@ import (
 )
 
 func defaultsFunctions(d *dialect.Dialect) []function {
+	update := value.Params{"dest", "defaults", "merge_lists?", "in_place?"}
+	if d.Functions.DefaultsConvertNone {
+		update = append(update, "convert_none?")
+	}
 	return []function{
 		{name: "defaults.get", params: value.Params{"key", "default?"}, run: defaultsGet},
 		{name: "defaults.merge", params: d.Functions.DefaultsMergeParams, run: defaultsMerge},
-		{name: "defaults.update", params: value.Params{"dest", "defaults", "merge_lists?", "in_place?", "convert_none?"}, run: defaultsUpdate},
+		{name: "defaults.update", params: update, run: defaultsUpdate},
 		{
 			name: "defaults.deepcopy", params: value.Params{"source"},
 			run: func(m *Minion, args value.Args) (value.Value, error) { return m.Runtime.DeepCopy(args.At(0)) },

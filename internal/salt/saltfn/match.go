@@ -1,6 +1,7 @@
 package saltfn
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,13 +13,18 @@ import (
 )
 
 func matchFunctions(d *dialect.Dialect) []function {
-	filterBy := function{name: "match.filter_by", run: matchFilterByForm}
-	filterBy.params = value.Params{"lookup", "tgt_type?", "minion_id?", "expr_form?", "default?"}
-	if d.Functions.FilterByMerges {
-		filterBy.run, filterBy.params = matchFilterBy, value.Params{"lookup", "tgt_type?", "minion_id?", "merge?", "merge_lists?", "default?"}
-	}
+	filterBy := slices.Concat(value.Params{"lookup", "tgt_type?", "minion_id?"}, d.Functions.FilterByOptions, value.Params{"default?"})
 	functions := []function{
-		filterBy,
+		{name: "match.filter_by", params: filterBy, run: func(m *Minion, args value.Args) (value.Value, error) {
+			named := func(name string) value.Value {
+				if index := slices.Index(filterBy, name+"?"); index >= 0 {
+					return args.At(index)
+				}
+				return nil
+			}
+			kind := cmp.Or(unlessNone(named("expr_form")), named("tgt_type"))
+			return matchFilterBy(m, value.ArgsOf(args.At(0), kind, named("minion_id"), named("merge"), named("merge_lists"), named("default")))
+		}},
 		{name: "match.search_by", params: value.Params{"lookup", "tgt_type?", "minion_id?"}, run: matchSearchBy},
 		{name: "match.ifelse", params: value.Params{"*", "**"}, run: matchIfelse},
 		matcher("ipcidr", "tgt"), matcher("data", "tgt"),
@@ -45,7 +51,8 @@ func matcher(kind string, params ...string) function {
 			if err != nil {
 				return nil, err
 			}
-			if id != "" || !m.Runtime.Pillar.MatcherPlugins {
+			rules := &m.Runtime.Functions
+			if (id != "" || !rules.EmptyIDMeansOwn) && (kind == "compound" || !rules.OnlyCompoundTakesID) {
 				subject.ID = id
 			}
 		}
@@ -101,15 +108,7 @@ func lookupTable(args value.Args) (*value.Dict, error) {
 	return nil, convert.WrongType(args.At(0), "the lookup table", "a map")
 }
 
-// matchFilterByForm is match.filter_by where its fourth parameter is the old name of tgt_type.
-func matchFilterByForm(m *Minion, args value.Args) (value.Value, error) {
-	kind := args.At(1)
-	if !value.IsNone(args.At(3)) {
-		kind = args.At(3)
-	}
-	return matchFilterBy(m, value.ArgsOf(args.At(0), kind, args.At(2), nil, nil, args.At(4)))
-}
-
+// matchFilterBy takes lookup, tgt_type, minion_id, merge, merge_lists and default, whichever of them the release has.
 func matchFilterBy(m *Minion, args value.Args) (value.Value, error) {
 	table, err := lookupTable(args)
 	if err != nil {

@@ -30,7 +30,8 @@ type Minion struct {
 	// PillarCauses holds the real causes behind each message of an _errors list.
 	PillarCauses map[string]error
 
-	builtIn *value.Dict // made by builtInSettings
+	builtIn          *value.Dict // made by builtInSettings
+	calledByTemplate bool        // a function is running that a template called
 	// PillarSources is the data of each file and overlay that Pillar was merged from, which knows its places.
 	PillarSources []*value.Dict
 }

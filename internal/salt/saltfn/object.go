@@ -92,7 +92,10 @@ type handle struct {
 func (handle) Type() string { return "function" }
 
 func (h handle) Call(_ *value.Runtime, args value.Args) (value.Value, error) {
+	outer := h.minion.calledByTemplate
+	h.minion.calledByTemplate = true
 	result, err := h.minion.Call(h.name, args)
+	h.minion.calledByTemplate = outer
 	if listed, ok := err.(ListedErrors); ok { //nolint:errorlint // wrapped, it is another call's failure
 		messages := value.NewList()
 		for _, failure := range listed {

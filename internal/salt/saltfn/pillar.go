@@ -1,6 +1,9 @@
 package saltfn
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
@@ -9,10 +12,20 @@ import (
 
 func pillarFunctions(d *dialect.Dialect) []function {
 	get := value.Params{"key", "default?", "merge?", "merge_nested_lists?", "delimiter?", "pillarenv?", "saltenv?"}
+	raw, keys := value.Params{"key?"}, value.Params{"key", "delimiter?"}
 	open := value.Params{"*", "**"}
-	derived := value.Params{"*"}
+	ls, obfuscate := value.Params{"*"}, value.Params{"*"}
 	if d.Functions.NamedPillarOptions {
-		derived = open
+		ls = open
+	}
+	if d.Functions.ObfuscateTakesOptions {
+		obfuscate = open
+	}
+	if d.Functions.MasksPillar {
+		get = append(get, "unmask?")
+	}
+	if d.Functions.UnmaskEverywhere {
+		raw, keys = append(raw, "unmask?"), append(keys, "unmask?")
 	}
 	return []function{
 		{name: "pillar.get", params: get, run: pillarGet},
@@ -20,10 +33,10 @@ func pillarFunctions(d *dialect.Dialect) []function {
 		{name: "pillar.item", params: open, run: pillarItem},
 		{name: "pillar.items", params: open, run: pillarItems},
 		{name: "pillar.data", params: open, run: pillarItems},
-		{name: "pillar.ls", params: derived, run: pillarLs},
-		{name: "pillar.obfuscate", params: derived, run: pillarObfuscate},
-		{name: "pillar.raw", params: value.Params{"key?"}, run: pillarRaw},
-		{name: "pillar.keys", params: value.Params{"key", "delimiter?"}, run: pillarKeys},
+		{name: "pillar.ls", params: ls, run: pillarLs},
+		{name: "pillar.obfuscate", params: obfuscate, run: pillarObfuscate},
+		{name: "pillar.raw", params: raw, run: pillarRaw},
+		{name: "pillar.keys", params: keys, run: pillarKeys},
 		{
 			name: "pillar.filter_by", params: value.Params{"lookup_dict", "pillar", "merge?", "default?", "base?"},
 			run: func(m *Minion, args value.Args) (value.Value, error) { return m.filterBy(m.Pillar, args) },
@@ -31,7 +44,40 @@ func pillarFunctions(d *dialect.Dialect) []function {
 	}
 }
 
+// masked is pillar data as a function with this unmask argument gives it. By default only templates see its strings.
+func (m *Minion) masked(data, unmask value.Value) (value.Value, error) {
+	if !m.Runtime.Functions.MasksPillar {
+		return data, nil
+	}
+	if value.IsNone(unmask) {
+		unmask = value.Bool(m.calledByTemplate)
+	}
+	if shown, err := value.Truth(unmask); shown || err != nil {
+		return data, err
+	}
+	return saltdata.Mask(m.Runtime, data)
+}
+
+// checkPillarOptions checks the keywords of a function that takes both its own and those that choose a pillar.
+func (m *Minion) checkPillarOptions(function string, args value.Args, hasUnmask bool, own ...string) error {
+	if !m.Runtime.Functions.NamedPillarOptions {
+		return nil
+	}
+	if hasUnmask {
+		own = append(own, "unmask")
+	}
+	return onlyKeywords(function, args, append(own, "pillarenv", "saltenv")...)
+}
+
 func pillarGet(m *Minion, args value.Args) (value.Value, error) {
+	found, err := m.pillarValue(args)
+	if err != nil {
+		return nil, err
+	}
+	return m.masked(found, args.At(7))
+}
+
+func (m *Minion) pillarValue(args value.Args) (value.Value, error) {
 	rt, path, fallback := m.Runtime, args.At(0), args.At(1)
 	if undefined, ok := fallback.(*value.Undefined); ok && rt.Functions.ComparesDefault && !undefined.Lenient {
 		return nil, undefined.Fail()
@@ -95,56 +141,60 @@ func (m *Minion) missingPillarKey(path value.Value) error {
 }
 
 func pillarItem(m *Minion, args value.Args) (value.Value, error) {
+	if err := m.checkPillarOptions("pillar.item", args, m.Runtime.Functions.MasksPillar, "default", "delimiter"); err != nil {
+		return nil, err
+	}
 	fallback, delimiter := args.Keyword("default"), args.Keyword("delimiter")
 	if m.Runtime.Functions.NamedPillarOptions {
-		if err := onlyKeywords("pillar.item", args, "default", "delimiter", "pillarenv", "saltenv"); err != nil {
-			return nil, err
-		}
 		fallback, delimiter = unlessNone(fallback), unlessNone(delimiter)
 	}
 	data, err := m.pillarOf(args.Keyword("pillarenv"), args.Keyword("saltenv"))
 	if err != nil {
 		return nil, err
 	}
-	return m.pick(data, args.Positional, fallback, delimiter)
+	picked, err := m.pick(data, args.Positional, fallback, delimiter)
+	if err != nil {
+		return nil, err
+	}
+	return m.masked(picked, args.Keyword("unmask"))
 }
 
-func pillarItems(m *Minion, args value.Args) (value.Value, error) { return m.pillarItems(args) }
+func pillarItems(m *Minion, args value.Args) (value.Value, error) {
+	return m.pillarItems("pillar.items", args, m.Runtime.Functions.MasksPillar)
+}
 
-func (m *Minion) pillarItems(args value.Args) (data *value.Dict, err error) {
-	pillarenv, saltenv := args.Keyword("pillarenv"), args.Keyword("saltenv")
-	named := m.Runtime.Functions.NamedPillarOptions
-	if named {
-		if err := onlyKeywords("pillar.items", args, "pillar", "pillar_enc", "pillarenv", "saltenv"); err != nil {
-			return nil, err
-		}
+func (m *Minion) pillarItems(function string, args value.Args, hasUnmask bool) (value.Value, error) {
+	if err := m.checkPillarOptions(function, args, hasUnmask, "pillar", "pillar_enc"); err != nil {
+		return nil, err
 	}
 	if len(args.Positional) > 0 {
-		data = m.Pillar
-		if named {
-			if data, err = m.pillarOf(pillarenv, saltenv); err != nil {
-				return nil, err
-			}
-		}
-		return m.pick(data, args.Positional, nil, nil)
+		// Only the choice of environments is passed on, so unmask is lost.
+		passed := slices.DeleteFunc(slices.Clone(args.Keywords), func(k value.Keyword) bool {
+			return !m.Runtime.Functions.NamedPillarOptions || k.Name != "pillarenv" && k.Name != "saltenv"
+		})
+		return pillarItem(m, value.Args{Positional: args.Positional, Keywords: passed})
 	}
 	if value.Truthy(args.Keyword("pillar")) && value.Truthy(args.Keyword("pillar_enc")) {
 		return nil, value.Unsupported.New("pillar_enc needs the host's keys").WithAdvice("pass the decrypted data as pillar=")
 	}
 	override, _ := args.Keyword("pillar").(*value.Dict)
-	return m.freshPillar(pillarenv, saltenv, override)
-}
-
-func pillarLs(m *Minion, args value.Args) (value.Value, error) {
-	data, err := m.pillarItems(args)
+	data, err := m.freshPillar(args.Keyword("pillarenv"), args.Keyword("saltenv"), override)
 	if err != nil {
 		return nil, err
 	}
-	return value.NewList(data.Keys()...), nil
+	return m.masked(data, args.Keyword("unmask"))
+}
+
+func pillarLs(m *Minion, args value.Args) (value.Value, error) {
+	data, err := m.pillarItems("pillar.ls", args, m.Runtime.Functions.UnmaskEverywhere)
+	if err != nil {
+		return nil, err
+	}
+	return value.NewList(data.(*value.Dict).Keys()...), nil
 }
 
 func pillarObfuscate(m *Minion, args value.Args) (value.Value, error) {
-	data, err := m.pillarItems(args)
+	data, err := m.pillarItems("pillar.obfuscate", args, m.Runtime.Functions.UnmaskEverywhere)
 	if err != nil {
 		return nil, err
 	}
@@ -184,14 +234,19 @@ func (m *Minion) obfuscate(data value.Value) (result value.Value, err error) {
 }
 
 func pillarRaw(m *Minion, args value.Args) (value.Value, error) {
-	if named, err := args.Flag(0, false); !named {
-		return m.topLevel(m.Pillar), err
+	named, err := args.Flag(0, false)
+	if err != nil {
+		return nil, err
+	}
+	unmask := cmp.Or(unlessNone(args.At(1)), value.Value(value.Bool(true)))
+	if !named {
+		return m.masked(m.topLevel(m.Pillar), unmask)
 	}
 	found, err := saltdata.Lookup(m.Pillar, args.At(0))
 	if found == nil {
 		return m.Runtime.NewDict(value.Plain), err
 	}
-	return found, nil
+	return m.masked(found, unmask)
 }
 
 func pillarKeys(m *Minion, args value.Args) (value.Value, error) {

@@ -39,11 +39,18 @@ func (m *Minion) PillarFailure(pillar value.Value) error {
 }
 
 // pillarOf is the minion's own pillar, or a new one if the caller names an environment.
+// Salt masks the new one whatever the caller's own unmask says.
 func (m *Minion) pillarOf(pillarenv, saltenv value.Value) (*value.Dict, error) {
 	if value.IsNone(pillarenv) && value.IsNone(saltenv) {
 		return m.Pillar, nil
 	}
-	return m.freshPillar(pillarenv, saltenv, nil)
+	fresh, err := m.freshPillar(pillarenv, saltenv, nil)
+	if err != nil {
+		return nil, err
+	}
+	masked, err := m.masked(fresh, nil)
+	data, _ := masked.(*value.Dict)
+	return data, err
 }
 
 func (m *Minion) freshPillar(pillarenv, saltenv value.Value, override *value.Dict) (*value.Dict, error) {

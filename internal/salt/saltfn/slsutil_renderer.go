@@ -15,7 +15,7 @@ func slsutilRenderer(m *Minion, args value.Args) (value.Value, error) {
 	r.keep(doc.takeKeywords(rt, args.Keywords))
 	var path string
 	switch {
-	case hasPath && hasString && rt.Functions.RendererChecksSource, !hasPath && !hasString:
+	case hasPath && hasString && rt.Functions.RendererRefusesBoth, !hasPath && !hasString:
 		r.keep(value.SaltError.New("slsutil.renderer needs either a path or a string"))
 	case hasPath:
 		path = r.text(0, "the path to render", "")
@@ -53,7 +53,7 @@ func (m *Minion) fileToRender(path, env string) (file *source.File, known bool, 
 	if !m.Runtime.Functions.RendererFetches && strings.Contains(path, "://") {
 		return nil, true, nil
 	}
-	if !m.Runtime.Functions.RendererChecksSource {
+	if !m.Runtime.Functions.RendererFollowsSaltenv {
 		env = "base"
 	}
 	return m.fetch(path, env)
