@@ -79,4 +79,6 @@ record-all:
 	for dialect in $(basename $(notdir $(wildcard internal/salt/config/defaults/*.json))); do \
 		"$$(printenv SALT_PYTHON_$$(echo $$dialect | tr . _))" conformance/tools/minion_options.py \
 			> internal/salt/config/defaults/$$dialect.json || exit 1; \
+		"$$(printenv SALT_PYTHON_$$(echo $$dialect | tr . _))" conformance/tools/system_grains.py \
+			> internal/salt/config/systems/$$dialect.txt || exit 1; \
 	done

@@ -67,6 +67,7 @@ type app struct {
 	pinned     map[string]bool // the flags that the project file set
 	watcher    *watch.Watcher  // set in each run of a --watch
 	divergence *observe.Divergence
+	held       heldWarnings
 	diagnostics
 }
 

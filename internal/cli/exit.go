@@ -24,6 +24,7 @@ func (a *app) dispatchSafely() (err error) {
 				"this is a fault in saltrender %s, not in your files; please report it, with this:\n\n%s", buildVersion(), debug.Stack()))}
 		}
 	}()
+	defer a.releaseWarnings()
 	return a.dispatch(a.words)
 }
 

@@ -26,6 +26,7 @@ func (f *fleetFlags) define(flags *pflag.FlagSet) {
 // fleet is the minions that the flags choose. It reports those that did not answer.
 func (a *app) fleet(f *fleetFlags, sides ...fleet.Side) (chosen fleet.Fleet, err error) {
 	defer asUsage(&err)
+	a.held.holding = true
 	roster, err := a.roster()
 	if err != nil {
 		return chosen, err

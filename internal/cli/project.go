@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -15,8 +14,10 @@ import (
 var (
 	// fleetSettings may stand in the project file beside the flags of every command.
 	fleetSettings = []string{"from", "to", "target", "snapshot-dir"}
-	// pathSettings start from the project file's folder.
-	pathSettings = []string{"config-dir", "file-root", "pillar-root", "pillar", "grains", "mocks", "minions", "minion-pillars", "snapshot-dir"}
+	// pathSettings start from the project file's folder, and stay in its repository.
+	pathSettings = []string{"config-dir", "file-root", "pillar-root", "pillar", "grains", "mocks", "snapshot-dir"}
+	// dumpSettings do too, and may name a folder of files.
+	dumpSettings = []string{"minions", "minion-pillars"}
 	// overriddenBy lists, for a setting, the other flags that speak against it on the command line.
 	overriddenBy = [][2]string{{"from", "salt"}, {"to", "salt"}, {"minions", "os"}, {"minion-pillars", "os"}, {"target", "id"}}
 )
@@ -50,18 +51,21 @@ func (a *app) applyProject(general, flags *pflag.FlagSet) (err error) {
 	return nil
 }
 
-func (a *app) pin(flag *pflag.Flag, setting project.Setting) error {
+func (a *app) pin(flag *pflag.Flag, setting project.Setting) (err error) {
 	if kind := flag.Value.Type(); len(setting.Values) > 1 && kind != "stringArray" && kind != "limit" {
 		return errors.New("it takes one value, not a list")
 	}
 	for _, text := range setting.Values {
-		if slices.Contains(pathSettings, flag.Name) && !filepath.IsAbs(text) {
-			text = filepath.Join(a.project.Dir, text)
+		switch {
+		case slices.Contains(pathSettings, flag.Name):
+			text, err = a.project.Path(text)
+		case slices.Contains(dumpSettings, flag.Name):
+			text, err = a.project.Dump(text)
+		case slices.Contains([]string{"salt", "from", "to"}, flag.Name):
+			_, err = dialect.Named(text)
 		}
-		if slices.Contains([]string{"salt", "from", "to"}, flag.Name) {
-			if _, err := dialect.Named(text); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 		if err := flag.Value.Set(text); err != nil {
 			return err

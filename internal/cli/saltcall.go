@@ -26,6 +26,8 @@ func commandWords(argv []string) []string {
 	words := []string{"call"}
 	if folder := os.Getenv("SALT_CONFIG_DIR"); folder != "" {
 		words = append(words, "--config-dir", folder)
+	} else if file := os.Getenv("SALT_MINION_CONFIG"); file != "" {
+		words = append(words, "--minion-config", file)
 	}
 	if _, err := os.Stat("Saltfile"); !errors.Is(err, fs.ErrNotExist) {
 		words = append(words, "--saltfile", "Saltfile")
@@ -42,10 +44,10 @@ func commandWords(argv []string) []string {
 
 // callFlags are salt-call's flags.
 type callFlags struct {
-	flags                        *pflag.FlagSet
-	grains, version, passRetcode bool
-	saltfile, outFile            string
-	appends                      bool
+	flags                           *pflag.FlagSet
+	grains, version, passRetcode    bool
+	saltfile, outFile, minionConfig string
+	appends                         bool
 }
 
 func defineCallFlags(flags *pflag.FlagSet) *callFlags {
@@ -62,6 +64,8 @@ func defineCallFlags(flags *pflag.FlagSet) *callFlags {
 	flags.BoolVar(&c.passRetcode, "retcode-passthrough", false, "exit with Salt's code: 2 if a state fails, 5 if the pillar does")
 	flags.StringVar(&c.saltfile, "saltfile", "", "take flags from the salt-call section of `FILE`")
 	flags.BoolVar(&c.version, "version", false, "print the version of Salt")
+	flags.StringVar(&c.minionConfig, "minion-config", "", "")
+	flags.Lookup("minion-config").Hidden = true
 	defineIdleFlags(flags)
 	return c
 }

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -46,6 +44,12 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 	if s.update && *s.report.format != "text" {
 		return usagef("--update compares nothing, so it has no report for --out %s", *s.report.format)
 	}
+	if s.dir == "" {
+		var err error
+		if s.dir, err = a.project.Path(defaultSnapshotDir); err != nil {
+			return usageError{err}
+		}
+	}
 	side, err := a.side(a.tree.dialect, inWorkTree)
 	if err != nil {
 		return usageError{err}
@@ -56,7 +60,7 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 		return err
 	}
 	run := &snapshot.Run{
-		Dir: cmp.Or(s.dir, filepath.Join(a.project.Dir, defaultSnapshotDir)), Side: side, Fleet: minions,
+		Dir: s.dir, Side: side, Fleet: minions,
 		Partial: s.fleet.target != "" || s.fleet.shard.Count > 1 || a.tree.id != "" && !a.pinned["id"],
 		Options: diff.Options{Shard: s.fleet.shard, Accept: a.project.Accept, ShowSecrets: a.tree.showSecrets},
 	}

@@ -36,7 +36,7 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&t.pillarRoots, "pillar-root", nil, "find pillar in `DIR`; may repeat (default: pillar/)")
 	flags.StringArrayVar(&t.pillars, "pillar", nil, "lay `FILE` over the pillar; may repeat")
 	flags.StringVar(&t.grains, "grains", "", "lay `FILE` over the grains")
-	flags.StringArrayVar(&t.systems, "os", nil, "use the built-in grains of `NAME`, such as debian-12 or rocky-9 (default: "+config.SystemNames()[0]+")")
+	flags.StringArrayVar(&t.systems, "os", nil, "use the built-in grains of `NAME`, such as debian-12 or rocky-9 (default: "+config.DefaultSystem+")")
 	flags.StringVar(&t.id, "id", "", "the minion's `ID` (default: "+config.DefaultID+")")
 	flags.StringVar(&t.minions, "minions", "", "take the minions from `FILE`, as salt '*' grains.items prints it, or from a folder")
 	flags.StringVar(&t.minionPillars, "minion-pillars", "", "take each minion's external pillar from `FILE`, as salt '*' pillar.items prints it")
@@ -55,11 +55,15 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		Dialect:             t.dialect,
 		ConfigDir:           t.configDir,
 		Locate:              locate,
+		Paths:               a.project.Paths,
 		WaiveExternalPillar: t.noExtPillar,
 		Now:                 t.now.Time,
 		Seed:                t.seed,
 		Limits:              value.Limits(t.limits),
-		Warn:                a.warn,
+		Warn:                a.warnOfRender,
+	}
+	if a.pinned["config-dir"] {
+		options.Boundary = a.project.Boundary()
 	}
 	var fileErr, pillarErr, mocksErr error
 	options.FileRoots, fileErr = rootsOf("--file-root", t.fileRoots, locate)
@@ -104,6 +108,12 @@ func (a *app) side(dialectName string, locate func(path string) string) (side fl
 	}
 	side.Name, options.Dialect = d.Name, d.Name
 	for _, path := range a.tree.pillars {
+		// In another revision, the file may be a link that the work tree's is not.
+		if a.pinned["pillar"] {
+			if err := (&fileroots.Disk{Locate: locate}).Open(a.project.Dir).Admit(locate(path)); err != nil {
+				return side, err
+			}
+		}
 		overlay, err := readOverlay(path, locate)
 		if err != nil {
 			return side, err

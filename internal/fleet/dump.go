@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/saltrender/saltrender/internal/format/yamlio"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -34,8 +35,16 @@ func (a answer) load() (*value.Dict, error) {
 	return mapping, err
 }
 
+// parse widens the limits that are meant for one template by the size of the dump.
 func parse(file *source.File) (value.Value, error) {
-	return yamlio.ReadInput(value.PlainRuntime(), file)
+	const memoryForAByte = 100
+	rt := value.PlainRuntime()
+	limits, size := &rt.Budget.Limits, len(file.Text)
+	limits.Bytes += size
+	limits.Steps += int64(size)
+	limits.Memory += memoryForAByte * int64(size)
+	limits.Time += time.Duration(size) * time.Microsecond
+	return yamlio.ReadInput(rt, file)
 }
 
 // ReadDump reads what the salt command prints, as JSON or YAML and with or without --static,

@@ -105,6 +105,7 @@ func (m Member) Minion() (session.Minion, error) {
 	}
 	if grains != nil {
 		minion.Grains = WithoutVersions(grains)
+		config.RestoreTuples(minion.Grains)
 		for name, v := range m.overrides.All() {
 			minion.Grains.Set(name, v)
 		}

@@ -22,8 +22,9 @@ const FileName = ".saltrender.yaml"
 type Project struct {
 	Dir      string // the file's folder, from which its paths start
 	Settings []Setting
-	Accept   Patterns // findings of diff that were reviewed
-	Ignore   Patterns // findings of lint to leave out
+	Paths    map[string]string // the folders of the repository that stand for those of the host
+	Accept   Patterns          // findings of diff that were reviewed
+	Ignore   Patterns          // findings of lint to leave out
 }
 
 // Setting is one flag.
@@ -34,7 +35,7 @@ type Setting struct {
 }
 
 // Find reads the nearest project file, from the current folder up to the top of its Git repository.
-// Besides accept and ignore, the file may have the keys in flags.
+// Besides accept, ignore and paths, the file may have the keys in flags.
 func Find(flags []string) (Project, error) {
 	file, err := nearest()
 	if file == nil || err != nil {
@@ -53,12 +54,14 @@ func Find(flags []string) (Project, error) {
 			p.Accept, err = parsePatterns(pos, v, acceptFields)
 		case name == "ignore":
 			p.Ignore, err = parsePatterns(pos, v, ignoreFields)
+		case name == "paths":
+			p.Paths, err = p.parsePaths(pos, v)
 		case slices.Contains(flags, name):
 			setting := Setting{Flag: name, Pos: pos}
 			setting.Values, err = scalars(pos, v)
 			p.Settings = append(p.Settings, setting)
 		default:
-			err = unknownKey(pos, name, append(slices.Clone(flags), "accept", "ignore"))
+			err = unknownKey(pos, name, append(slices.Clone(flags), "accept", "ignore", "paths"))
 		}
 		if err != nil {
 			return Project{}, err
@@ -74,7 +77,11 @@ func nearest() (*source.File, error) {
 	}
 	top := fileroots.Repository(here)
 	for dir := "."; ; dir, here = filepath.Join(dir, ".."), filepath.Dir(here) {
-		file, err := source.ReadAsSaved(filepath.Join(dir, FileName))
+		path, err := Project{Dir: dir}.Path(FileName)
+		if err != nil {
+			return nil, err
+		}
+		file, err := source.ReadAsSaved(path)
 		if !errors.Is(err, fs.ErrNotExist) {
 			return file, err
 		}

@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/saltrender/saltrender/internal/format/yamlio"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -22,15 +20,16 @@ import (
 type Folder struct {
 	Options *value.Dict // from minion and the files it includes
 	Grains  *value.Dict // from grains, under those of the options
+	Layout
 }
 
 // ReadFolder reads minion, minion.d/*.conf and grains as the dialect's Salt does.
 // Salt skips a file that it cannot read; here that is an error, since the result would be wrong.
-func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
-	if _, err := os.ReadDir(dir); err != nil {
+func ReadFolder(rt *value.Runtime, dir string, layout Layout) (Folder, error) {
+	if _, err := os.ReadDir(layout.located(dir)); err != nil {
 		return Folder{}, fmt.Errorf("configuration folder: %w", err)
 	}
-	r := reader{rt, new(fileroots.Disk).Open(dir)}
+	r := reader{rt, (&fileroots.Disk{Locate: layout.Locate}).Open(dir), layout}
 	options, err := r.readFile(filepath.Join(dir, "minion"))
 	if err != nil {
 		return Folder{}, err
@@ -46,7 +45,7 @@ func ReadFolder(rt *value.Runtime, dir string) (Folder, error) {
 		}
 		options.Update(included)
 	}
-	folder := Folder{Options: options}
+	folder := Folder{Options: options, Layout: layout}
 	if folder.Grains, err = r.readFile(filepath.Join(dir, "grains")); err != nil {
 		return Folder{}, err
 	}
@@ -80,6 +79,7 @@ func (f *Folder) addGrains(rt *value.Runtime, options *value.Dict) error {
 type reader struct {
 	rt     *value.Runtime
 	folder fileroots.Folder
+	Layout
 }
 
 // readIncludes merges the files that patterns match, each with those that it includes in turn.
@@ -90,7 +90,7 @@ func (r reader) readIncludes(dir string, patterns value.Value) (*value.Dict, err
 	}
 	defer rt.Budget.Leave()
 	merged := rt.NewDict(value.Plain)
-	for _, path := range expand(dir, patterns) {
+	for _, path := range r.expand(dir, patterns) {
 		options, err := r.readFile(path)
 		if err != nil {
 			return nil, err
@@ -107,24 +107,23 @@ func (r reader) readIncludes(dir string, patterns value.Value) (*value.Dict, err
 	return merged, nil
 }
 
+// expand lists the paths that one glob, or a list of them, matches from dir.
+func (r reader) expand(dir string, patterns value.Value) (paths []string) {
+	for _, pattern := range Strings(patterns) {
+		switch mapped, found := r.Mapped(pattern); {
+		case found, filepath.IsAbs(pattern):
+			pattern = mapped
+		default:
+			pattern = filepath.Join(dir, pattern)
+		}
+		paths = append(paths, r.glob(pattern)...)
+	}
+	return paths
+}
+
 func mergeOptions(rt *value.Runtime, into, from *value.Dict, mergeLists bool) error {
 	_, err := saltdata.Update(rt, into, from, saltdata.UpdateOptions{MergeLists: mergeLists})
 	return err
-}
-
-// expand lists the paths that one glob, or a list of them, matches from dir. As in a shell, * passes over hidden files.
-func expand(dir string, patterns value.Value) []string {
-	var paths []string
-	for _, pattern := range Strings(patterns) {
-		if !filepath.IsAbs(pattern) {
-			pattern = filepath.Join(dir, pattern)
-		}
-		matches, _ := filepath.Glob(pattern) // to Python, a malformed glob is one that matches nothing
-		paths = append(paths, slices.DeleteFunc(matches, func(path string) bool {
-			return strings.HasPrefix(filepath.Base(path), ".") && !strings.HasPrefix(filepath.Base(pattern), ".")
-		})...)
-	}
-	return paths
 }
 
 // Strings is the text in an option that holds one string or a list of them.
@@ -141,17 +140,18 @@ func Strings(option value.Value) []string {
 // readFile is the map in a file, which is empty if the file is empty or absent.
 func (r reader) readFile(path string) (*value.Dict, error) {
 	var escape *fileroots.EscapeError
-	switch err := r.folder.Admit(path); {
+	switch err := r.folder.Admit(r.located(path)); {
 	case errors.Is(err, fs.ErrNotExist):
 		return r.rt.NewDict(value.Plain), nil
 	case errors.As(err, &escape):
 		return nil, source.Errorf(source.Pos{}, "the configuration reads %s, which is outside its folder and its repository", escape.Target).
 			WithHint("if you trust it, copy it into minion.d")
 	}
-	file, err := source.ReadAsSaved(path)
+	file, err := source.ReadAsSaved(r.located(path))
 	if err != nil {
 		return nil, err
 	}
+	file.Path = path
 	data, err := yamlio.Load(r.rt, source.Verbatim(file), yamlio.Config)
 	if err != nil {
 		return nil, err

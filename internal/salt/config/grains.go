@@ -1,7 +1,7 @@
 package config
 
 import (
-	"strings"
+	"cmp"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 )
@@ -12,32 +12,67 @@ const DefaultID = "minion.example.com"
 // VersionGrains names the grains that describe the Salt release, not the machine.
 var VersionGrains = []string{"saltversion", "saltversioninfo", "pythonversion"}
 
-// Grains is a private copy of a minion's grains: its id and the release's versions, under each layer in turn.
-// Unless a layer names an operating system, the default one lies under them all.
-func Grains(rt *value.Runtime, id string, layers ...*value.Dict) *value.Dict {
-	grains := releaseGrains(rt, id)
-	if !namesSystem(layers) {
-		layers = append([]*value.Dict{systems[0].grains(id)}, layers...)
+// Minion is what a minion's grains are made of.
+type Minion struct {
+	ID      string
+	Options *value.Dict
+	// System names a built-in one, which is laid over Configured. If nothing names a system, the default lies under all.
+	System            string
+	Configured, Given *value.Dict // Given are laid over all others
+}
+
+// Grains is a private copy of a minion's grains.
+func (m Minion) Grains(rt *value.Runtime) (*value.Dict, error) {
+	own, chosen, err := m.ownGrains(rt)
+	if err != nil {
+		return nil, err
 	}
-	for _, layer := range layers {
-		if layer.Len() > 0 {
+	grains := releaseGrains(rt, m.ID)
+	grains.Update(Import(rt, own).(*value.Dict))
+	for _, layer := range []*value.Dict{m.Configured, chosen, m.Given} {
+		switch {
+		case layer.Len() == 0:
+		case layer == m.Configured && m.Options.Get("grains_deep_merge") == value.Bool(true):
+			err = mergeOptions(rt, grains, Import(rt, layer).(*value.Dict), false)
+		default:
 			grains.Update(Import(rt, layer).(*value.Dict))
 		}
 	}
 	if rt.Python.ByteStrings && rt.Rendering.UnicodeData {
 		// Decoding builds the maps anew, which can change their hash order.
-		return Import(rt, grains).(*value.Dict)
+		grains = Import(rt, grains).(*value.Dict)
 	}
-	return grains
+	return grains, err
 }
 
-func namesSystem(layers []*value.Dict) bool {
-	for _, layer := range layers {
-		if layer.Get("os") != nil || layer.Get("os_family") != nil {
-			return true
+// ownGrains is what the minion would find out by itself, and those of them that name a system which was chosen.
+func (m Minion) ownGrains(rt *value.Runtime) (own, chosen *value.Dict, err error) {
+	gives := func(name string) bool { return m.Configured.Get(name) != nil || m.Given.Get(name) != nil }
+	own = nameGrains(m.ID)
+	if m.System == "" && (gives("os") || gives("os_family")) {
+		if gives("fqdn") && gives("host") {
+			own = &value.Dict{} // they describe a real machine, which needs nothing made up
+		}
+		return own, nil, nil
+	}
+	s, err := findSystem(cmp.Or(m.System, DefaultSystem))
+	if err != nil {
+		return nil, nil, err
+	}
+	if chosen, err = s.grains(rt); err != nil {
+		return nil, nil, err
+	}
+	own.Update(s.machineGrains(m.ID))
+	for _, option := range []string{"master", "append_domain"} {
+		if setting := m.Options.Get(option); setting != nil {
+			own.Set(value.Str(option), setting)
 		}
 	}
-	return false
+	if m.System == "" {
+		own.Update(chosen)
+		return own, nil, nil
+	}
+	return own, chosen, nil
 }
 
 func releaseGrains(rt *value.Runtime, id string) *value.Dict {
@@ -57,54 +92,4 @@ func numbers(all ...int) *value.List {
 		list.Append(value.Int(n))
 	}
 	return list
-}
-
-func texts(all ...string) *value.List {
-	return value.ListOf(all, func(text string) value.Value { return value.Str(text) })
-}
-
-type grain struct {
-	name  string
-	value value.Value
-}
-
-func mapOf(grains ...grain) *value.Dict {
-	mapping := &value.Dict{}
-	for _, g := range grains {
-		mapping.Set(value.Str(g.name), g.value)
-	}
-	return mapping
-}
-
-// machineGrains describes a small virtual machine, with addresses reserved for documentation.
-func machineGrains(id string) *value.Dict {
-	const address, address6 = "192.0.2.10", "2001:db8::10"
-	host, domain, _ := strings.Cut(id, ".")
-	return mapOf(
-		grain{"host", value.Str(host)},
-		grain{"nodename", value.Str(host)},
-		grain{"localhost", value.Str(host)},
-		grain{"domain", value.Str(domain)},
-		grain{"fqdn", value.Str(id)},
-		grain{"master", value.Str("salt")},
-		grain{"kernel", value.Str("Linux")},
-		grain{"init", value.Str("systemd")},
-		grain{"virtual", value.Str("kvm")},
-		grain{"cpuarch", value.Str("x86_64")},
-		grain{"num_cpus", value.Int(2)},
-		grain{"mem_total", value.Int(4096)},
-		grain{"username", value.Str("root")},
-		grain{"groupname", value.Str("root")},
-		grain{"uid", value.Int(0)},
-		grain{"gid", value.Int(0)},
-		grain{"shell", value.Str("/bin/sh")},
-		grain{"path", value.Str("/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin")},
-		grain{"ipv4", texts("127.0.0.1", address)},
-		grain{"ipv6", texts("::1", address6)},
-		grain{"fqdn_ip4", texts(address)},
-		grain{"fqdn_ip6", texts(address6)},
-		grain{"ip_interfaces", mapOf(grain{"lo", texts("127.0.0.1", "::1")}, grain{"eth0", texts(address, address6)})},
-		grain{"ip4_interfaces", mapOf(grain{"lo", texts("127.0.0.1")}, grain{"eth0", texts(address)})},
-		grain{"ip6_interfaces", mapOf(grain{"lo", texts("::1")}, grain{"eth0", texts(address6)})},
-	)
 }

@@ -26,11 +26,14 @@ func Options(rt *value.Runtime, configured *value.Dict) (*value.Dict, error) {
 		return nil, err
 	}
 	options := Import(rt, data).(*value.Dict)
-	options.Update(configured)
-	// Where the option was renamed, its old name still sets it.
-	if env := options.Get("environment"); env != nil && value.IsNone(options.Get(rt.Rendering.EnvOption)) {
-		options.Set(Text(rt, rt.Rendering.EnvOption), env)
+	if err := refuse(configured); err != nil {
+		return nil, err
 	}
+	if _, err := lookUp(rt, configured, configured); err != nil {
+		return nil, err
+	}
+	options.Update(configured)
+	derive(rt, options, configured)
 	return options, nil
 }
 

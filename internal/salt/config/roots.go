@@ -1,8 +1,6 @@
 package config
 
 import (
-	"strings"
-
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
@@ -25,7 +23,11 @@ func (f Folder) Roots(rt *value.Runtime, option string) ([]fileroots.Root, error
 			return nil, source.Errorf(envs.PosOf(key), "the %s of %q must be a list of folders", option, env)
 		}
 		for _, folder := range Strings(folders) {
-			for _, path := range expandRoot(folder) {
+			paths, err := f.expandRoot(envs.PosOf(key), folder)
+			if err != nil {
+				return nil, err
+			}
+			for _, path := range paths {
 				roots = append(roots, fileroots.Root{Env: env, Path: path})
 			}
 		}
@@ -33,9 +35,16 @@ func (f Folder) Roots(rt *value.Runtime, option string) ([]fileroots.Root, error
 	return roots, nil
 }
 
-func expandRoot(folder string) []string {
-	if strings.ContainsAny(folder, "*?[") {
-		return expand(".", value.Str(folder))
+func (f Folder) expandRoot(pos source.Pos, folder string) ([]string, error) {
+	path, err := f.Resolve(pos, folder)
+	if err != nil || !isGlob(path) {
+		return []string{path}, err
 	}
-	return []string{folder}
+	paths := f.glob(path)
+	for _, match := range paths {
+		if _, err := f.Resolve(pos, match); err != nil {
+			return nil, err
+		}
+	}
+	return paths, nil
 }

@@ -25,6 +25,9 @@ func RealPath(path string) string {
 	return path
 }
 
+// Contains reports whether a path leads, through any links, to a place in a folder other than Git's own.
+func Contains(folder, path string) bool { return within(RealPath(folder), RealPath(path)) }
+
 func within(folder, target string) bool {
 	relative, err := filepath.Rel(folder, target)
 	return err == nil && filepath.IsLocal(relative) && !inGitFolder(filepath.ToSlash(relative))

@@ -61,6 +61,9 @@ func (j *job) compileTop(mode topMode) (*Result, error) {
 }
 
 func (j *job) selectByTop(mode topMode) ([]selection, error) {
+	if value.Truthy(j.minion.Opts.Get("master_tops")) {
+		return nil, value.Unsupported.New("master_tops adds to the top file, and saltrender never runs it").WithAdvice("name the SLS files to render")
+	}
 	tops, err := j.readTops()
 	if err != nil && mode != checkedTop && forgivable(err) {
 		j.rt.Host.Warn("Salt ignores a top file that fails to render: " + err.Error())

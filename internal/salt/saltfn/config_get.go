@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
 )
 
@@ -19,7 +20,7 @@ func configGet(m *Minion, args value.Args) (value.Value, error) {
 		return nil, err
 	case found == nil:
 		return m.orEmpty(args.At(1)), nil
-	case m.inDatabase(found):
+	case config.InDatabase(found, m.Opts, m.Pillar):
 		return m.Runtime.Host.Call("sdb.get", value.ArgsOf(found))
 	}
 	return found, nil
@@ -99,19 +100,4 @@ func (m *Minion) mergedSetting(args value.Args) (value.Value, error) {
 		}
 	}
 	return m.settingIn(merged.(*value.Dict), args)
-}
-
-// inDatabase reports whether a setting is an sdb:// URL whose profile is configured.
-func (m *Minion) inDatabase(setting value.Value) bool {
-	text, _ := value.AsString(setting)
-	rest, isURL := strings.CutPrefix(text, "sdb://")
-	name, query, _ := strings.Cut(rest, "/")
-	if !isURL || query == "" {
-		return false
-	}
-	profile, _ := m.Opts.Get(name).(*value.Dict)
-	if profile.Len() == 0 {
-		profile, _ = m.Pillar.Get(name).(*value.Dict)
-	}
-	return profile.Get("driver") != nil
 }

@@ -24,6 +24,10 @@ type Options struct {
 	// Locate, if set, says where ConfigDir and each root's Path really lie, as in a copy of another
 	// revision. Templates and messages still see the roots' own paths.
 	Locate func(path string) string
+	// Paths maps folders of the host, such as /srv/salt, to folders here.
+	Paths map[string]string
+	// Boundary, if set, is a folder outside which the files of ConfigDir may name nothing.
+	Boundary string
 	// WaiveExternalPillar renders without the data of a configured ext_pillar, instead of failing.
 	WaiveExternalPillar bool
 

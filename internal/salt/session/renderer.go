@@ -54,13 +54,9 @@ func NewRenderer(options Options) (*Renderer, error) {
 }
 
 func (r *Renderer) configure(rt *value.Runtime) (err error) {
-	locate := r.options.Locate
-	if locate == nil {
-		locate = func(path string) string { return path }
-	}
-	var folder config.Folder
+	folder := config.Folder{Layout: config.Layout{Paths: r.options.Paths, Boundary: r.options.Boundary, Locate: r.options.Locate}}
 	if r.options.ConfigDir != "" {
-		if folder, err = config.ReadFolder(rt, locate(r.options.ConfigDir)); err != nil {
+		if folder, err = config.ReadFolder(rt, r.options.ConfigDir, folder.Layout); err != nil {
 			return err
 		}
 	}
@@ -74,18 +70,20 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 	}
 	r.grains = folder.Grains
 
-	disk := &fileroots.Disk{Locate: locate}
+	disk := &fileroots.Disk{Locate: r.options.Locate}
 	open := func(option string, given, fallback []fileroots.Root) (*fileroots.Tree, error) {
-		configured, err := folder.Roots(rt, option)
-		if len(given) == 0 && len(configured) > 0 {
-			return disk.Tree(configured), nil
-		}
 		if len(given) == 0 {
+			if configured, err := folder.Roots(rt, option); err != nil || len(configured) > 0 {
+				return disk.Tree(configured), err
+			}
 			given = fallback
 		}
 		tree := disk.Tree(given)
 		r.minionOpts.Set(config.Text(rt, option), config.RootsOption(rt, tree))
-		return tree, err
+		return tree, nil
+	}
+	if err := folder.RequireRoots(); err != nil && len(r.options.FileRoots) == 0 {
+		return err
 	}
 	if r.files, err = open("file_roots", r.options.FileRoots, r.options.DefaultFileRoots); err != nil {
 		return err

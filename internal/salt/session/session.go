@@ -31,18 +31,15 @@ type Session struct {
 func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, error) {
 	rt := r.newRuntime(ctx)
 	id := r.idOf(minion)
-	var system *value.Dict
-	if minion.OS != "" {
-		var err error
-		if system, err = config.SystemGrains(minion.OS, id); err != nil {
-			return nil, err
-		}
+	grains, err := config.Minion{ID: id, Options: r.minionOpts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
+	if err != nil {
+		return nil, err
 	}
 	s := &Session{own: r.options.Functions}
 	data := saltfn.Minion{
 		Runtime: rt,
 		Opts:    value.Clone(r.minionOpts).(*value.Dict),
-		Grains:  config.Grains(rt, id, r.grains, system, minion.Grains),
+		Grains:  grains,
 		Pillar:  rt.NewDict(value.Plain),
 		Files:   r.files,
 		Mocks:   r.mocks,
@@ -65,9 +62,6 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 func (r *Renderer) idOf(minion Minion) string {
 	fromGrains, _ := value.AsString(minion.Grains.Get("id"))
 	configured, _ := value.AsString(r.minionOpts.Get("id"))
-	if number, ok := r.minionOpts.Get("id").(value.Int); ok {
-		configured = fmt.Sprint(number)
-	}
 	return cmp.Or(minion.ID, fromGrains, configured, config.DefaultID)
 }
 

@@ -48,6 +48,7 @@ func (w *Watcher) Add(scope Scope) error {
 	for _, folder := range scope.Folders {
 		folder = fileroots.RealPath(folder)
 		w.folders[folder], folders = true, append(folders, folder)
+		scope.Files = append(scope.Files, linksIn(folder)...)
 	}
 	for _, file := range scope.Files {
 		for _, name := range []string{fileroots.RealPath(file), filepath.Join(fileroots.RealPath(filepath.Dir(file)), filepath.Base(file))} {
@@ -64,6 +65,17 @@ func (w *Watcher) Add(scope Scope) error {
 		}
 	}
 	return nil
+}
+
+// linksIn lists the links in a folder, since saving the target of one changes nothing there.
+func linksIn(folder string) (links []string) {
+	entries, _ := os.ReadDir(folder) // it may have gone
+	for _, entry := range entries {
+		if entry.Type()&fs.ModeSymlink != 0 && !isScratch(entry.Name()) {
+			links = append(links, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return links
 }
 
 // Wait returns once something has changed and no more changes follow.

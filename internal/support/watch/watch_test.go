@@ -17,12 +17,13 @@ func TestWhatMatters(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer w.Close()
+	link, target := filepath.Join(tree, "link"), filepath.Join(top, "linked")
 	scope := Scope{Folders: []string{tree}, Files: []string{filepath.Join(top, "grains")}, Outputs: []string{filepath.Join(tree, "out")}}
-	if err := errors.Join(os.Mkdir(tree, 0o700), w.Add(scope)); err != nil {
+	if err := errors.Join(os.Mkdir(tree, 0o700), os.WriteFile(target, nil, 0o600), os.Symlink(target, link), w.Add(scope)); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]bool{
-		"tree/a.sls": true, "tree/outer": true, "grains": true,
+		"tree/a.sls": true, "tree/outer": true, "grains": true, "linked": true,
 		"tree/out": false, "tree/.a.sls.swp": false, "tree/a.sls~": false, "tree/.git": false, "notes": false,
 	} {
 		if got := w.matters(filepath.Join(top, name)); got != want {

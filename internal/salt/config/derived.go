@@ -1,0 +1,36 @@
+package config
+
+import (
+	"path"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+)
+
+// derive sets the options that Salt works out from the configured ones.
+func derive(rt *value.Runtime, options, configured *value.Dict) {
+	text := func(name string) string { return value.Show(options.Get(name)) }
+	set := func(name, text string) { options.Set(Text(rt, name), Text(rt, text)) }
+	// Where the option was renamed, its old name still sets it.
+	if env := options.Get("environment"); env != nil && value.IsNone(options.Get(rt.Rendering.EnvOption)) {
+		options.Set(Text(rt, rt.Rendering.EnvOption), env)
+	} else if env != nil {
+		options.Set(Text(rt, "environment"), options.Get(rt.Rendering.EnvOption))
+	}
+	if configured.Get("hash_type") != nil {
+		set("hash_type", strings.ToLower(text("hash_type")))
+	}
+	if id, domain := text("id"), text("append_domain"); configured.Get("id") != nil {
+		if !strings.HasSuffix(id, domain) && !strings.HasSuffix(id, ".") {
+			id += "." + domain
+		}
+		set("id", id)
+	}
+	if configured.Get("root_dir") != nil {
+		for _, name := range []string{"pki_dir", "cachedir", "sock_dir", "extension_modules", "pidfile", "log_file"} {
+			if !strings.HasPrefix(text(name), text("root_dir")) && !strings.Contains(text(name), "://") {
+				set(name, path.Join(text("root_dir"), text(name)))
+			}
+		}
+	}
+}
