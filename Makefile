@@ -6,7 +6,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 win
 CHROMIUM ?= chromium
 SHA256 ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build install dist test browser-test picture race lint bench fuzz conformance record record-all
+.PHONY: build install dist test browser-test picture race lint bench fuzz conformance record record-all catalogue
 
 build:
 	go build -trimpath -o bin/saltrender ./cmd/saltrender
@@ -70,7 +70,7 @@ fuzz:
 conformance:
 	go run ./conformance/report
 
-# These two need the Salt releases that conformance/README.md names.
+# These three need the Salt releases that conformance/README.md names.
 record:
 	conformance/tools/record $(CASES)
 
@@ -82,3 +82,7 @@ record-all:
 		"$$(printenv SALT_PYTHON_$$(echo $$dialect | tr . _))" conformance/tools/system_grains.py \
 			> internal/salt/config/systems/$$dialect.txt || exit 1; \
 	done
+
+# RELEASES is a folder with the source of each patch release, as 3006.4/salt.
+catalogue:
+	conformance/tools/catalogue $(RELEASES)

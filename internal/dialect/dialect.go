@@ -47,6 +47,8 @@ type Dialect struct {
 	Rendering   Rendering
 	Pillar      Pillar
 	States      States
+	Calls       Calls
+	Edits       Edits
 
 	versions versions
 }
@@ -81,6 +83,8 @@ func compose(line string, v versions) *Dialect {
 		Rendering:   renderingOf(v.salt),
 		Pillar:      pillarOf(v.salt),
 		States:      statesOf(v.salt),
+		Calls:       callsOf(v.salt),
+		Edits:       editsOf(v.salt),
 		versions:    v,
 	}
 }

@@ -10,6 +10,14 @@ import (
 
 // DidYouMean is a hint naming the candidate closest to a misspelt name, or empty if none is close.
 func DidYouMean(name string, candidates iter.Seq[string]) string {
+	if nearest := Nearest(name, candidates); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return ""
+}
+
+// Nearest is the candidate closest to a misspelt name, or empty if none is close.
+func Nearest(name string, candidates iter.Seq[string]) string {
 	best, bestDistance := "", min(len(name)/2, 2+len(name)/12)+1
 	for candidate := range candidates {
 		if candidate == name || max(len(candidate)-len(name), len(name)-len(candidate)) > bestDistance {
@@ -20,8 +28,5 @@ func DidYouMean(name string, candidates iter.Seq[string]) string {
 			best, bestDistance = candidate, distance
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("did you mean %q?", best)
+	return best
 }
