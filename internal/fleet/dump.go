@@ -188,8 +188,7 @@ func (d Dump) readYAML(file *source.File) error {
 			return source.Errorf(file.At(start), "expected a map of minions, not a %s", data.Type())
 		}
 		for key, reply := range minions.All() {
-			offset, _ := minions.OffsetOf(key)
-			if err := d.add(file.At(start+offset), localID(value.Show(key), reply), answerOf(reply)); err != nil {
+			if err := d.add(file.At(start+minions.OriginOf(key).Offset), localID(value.Show(key), reply), answerOf(reply)); err != nil {
 				return err
 			}
 		}

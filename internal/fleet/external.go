@@ -40,7 +40,7 @@ func without(data, known *value.Dict) *value.Dict {
 		if knownInner, bothMaps := other.(*value.Dict); isMap && bothMaps {
 			v = without(inner, knownInner)
 		}
-		rest.Set(key, v)
+		rest.SetAt(key, v, data.OriginOf(key))
 	}
 	return rest
 }

@@ -106,8 +106,8 @@ func (m Member) Minion() (session.Minion, error) {
 	if grains != nil {
 		minion.Grains = WithoutVersions(grains)
 		config.RestoreTuples(minion.Grains)
-		for name, v := range m.overrides.All() {
-			minion.Grains.Set(name, v)
+		for e := range m.overrides.Entries() {
+			minion.Grains.Put(e)
 		}
 	}
 	pillar, err := m.pillar.load()

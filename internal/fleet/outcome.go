@@ -22,7 +22,6 @@ type Outcome struct {
 	// IncludedBy gives, for each SLS that another included, that other.
 	IncludedBy map[string]string
 
-	PillarSources []*value.Dict // what Pillar was merged from, in order
 	// Unmasked is set in a masked copy, whose places still lead to texts with the secrets in them.
 	Unmasked *Outcome
 }
@@ -36,8 +35,6 @@ type State struct {
 	Arguments        *value.Dict // with its name, and without Salt's bookkeeping
 
 	Pos source.Pos // of the ID
-	// Declaration, if set, finds the map in which an argument was written.
-	Declaration func(argument string) *value.Dict
 }
 
 // IsRequisite reports whether an argument names other states.

@@ -31,7 +31,7 @@ func (s *State) Concealed() *value.Dict {
 	arguments := s.Arguments.Clone()
 	for name := range s.Arguments.Names() {
 		if s.Conceals(name) {
-			arguments.Set(value.Str(name), value.Str(secrets.Hidden))
+			arguments.Replace(value.Str(name), value.Str(secrets.Hidden))
 		}
 	}
 	return arguments

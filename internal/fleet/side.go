@@ -50,7 +50,7 @@ func Collect(session *session.Session, sls []string) (o *Outcome) {
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()
 	defer survive(&fault)
 	err := session.LoadPillar()
-	o.Pillar, o.PillarSources = value.Clone(session.Pillar()).(*value.Dict), minion.PillarSources
+	o.Pillar = value.Clone(session.Pillar()).(*value.Dict)
 	if err != nil {
 		o.fail(Failure{Stage: PillarStage}, err)
 		return o
@@ -137,18 +137,18 @@ func (o *Outcome) addStates(result *highstate.Result, chunks []highstate.Chunk) 
 func stateOf(chunk *highstate.Chunk) State {
 	arguments := &value.Dict{}
 	arguments.Reserve(chunk.Data.Len())
-	for key, v := range chunk.Data.All() {
-		name, _ := value.AsString(key)
+	for e := range chunk.Data.Entries() {
+		name, _ := value.AsString(e.Key)
 		switch {
 		case name == "__env__" && chunk.Env != "base":
-			arguments.Set(key, v)
+			arguments.Put(e)
 		case name == "state", name == "fun", name == "order", strings.HasPrefix(name, "__"):
 		default:
-			arguments.Set(key, v)
+			arguments.Put(e)
 		}
 	}
 	return State{
 		ID: chunk.ID, SLS: chunk.SLS, Module: chunk.State, Function: chunk.Function, Name: chunk.Name,
-		Named: chunk.Declaration("names") != nil, Arguments: arguments, Pos: chunk.Pos, Declaration: chunk.Declaration,
+		Named: chunk.Declaration("names") != nil, Arguments: arguments, Pos: chunk.Pos,
 	}
 }

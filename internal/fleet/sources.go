@@ -109,10 +109,7 @@ func (o *Outcome) MissingSources(tree *fileroots.Tree) (failures []Failure) {
 }
 
 func (s *State) posOf(argument string) source.Pos {
-	if written := s.Declaration(argument); written != nil {
-		return cmp.Or(written.PosOf(value.Str(argument)), s.Pos)
-	}
-	return s.Pos
+	return cmp.Or(s.Arguments.PosOf(value.Str(argument)), s.Pos)
 }
 
 // addKeptModes notes, for each state with mode: keep, the one bit of its sources' modes that Git stores.

@@ -12,36 +12,24 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// node is one side's value at some path, or nil, with what is known of where it was written.
+// node is one side's value at some path, or nil, with where it was set.
 type node struct {
-	value value.Value
-	// sources are the loaded values that it was made from. The last that knows a key's place wins.
-	sources []value.Value
-	written stretch // from its key to the end of its value
+	value  value.Value
+	origin source.Origin
 }
 
-// entry is the node of a key. Where the key's place is unknown, that of the map stands in.
+// entry is the node of a key. Where the key's origin is unknown, that of the map stands in.
 func (n node) entry(key value.Value) node {
 	own, _ := n.value.(*value.Dict)
-	child := node{value: value.FindAlike(own, key), written: n.written}
-	for _, origin := range append([]value.Value{own}, n.sources...) {
-		loaded, _ := origin.(*value.Dict)
-		if v := loaded.Find(key); v != nil {
-			child.sources = append(child.sources, v)
-			if offset, known := loaded.OffsetOf(key); known {
-				child.written = stretch{loaded.Origin, offset, -1}
-			}
-		}
-	}
-	return child
+	return node{value.FindAlike(own, key), cmp.Or(own.OriginOf(key), n.origin)}
 }
 
-// span is the node's text, whose end is found only when it is needed.
+// span is the node's text, from its key to the end of its value.
 func (n node) span() stretch {
-	s := n.written
-	if s.text == nil {
+	if !n.origin.Known() {
 		return stretch{}
 	}
+	s := stretch{text: n.origin.Text, start: n.origin.Offset}
 	text := s.text.String
 	column := s.start - strings.LastIndexByte(text[:s.start], '\n') - 1
 	s.end = s.start
@@ -62,15 +50,16 @@ func (n node) span() stretch {
 func (n node) printedWhole() bool {
 	own, _ := n.value.(*value.Dict)
 	var first *source.Site
-	for key := range own.All() {
-		offset, known := own.OffsetOf(key)
-		if !known || own.Origin.PieceAt(offset) < 0 {
+	for e := range own.Entries() {
+		text := e.Origin.Text
+		if text == nil || text.PieceAt(e.Origin.Offset) < 0 {
 			return false
 		}
-		piece := own.Origin.Pieces[own.Origin.PieceAt(offset)]
+		index := text.PieceAt(e.Origin.Offset)
+		piece := text.Pieces[index]
 		if first == nil {
 			first = piece.Site
-			if !strings.Contains(own.Origin.PieceText(own.Origin.PieceAt(offset)), ": ") {
+			if !strings.Contains(text.PieceText(index), ": ") {
 				return false
 			}
 		}
@@ -105,7 +94,7 @@ func changesIn(path string, before, after node, found []dataChange) []dataChange
 		return found
 	case wasList && isList && len(olds) == len(nows) && !permutes(olds, nows) && !slices.ContainsFunc(nows, isNotMap):
 		for i := range olds {
-			found = changesIn(below(path, strconv.Itoa(i)), node{value: olds[i], written: before.written}, node{value: nows[i], written: after.written}, found)
+			found = changesIn(below(path, strconv.Itoa(i)), node{olds[i], before.origin}, node{nows[i], after.origin}, found)
 		}
 		return found
 	}
@@ -212,14 +201,8 @@ func (c *comparison) blameKey(written stretch) Blame {
 }
 
 func (c *comparison) pillar() {
-	root := func(data *value.Dict, sources []*value.Dict) node {
-		n := node{value: cmp.Or(data, &value.Dict{})}
-		for _, loaded := range sources {
-			n.sources = append(n.sources, loaded)
-		}
-		return n
-	}
-	for _, change := range changesIn("", root(c.before.Pillar, c.before.PillarSources), root(c.after.Pillar, c.after.PillarSources), nil) {
+	before, after := node{value: cmp.Or(c.before.Pillar, &value.Dict{})}, node{value: cmp.Or(c.after.Pillar, &value.Dict{})}
+	for _, change := range changesIn("", before, after, nil) {
 		kind := c.kindOf(change)
 		blame := c.blameData(change, kind)
 		blame.inPillar = true

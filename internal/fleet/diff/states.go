@@ -178,17 +178,13 @@ func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hid
 }
 
 func argumentOf(state *fleet.State, key value.Value) node {
-	all := node{value: state.Arguments}
-	if state.Declaration != nil {
-		all.sources = []value.Value{state.Declaration(value.Show(key))}
-	}
-	return all.entry(key)
+	return node{value: state.Arguments}.entry(key)
 }
 
 // requisitesDiffer passes over two effects of other states' _in requisites: their order, which matters
 // only as it changes the order of the run, and those of states that only one side has.
 func (p *pairing) requisitesDiffer(name string, before, after node) bool {
-	return rewritten(name, before, after) && before.written.text != nil || !slices.Equal(p.sharedTargets(before.value), p.sharedTargets(after.value))
+	return rewritten(name, before, after) && before.origin.Known() || !slices.Equal(p.sharedTargets(before.value), p.sharedTargets(after.value))
 }
 
 func (p *pairing) sharedTargets(requisites value.Value) []string {

@@ -17,7 +17,7 @@ import (
 // storable is a copy of an outcome as a snapshot holds it: without its secrets, unless those are
 // to be shown, and in the types that YAML has. It still knows where everything was written.
 func storable(o *fleet.Outcome, showSecrets bool) (*fleet.Outcome, error) {
-	c := copier{rt: value.PlainRuntime()}
+	c := copier{rt: value.PlainRuntime(), keepsOrigins: true}
 	if !showSecrets {
 		c.masker = secrets.New()
 		o.Teach(c.masker)
@@ -56,6 +56,8 @@ type copier struct {
 	rt     *value.Runtime
 	copied int
 	err    error
+
+	keepsOrigins bool
 }
 
 func (c *copier) maskState(state *fleet.State) {
@@ -124,7 +126,11 @@ func (c *copier) mapping(from *value.Dict, path string) *value.Dict {
 		for made.Find(name) != nil {
 			name = text(textOf(name) + "'")
 		}
-		made.Set(name, c.data(from.Find(key), secrets.Below(path, textOf(key))))
+		copied := value.Entry{Key: name, Value: c.data(from.Find(key), secrets.Below(path, textOf(key)))}
+		if c.keepsOrigins {
+			copied.Origin = from.OriginOf(key)
+		}
+		made.Put(copied)
 	}
 	return made
 }

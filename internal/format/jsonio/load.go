@@ -78,13 +78,14 @@ func (r *reader) value() (value.Value, error) {
 		return r.string()
 	case r.take("{"):
 		dict := r.rt.NewDict(r.kind)
-		dict.Origin = r.origin
 		return dict, r.members("}", func() error { return r.pair(dict) })
 	case r.take("["):
 		list := value.NewList()
 		return list, r.members("]", func() error {
+			r.skipSpace()
+			origin := r.origin.At(r.at)
 			item, err := r.value()
-			list.Append(item)
+			list.AppendAt(item, origin)
 			return err
 		})
 	case r.take("null"):
@@ -146,7 +147,7 @@ func (r *reader) pair(dict *value.Dict) error {
 	}
 	v, err := r.value()
 	if err == nil {
-		dict.SetAt(key, v, offset)
+		dict.SetAt(key, v, r.origin.At(offset))
 	}
 	return err
 }

@@ -77,15 +77,16 @@ func (c *constructor) fill(n *node, collection value.Value) (err error) {
 	if n.kind != yaml.SequenceNode {
 		return c.wrongKind(n, "a list")
 	}
-	items := make([]value.Value, len(n.children))
+	items, origins := make([]value.Value, len(n.children)), make([]source.Origin, len(n.children))
 	for i := 0; i < len(items) && err == nil; i++ {
+		origins[i] = c.text.At(n.children[i].offset)
 		if n.tag == tagSeq {
 			items[i], err = c.value(n.children[i])
 		} else {
 			items[i], err = c.pair(n.children[i])
 		}
 	}
-	collection.(*value.List).Items = items
+	collection.(*value.List).Fill(items, origins)
 	return err
 }
 
@@ -96,7 +97,6 @@ func (c *constructor) reorder(dict *value.Dict) {
 		return
 	}
 	recoded := dict.Empty(dict.Kind)
-	recoded.Origin = dict.Origin
 	copyEntries(recoded, dict)
 	*dict = *recoded
 }
@@ -104,12 +104,8 @@ func (c *constructor) reorder(dict *value.Dict) {
 // copyEntries sets each entry in turn, with its place.
 func copyEntries(to, from *value.Dict) {
 	to.Reserve(from.Len())
-	for key, v := range from.All() {
-		if offset, known := from.OffsetOf(key); known {
-			to.SetAt(key, v, offset)
-		} else {
-			to.Set(key, v)
-		}
+	for e := range from.Entries() {
+		to.Put(e)
 	}
 }
 
@@ -120,7 +116,6 @@ func (c *constructor) fillDict(n *node, dict *value.Dict) error {
 	if err := c.flatten(n); err != nil {
 		return err
 	}
-	dict.Origin = c.text
 	dict.Reserve(len(n.children) / 2)
 	for pair := range slices.Chunk(n.children, 2) {
 		if err := c.addEntry(dict, pair[0], pair[1]); err != nil {
@@ -139,12 +134,12 @@ func (c *constructor) addEntry(dict *value.Dict, keyNode, valueNode *node) error
 		return err
 	}
 	if c.uniqueKeys {
-		if first, repeated := dict.OffsetOf(key); repeated {
+		if first := dict.OriginOf(key); first.Known() {
 			return faultAt(keyNode.offset, "conflicting ID '%s': the map already has this key", keyNode.text).
-				noting(first, "first defined at").in(c.text)
+				noting(first.Offset, "first defined at").in(c.text)
 		}
 	}
-	dict.SetAt(key, v, keyNode.offset)
+	dict.SetAt(key, v, c.text.At(keyNode.offset))
 	return nil
 }
 

@@ -57,7 +57,7 @@ func (c *constructor) addYamlexEntry(dict *value.Dict, keyNode, valueNode *node)
 			return placeAt(c.text, keyNode.offset, err)
 		}
 	}
-	dict.SetAt(key, v, keyNode.offset)
+	dict.SetAt(key, v, c.text.At(keyNode.offset))
 	return nil
 }
 
@@ -90,7 +90,7 @@ func Aggregate(rt *value.Runtime, earlier, later value.Value, levels int) (value
 	// While a document loads, a list that is copied here is still empty, and its copy stays so.
 	switch later := later.(type) {
 	case *value.List:
-		return &value.List{Items: slices.Clone(later.Items), Aggregated: later.Aggregated}, nil
+		return later.Clone(), nil
 	case *value.Dict:
 		return later.Copy(), nil
 	}
@@ -101,9 +101,14 @@ func Aggregate(rt *value.Runtime, earlier, later value.Value, levels int) (value
 func marked(v value.Value) value.Value {
 	if dict, ok := v.(*value.Dict); ok {
 		ordered := dict.Empty(value.Ordered)
-		ordered.Aggregated, ordered.Yamlex, ordered.Origin = true, true, dict.Origin
+		ordered.Aggregated, ordered.Yamlex = true, true
 		copyEntries(ordered, dict)
 		return ordered
+	}
+	if list, ok := v.(*value.List); ok {
+		list = list.Clone()
+		list.Aggregated = true
+		return list
 	}
 	items, ok := value.AsSequence(v)
 	if !ok {
@@ -118,26 +123,26 @@ func aggregateDicts(rt *value.Runtime, earlier, later *value.Dict, levels int) (
 		base = earlier
 	}
 	joined := base.Copy()
-	for key, v := range later.All() {
-		if old := earlier.Find(key); old != nil {
-			if v, err = Aggregate(rt, old, v, levels); err != nil {
+	for e := range later.Entries() {
+		if old := earlier.Find(e.Key); old != nil {
+			if e.Value, err = Aggregate(rt, old, e.Value, levels); err != nil {
 				return nil, err
 			}
 		}
-		joined.Set(key, v)
+		joined.Put(e)
 	}
 	return joined, nil
 }
 
 func aggregateLists(rt *value.Runtime, earlier, later *value.List) (value.Value, error) {
-	joined := &value.List{Items: slices.Clone(earlier.Items), Aggregated: true}
-	for _, item := range later.Items {
+	joined := earlier.Clone()
+	for i, item := range later.Items {
 		present, err := rt.Contains(earlier, item)
 		if err != nil {
 			return nil, err
 		}
 		if !present {
-			joined.Append(item)
+			joined.AppendAt(item, later.OriginAt(i))
 		}
 	}
 	return joined, nil

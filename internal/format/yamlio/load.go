@@ -86,8 +86,8 @@ func (l Loader) rules(d *dialect.Dialect) loadRules {
 	return stock
 }
 
-// Load reads the one document in text. The result is the caller's own, and its dicts know where
-// in text their keys stand. An error is a *source.Error.
+// Load reads the one document in text. The result is the caller's own, and its entries and items
+// have their origins in text. An error is a *source.Error.
 func Load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
 	if loader == Yamlex || loader == YamlexSerializer {
 		rt.LoadedYamlex = true

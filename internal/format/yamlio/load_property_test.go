@@ -45,12 +45,14 @@ func describeLoad(rt *value.Runtime, text *source.Text, data value.Value, err er
 		}
 		if _, again := seen[v]; !again {
 			seen[v] = len(seen)
-			for _, item := range items {
+			for i, item := range items {
+				if list, isList := v.(*value.List); isList {
+					fmt.Fprint(&out, list.OriginAt(i).Offset, list.OriginAt(i).Text == text)
+				}
 				walk(item)
 			}
 			for key, item := range dict.All() {
-				offset, _ := dict.OffsetOf(key)
-				fmt.Fprint(&out, offset, dict.Origin == text)
+				fmt.Fprint(&out, dict.OriginOf(key).Offset, dict.OriginOf(key).Text == text)
 				walk(key)
 				walk(item)
 			}

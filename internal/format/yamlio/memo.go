@@ -85,7 +85,7 @@ func (d document) copyFor(text *source.Text) value.Value {
 		return copyTree(text, d.data)
 	}
 	data := value.Clone(d.data)
-	rebind(text, data)
+	rebase(data, text, map[value.Value]bool{})
 	return data
 }
 
@@ -93,11 +93,12 @@ func copyTree(text *source.Text, data value.Value) value.Value {
 	switch data := data.(type) {
 	case *value.Dict:
 		dict := data.Clone()
-		dict.Origin = text
+		dict.Rebase(text)
 		dict.ReplaceValues(func(v value.Value) value.Value { return copyTree(text, v) })
 		return dict
 	case *value.List:
-		list := &value.List{Items: make([]value.Value, len(data.Items)), Aggregated: data.Aggregated}
+		list := data.Clone()
+		list.Rebase(text)
 		for i, item := range data.Items {
 			list.Items[i] = copyTree(text, item)
 		}
@@ -108,15 +109,22 @@ func copyTree(text *source.Text, data value.Value) value.Value {
 	return data
 }
 
-func rebind(text *source.Text, data value.Value) {
-	if dict, ok := data.(*value.Dict); ok && dict.Origin != text {
-		dict.Origin = text
-		for _, v := range dict.All() {
-			rebind(text, v)
-		}
+func rebase(data value.Value, text *source.Text, done map[value.Value]bool) {
+	dict, isDict := data.(*value.Dict)
+	items, isSequence := value.AsSequence(data)
+	if !isDict && !isSequence || done[data] {
+		return
 	}
-	items, _ := value.AsSequence(data)
+	done[data] = true
+	if list, isList := data.(*value.List); isList {
+		list.Rebase(text)
+	} else if isDict {
+		dict.Rebase(text)
+	}
+	for _, v := range dict.All() {
+		rebase(v, text, done)
+	}
 	for _, item := range items {
-		rebind(text, item)
+		rebase(item, text, done)
 	}
 }

@@ -43,6 +43,9 @@ func lengthFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 
 func listFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	items, err := collectCopy(rt, args.At(0))
+	if list, isList := args.At(0).(*value.List); isList && err == nil {
+		return list.WithItems(items), nil
+	}
 	return value.NewList(items...), err
 }
 

@@ -82,7 +82,8 @@ func sortFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if rt.Builtins.SortByLists && (len(columns) > 1 || slices.ContainsFunc(keys, mayLackOrder)) {
 		keys = rowsOf(columns)
 	}
-	return sortedList(rt, items, keys, args.Or(1, value.Bool(false)))
+	sorted, err := sortedList(rt, items, keys, args.Or(1, value.Bool(false)))
+	return value.Inherit(sorted, args.At(0)), err
 }
 
 // mayLackOrder reports whether a key could sort differently in a list, where equal keys are never ordered.

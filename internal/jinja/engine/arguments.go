@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // arguments are the compiled arguments of a call, a filter or a test.
@@ -13,8 +14,9 @@ type arguments struct {
 	keywords       []keyword
 	star, starStar eval
 	at             int
-	none           bool // there are no arguments of any kind
-	printed        bool // as in callSite
+	origin         source.Origin // the same place, for what the call sets
+	none           bool          // there are no arguments of any kind
+	printed        bool          // as in callSite
 }
 
 type keyword struct {
@@ -23,7 +25,7 @@ type keyword struct {
 }
 
 func (c *compiler) arguments(args *syntax.Arguments, at int) *arguments {
-	compiled := &arguments{positional: c.operands(args.Positional), at: at}
+	compiled := &arguments{positional: c.operands(args.Positional), at: at, origin: c.verbatim.At(at)}
 	for _, k := range args.Keywords {
 		compiled.keywords = append(compiled.keywords, keyword{k.Name, c.operand(k.Value)})
 	}

@@ -75,7 +75,7 @@ func (c *compiler) variable(name string, at int, exported bool) store {
 }
 
 func (c *compiler) attributeTarget(e *syntax.Attr, allowDict bool) store {
-	object, at := c.operand(e.Object), e.Start
+	object, at := c.operand(e.Object), c.verbatim.At(e.Start)
 	var key value.Value = value.Str(e.Name)
 	return func(f *frame, v value.Value) error {
 		owner, err := object(f)
@@ -83,12 +83,12 @@ func (c *compiler) attributeTarget(e *syntax.Attr, allowDict bool) store {
 			return err
 		}
 		if namespace, ok := owner.(*value.Namespace); ok {
-			namespace.Attrs.Set(key, v)
+			namespace.Attrs.SetAt(key, v, at)
 		} else if d, ok := owner.(*value.Dict); ok && allowDict {
-			d.Set(key, v)
+			d.SetAt(key, v, at)
 		} else {
 			return f.fail(value.TemplateError.New("set can assign only to an attribute of a namespace, and this is %s", owner.Type()).
-				WithAdvice("to change a map, write {% do name.update({key: value}) %}"), at)
+				WithAdvice("to change a map, write {% do name.update({key: value}) %}"), at.Offset)
 		}
 		return nil
 	}

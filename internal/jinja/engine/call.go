@@ -75,6 +75,7 @@ func (f *frame) apply(builtin *value.Builtin, first value.Value, a *arguments) (
 	if builtin.Impure {
 		f.announce(a.at)
 	}
+	f.rt.Env.CallSite = a.origin
 	v, err := builtin.Call(f.rt, value.Args{Positional: slices.Clip(f.stack[base:]), Keywords: keywords})
 	f.release(base, keywords)
 	return f.result(v, err, a.at)
@@ -96,6 +97,7 @@ func (f *frame) call(callee value.Value, a *arguments) (v value.Value, err error
 		args.Keywords = slices.Clip(f.keywords[first:])
 	}
 	f.announce(a.at)
+	f.rt.Env.CallSite = a.origin
 	switch callee := callee.(type) {
 	case *macro:
 		v, err = callee.run(f.rt, args, a.printed && f.rt.Env.Observer == nil)

@@ -38,10 +38,11 @@ type statement interface {
 type compiler struct {
 	*template
 	*origin
-	rt      *value.Runtime // for constants; it belongs to no minion
-	rules   *dialect.Jinja
-	scoping scoping
-	folder  folder
+	rt       *value.Runtime // for constants; it belongs to no minion
+	rules    *dialect.Jinja
+	scoping  scoping
+	folder   folder
+	verbatim *source.Text // the file, for the origins of what it sets
 
 	functions []*function
 	fn        *function // the one that will run the code being compiled
@@ -82,6 +83,7 @@ func (c *Cache) compile(file *source.File, options syntax.Options, probed bool) 
 
 func newCompiler(rt *value.Runtime, file *source.File, probed bool) *compiler {
 	c := &compiler{template: &template{}, origin: &origin{file: file}, rt: rt, rules: &rt.Jinja, scoping: blockScoping{}}
+	c.verbatim = source.Verbatim(file)
 	if c.rules.FunctionScope {
 		c.scoping = functionScoping{}
 	}

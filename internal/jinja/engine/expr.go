@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // condition is an expression that is compiled for its truth.
@@ -52,7 +53,7 @@ func (c *compiler) operand(e syntax.Expr) eval {
 	case *syntax.Filter:
 		return c.filter(e)
 	case *syntax.List:
-		return listOf(c.operands(e.Items))
+		return c.list(e)
 	case *syntax.Tuple:
 		return tupleOf(c.operands(e.Items))
 	case *syntax.Dict:
@@ -108,10 +109,18 @@ func (f *frame) evaluateAll(items []eval) (values []value.Value, err error) {
 	return values, err
 }
 
-func listOf(items []eval) eval {
+func (c *compiler) list(e *syntax.List) eval {
+	origins := make([]source.Origin, len(e.Items))
+	for i, item := range e.Items {
+		origins[i] = c.verbatim.At(item.Bounds().Start)
+	}
+	return listOf(c.operands(e.Items), origins)
+}
+
+func listOf(items []eval, origins []source.Origin) eval {
 	return func(f *frame) (value.Value, error) {
 		values, err := f.evaluateAll(items)
-		return value.NewList(values...), err
+		return value.NewList().Fill(values, origins), err
 	}
 }
 
@@ -124,13 +133,13 @@ func tupleOf(items []eval) eval {
 
 type entry struct {
 	key, value eval
-	at         int
+	origin     source.Origin
 }
 
 func (c *compiler) dict(e *syntax.Dict) eval {
 	entries := make([]entry, len(e.Pairs))
 	for i, pair := range e.Pairs {
-		entries[i] = entry{c.operand(pair.Key), c.operand(pair.Value), pair.Key.Bounds().Start}
+		entries[i] = entry{c.operand(pair.Key), c.operand(pair.Value), c.verbatim.At(pair.Key.Bounds().Start)}
 	}
 	if c.folder.evaluating {
 		// Jinja builds a constant from a generator, so Python cannot size it in advance.
@@ -148,9 +157,9 @@ func dictOf(entries []entry, size int) eval {
 				return nil, err
 			}
 			if err := value.CheckKey(key); err != nil {
-				return nil, f.fail(err, e.at)
+				return nil, f.fail(err, e.origin.Offset)
 			}
-			d.Set(key, v)
+			d.SetAt(key, v, e.origin)
 		}
 		return d, nil
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // A constant that outgrows these is left for the render to compute, under its own limits.
@@ -183,13 +185,13 @@ func (c *compiler) literal(e *syntax.Literal) eval {
 	}
 	if f, ok := e.Value.(value.Float); ok && c.rules.ShortFloatConstants {
 		short, _ := strconv.ParseFloat(c.rt.FloatStr(float64(f)), 64)
-		return rebuilt(value.Float(short), e.Start)
+		return rebuilt(value.Float(short), c.verbatim.At(e.Start))
 	}
-	return rebuilt(e.Value, e.Start)
+	return rebuilt(e.Value, c.verbatim.At(e.Start))
 }
 
 // rebuilt makes a new copy of a constant each time, with nothing shared.
-func rebuilt(v value.Value, at int) eval {
+func rebuilt(v value.Value, at source.Origin) eval {
 	each := func(items []value.Value) []eval {
 		compiled := make([]eval, len(items))
 		for i, item := range items {
@@ -199,7 +201,11 @@ func rebuilt(v value.Value, at int) eval {
 	}
 	switch v := v.(type) {
 	case *value.List:
-		return listOf(each(v.Items))
+		origins := make([]source.Origin, v.Len())
+		for i := range origins {
+			origins[i] = cmp.Or(v.OriginAt(i), at)
+		}
+		return listOf(each(v.Items), origins)
 	case *value.Tuple:
 		return tupleOf(each(v.Items))
 	case *value.Set:
@@ -207,14 +213,14 @@ func rebuilt(v value.Value, at int) eval {
 		return func(f *frame) (value.Value, error) { return f.rt.NewSet(items...) }
 	case *value.Dict:
 		var entries []entry
-		for key, item := range v.All() {
-			entries = append(entries, entry{rebuilt(key, at), rebuilt(item, at), at})
+		for e := range v.Entries() {
+			entries = append(entries, entry{rebuilt(e.Key, at), rebuilt(e.Value, at), cmp.Or(e.Origin, at)})
 		}
 		return dictOf(entries, len(entries))
 	case value.Float:
 		if math.IsInf(float64(v), 0) || math.IsNaN(float64(v)) {
 			return func(f *frame) (value.Value, error) {
-				return nil, f.fail(value.TemplateError.New("Jinja cannot compile the constant %s", value.FloatRepr(float64(v))), at)
+				return nil, f.fail(value.TemplateError.New("Jinja cannot compile the constant %s", value.FloatRepr(float64(v))), at.Offset)
 			}
 		}
 	}

@@ -98,7 +98,7 @@ func (l *Log) confirmContents(outcome *fleet.Outcome) {
 	printed := map[line]bool{} // of each line with such contents, whether a misprint has it
 	for _, state := range outcome.States {
 		if contents, _ := state.Arguments.Get("contents").(*value.Dict); contents != nil && state.Module == "file" && state.Function == "managed" {
-			pos := state.Declaration("contents").PosOf(value.Str("contents"))
+			pos := state.Arguments.PosOf(value.Str("contents"))
 			places, printed[line{pos.File, pos.Line()}] = append(places, pos), false
 		}
 	}

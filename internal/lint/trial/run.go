@@ -98,7 +98,7 @@ func (v *Variant) withOverlays(target *Target, swap func(*source.File) *source.F
 
 func pillarAlone(session *session.Session) *fleet.Outcome {
 	err, minion := session.LoadPillar(), session.Minion()
-	o := &fleet.Outcome{Dialect: minion.Runtime.Dialect, Pillar: session.Pillar(), PillarSources: minion.PillarSources}
+	o := &fleet.Outcome{Dialect: minion.Runtime.Dialect, Pillar: session.Pillar()}
 	for _, cause := range source.Split(err) {
 		o.Failures = append(o.Failures, fleet.Failure{Stage: fleet.PillarStage, Err: cause})
 	}

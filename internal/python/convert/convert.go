@@ -75,23 +75,18 @@ func (c *converter) dict(dict *value.Dict) (value.Value, error) {
 	}
 	converted := c.rt.NewDict(kind)
 	converted.Reserve(dict.Len())
-	converted.Origin = dict.Origin
-	for oldKey, v := range dict.All() {
-		key, err := c.convert(oldKey)
+	for e := range dict.Entries() {
+		key, err := c.convert(e.Key)
 		if err == nil {
 			err = value.CheckKey(key)
 		}
 		if err == nil {
-			v, err = c.convert(v)
+			e.Value, err = c.convert(e.Value)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if offset, known := dict.OffsetOf(oldKey); known {
-			converted.SetAt(key, v, offset)
-		} else {
-			converted.Set(key, v)
-		}
+		converted.SetAt(key, e.Value, e.Origin)
 	}
 	return converted, nil
 }
@@ -105,7 +100,10 @@ func (c *converter) sequence(data value.Value) (value.Value, error) {
 			return nil, err
 		}
 	}
-	if _, isTuple := data.(*value.Tuple); isTuple && c.KeepTuples {
+	if list, isList := data.(*value.List); isList {
+		return list.WithItems(converted), nil
+	}
+	if c.KeepTuples {
 		return value.NewTuple(converted...), nil
 	}
 	return value.NewList(converted...), nil

@@ -24,14 +24,12 @@ func (rt *Runtime) Adopt(data Value, as Adoption) Value {
 		for i, item := range data.Items {
 			items[i] = rt.Adopt(item, as)
 		}
-		return NewList(items...)
+		return data.WithItems(items)
 	case *Dict:
 		adopted := rt.NewDict(as.Kind)
-		adopted.Origin = data.Origin
 		adopted.Reserve(data.Len())
-		hashOrder := data.InHashOrder()
-		for e, cursor := data.advance(0, hashOrder); e != nil; e, cursor = data.advance(cursor, hashOrder) {
-			adopted.store(rt.Adopt(e.key, as), rt.Adopt(e.value, as), true).place = e.place
+		for e := range data.Entries() {
+			adopted.SetAt(rt.Adopt(e.Key, as), rt.Adopt(e.Value, as), e.Origin)
 		}
 		return adopted
 	}

@@ -53,7 +53,7 @@ func (c *copier) copy(v Value) Value {
 	case *Dict:
 		return copyOnce(c, &c.dicts, v, c.shallow)
 	case *List:
-		return copyOnce(c, &c.lists, v, func(l *List) *List { return &List{Items: slices.Clone(l.Items), Aggregated: l.Aggregated} })
+		return copyOnce(c, &c.lists, v, (*List).Clone)
 	case *Tuple, *Set:
 		return copyOnce(c, &c.others, v, c.shallowOther)
 	case *Generator, *DictView:

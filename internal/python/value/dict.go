@@ -32,8 +32,6 @@ type Dict struct {
 	Wrapped bool
 	hashed  bool  // the table always exists and has the history that Python 2's would have
 	popped  int32 // entries before this index have all been removed
-	// Origin is the text that the dict was loaded from, if it was.
-	Origin *source.Text
 
 	live    int
 	entries []entry // in insertion order; a removed entry has no key
@@ -43,7 +41,7 @@ type Dict struct {
 type entry struct {
 	key, value Value
 	hash       int64 // set while there is a table
-	place      int   // 1 + the key's offset in Origin, or 0
+	origin     source.Origin
 }
 
 // NewDict makes an empty dict.
@@ -95,12 +93,9 @@ func (d *Dict) valueAt(index int) Value {
 	return d.entries[index].value
 }
 
-// Set stores a value. An existing key keeps its place and its first spelling.
+// Set stores a value of unknown origin. An existing key keeps its place and its first spelling.
 // A key from a template must first pass CheckKey.
-func (d *Dict) Set(key, v Value) { d.store(key, v, true) }
-
-// SetAt is Set for a key that stands at offset in Origin.
-func (d *Dict) SetAt(key, v Value, offset int) { d.store(key, v, true).place = offset + 1 }
+func (d *Dict) Set(key, v Value) { d.SetAt(key, v, source.Origin{}) }
 
 // Delete removes a key and returns its value, or nil.
 func (d *Dict) Delete(key Value) Value {
@@ -187,14 +182,14 @@ func (d *Dict) Update(other *Dict) {
 		return
 	}
 	if !d.InHashOrder() {
-		for key, v := range other.All() {
-			d.Set(key, v)
+		for e := range other.Entries() {
+			d.Put(e)
 		}
 		return
 	}
 	d.makeRoom(other.live)
-	for key, v := range other.Stored() {
-		d.store(key, v, false)
+	for e, cursor := other.advance(0, other.hashed); e != nil; e, cursor = other.advance(cursor, other.hashed) {
+		d.store(e.key, e.value, false).origin = e.origin
 	}
 }
 
@@ -207,12 +202,6 @@ func (d *Dict) Copy() *Dict {
 	copied.Yamlex = d.Yamlex
 	copied.Reserve(d.live)
 	copied.Update(d)
-	if d.Origin != nil {
-		copied.Origin = d.Origin
-		for i := range copied.entries {
-			copied.entries[i].place = d.entries[d.indexOf(copied.entries[i].key)].place
-		}
-	}
 	return copied
 }
 
@@ -230,10 +219,10 @@ func (d *Dict) refilled() *Dict {
 	if !d.hashed {
 		return d.Clone()
 	}
-	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, Origin: d.Origin, hashed: true, entries: make([]entry, 0, d.live)}
+	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, hashed: true, entries: make([]entry, 0, d.live)}
 	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {
 		copied.prepareToAdd()
-		copied.add(e.key, e.value, e.hash, true).place = e.place
+		copied.add(e.key, e.value, e.hash, true).origin = e.origin
 	}
 	return copied
 }

@@ -34,7 +34,7 @@ func (rt *Runtime) updateDict(d *Dict, args Args) error {
 			// OrderedDict is written in Python, so its keywords pass through one more hash table.
 			passed := rt.NewDict(Plain)
 			for name, v := range keywords.Stored() {
-				passed.Set(name, v)
+				passed.SetAt(name, v, rt.Env.CallSite)
 			}
 			keywords = passed
 		}
@@ -51,7 +51,7 @@ func (rt *Runtime) KeywordDict(keywords []Keyword) *Dict {
 		if keyword.Key == nil {
 			keyword.Key = rt.NativeIfASCII(keyword.Name)
 		}
-		d.Set(keyword.Key, keyword.Value)
+		d.SetAt(keyword.Key, keyword.Value, rt.Env.CallSite)
 	}
 	return d
 }
@@ -74,7 +74,7 @@ func (rt *Runtime) storePairs(d *Dict, iterable Value) error {
 		if err := CheckKey(pair[0]); err != nil {
 			return err
 		}
-		d.Set(pair[0], pair[1])
+		d.SetAt(pair[0], pair[1], rt.Env.CallSite)
 	}
 	return nil
 }

@@ -75,8 +75,11 @@ func getOrDefault(_ *Runtime, d *Dict, args Args) (Value, error) {
 }
 
 func setDefault(rt *Runtime, d *Dict, args Args) (Value, error) {
-	v, _ := getOrDefault(rt, d, args)
-	d.Set(args.At(1), v)
+	if v := d.Find(args.At(1)); v != nil {
+		return v, nil
+	}
+	v := args.Or(2, None)
+	d.SetAt(args.At(1), v, rt.Env.CallSite)
 	return v, rt.Budget.AllowItems(d.Len())
 }
 
@@ -99,7 +102,7 @@ func fromKeys(rt *Runtime, d *Dict, args Args) (Value, error) {
 	if from, ok := args.At(1).(*Dict); ok && made.InHashOrder() && from.Kind == Plain {
 		made.rebuild(from.Len() / 2 * 3)
 	}
-	return made, rt.eachKey(args.At(1), func(key Value) { made.Set(key, args.Or(2, None)) })
+	return made, rt.eachKey(args.At(1), func(key Value) { made.SetAt(key, args.Or(2, None), rt.Env.CallSite) })
 }
 
 func popPair(_ *Runtime, d *Dict, args Args) (Value, error) {
@@ -125,12 +128,12 @@ func moveToEnd(rt *Runtime, d *Dict, args Args) (Value, error) {
 	moved := d.entries[index]
 	d.Delete(moved.key)
 	if last {
-		d.Set(moved.key, moved.value)
+		d.SetAt(moved.key, moved.value, moved.origin)
 		return None, nil
 	}
 	rest := d.Clone()
 	d.Clear()
-	d.Set(moved.key, moved.value)
+	d.SetAt(moved.key, moved.value, moved.origin)
 	d.Update(rest)
 	return None, rt.Budget.makeItems(d.Len())
 }

@@ -1,50 +1,60 @@
 package value
 
 import (
-	"strings"
+	"iter"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// OffsetOf is where a key stands in Origin, if the key was loaded from there.
-func (d *Dict) OffsetOf(key Value) (offset int, known bool) {
+// Entry is a key of a dict, with its value and the place that set it.
+type Entry struct {
+	Key, Value Value
+	Origin     source.Origin
+}
+
+// Entries is All with the origins.
+func (d *Dict) Entries() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		if d == nil {
+			return
+		}
+		hashOrder := d.InHashOrder()
+		for e, cursor := d.advance(0, hashOrder); e != nil; e, cursor = d.advance(cursor, hashOrder) {
+			if !yield(Entry{e.key, e.value, e.origin}) {
+				return
+			}
+		}
+	}
+}
+
+// Entry is the entry of a key. Its Value is nil if there is none.
+func (d *Dict) Entry(key Value) Entry {
 	index := d.indexOf(key)
-	if index < 0 || d.Origin == nil || d.entries[index].place == 0 {
-		return 0, false
+	if index < 0 {
+		return Entry{Key: key}
 	}
-	return d.entries[index].place - 1, true
+	e := &d.entries[index]
+	return Entry{e.key, e.value, e.origin}
 }
 
-// PosOf is the place in a template that wrote a key; it is unknown for a key that was not loaded.
-func (d *Dict) PosOf(key Value) source.Pos {
-	if offset, known := d.OffsetOf(key); known {
-		return d.Origin.PosAt(offset)
-	}
-	return source.Pos{}
-}
+// Put stores an entry, usually another dict's.
+func (d *Dict) Put(e Entry) { d.SetAt(e.Key, e.Value, e.Origin) }
 
-// itemSearchSpan bounds the text that is searched for an item of a list.
-const itemSearchSpan = 1 << 16
+// SetAt is Set for a value that was set at a known place.
+func (d *Dict) SetAt(key, v Value, origin source.Origin) { d.store(key, v, true).origin = origin }
 
-// PosOfItem is where a string in the list under a key was written, or else the key's place. Only
-// keys keep their places when they are loaded, so the string is looked for in the text after the key.
-func (d *Dict) PosOfItem(key Value, word string) source.Pos {
-	offset, known := d.OffsetOf(key)
-	if !known || word == "" {
-		return d.PosOf(key)
+// Replace is Set for another form of the same value, which keeps its origin.
+func (d *Dict) Replace(key, v Value) { d.store(key, v, true) }
+
+// OriginOf is where a key's value was set.
+func (d *Dict) OriginOf(key Value) source.Origin { return d.Entry(key).Origin }
+
+// PosOf is the place in a file that set a key's value.
+func (d *Dict) PosOf(key Value) source.Pos { return d.OriginOf(key).Pos() }
+
+// Rebase moves every origin to the same offset of an equal text.
+func (d *Dict) Rebase(text *source.Text) {
+	for i := range d.entries {
+		d.entries[i].origin.Text = text
 	}
-	text := d.Origin.String
-	text = text[:min(len(text), offset+itemSearchSpan)]
-	for at := offset + 1; at < len(text); at++ {
-		skipped := strings.Index(text[at:], word)
-		if skipped < 0 {
-			break
-		}
-		at += skipped
-		end := at + len(word)
-		if strings.IndexByte(" [,'\"", text[at-1]) >= 0 && (end == len(text) || strings.IndexByte(" ],'\"\r\n", text[end]) >= 0) {
-			return d.Origin.PosAt(at)
-		}
-	}
-	return d.PosOf(key)
 }

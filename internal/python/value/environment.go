@@ -13,6 +13,8 @@ type Environment struct {
 	AllowUndefined bool   // Salt's allow_undefined
 	Autoescape     bool   // set by the engine inside an autoescape block
 	Newline        string // Jinja's newline_sequence, set by the engine
+	// CallSite is the call, filter or method that a template is making: the origin of whatever that sets.
+	CallSite source.Origin
 	// Calling, if set, is told the place of each call that a template makes, other than of a pure filter or a method.
 	Calling func(source.Pos)
 	// Observer, if set, follows what templates print.

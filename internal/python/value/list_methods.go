@@ -16,10 +16,12 @@ func listMethods(python dialect.Python) []Builtin {
 		sequenceMethods(),
 		[]Builtin{
 			listMethod("append", func(rt *Runtime, l *List, args Args) (Value, error) {
-				l.Append(args.At(1))
+				l.AppendAt(args.At(1), rt.Env.CallSite)
 				return None, rt.Budget.AllowItems(l.Len())
 			}, "item"),
 			listMethod("reverse", func(rt *Runtime, l *List, _ Args) (Value, error) {
+				l.origins = slices.Clone(l.allOrigins())
+				slices.Reverse(l.origins)
 				slices.Reverse(l.Items)
 				return None, rt.Budget.makeItems(l.Len())
 			}),
@@ -32,7 +34,7 @@ func listMethods(python dialect.Python) []Builtin {
 		since3(python,
 			withKeywords(true, listMethod("sort", sortByKeywords, "**")),
 			listMethod("clear", func(_ *Runtime, l *List, _ Args) (Value, error) {
-				l.Items = nil
+				l.Items, l.origins = nil, nil
 				return None, nil
 			}),
 			listMethod("copy", func(rt *Runtime, l *List, _ Args) (Value, error) { return rt.Slice(l, nil, nil, nil) })),
@@ -85,7 +87,13 @@ func extendList(rt *Runtime, l *List, args Args) (Value, error) {
 	if err := cmp.Or(err, rt.Budget.AllowItems(l.Len()+len(items)), rt.Budget.makeItems(len(items))); err != nil {
 		return nil, err
 	}
-	l.Append(items...)
+	if other, isList := args.At(1).(*List); isList {
+		l.Extend(other)
+		return None, nil
+	}
+	for _, item := range items {
+		l.AppendAt(item, rt.Env.CallSite)
+	}
 	return None, nil
 }
 
@@ -94,6 +102,7 @@ func insertItem(rt *Runtime, l *List, args Args) (Value, error) {
 		return nil, err
 	}
 	index, err := rt.sliceBound(args.At(1), l.Len(), 0, 0, l.Len())
+	l.origins = slices.Insert(slices.Clip(l.allOrigins()), index, rt.Env.CallSite)
 	l.Items = slices.Insert(l.Items, index, args.At(2))
 	return None, cmp.Or(err, rt.Budget.AllowItems(l.Len()), rt.Budget.makeItems(l.Len()-index))
 }
@@ -102,8 +111,11 @@ func insertItem(rt *Runtime, l *List, args Args) (Value, error) {
 func (rt *Runtime) removeAt(l *List, index int) (Value, error) {
 	item := l.Items[index]
 	if index == 0 {
-		l.Items = l.Items[1:]
+		l.Items, l.origins = l.Items[1:], l.origins[min(1, len(l.origins)):]
 		return item, nil
+	}
+	if index < len(l.origins) {
+		l.origins = append(l.origins[:index:index], l.origins[index+1:]...)
 	}
 	l.Items = append(l.Items[:index], l.Items[index+1:]...)
 	return item, rt.Budget.makeItems(l.Len() - index)
@@ -161,6 +173,8 @@ func sortList(rt *Runtime, l *List, args Args) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	unsorted := *l
 	l.Items = items
+	defer Inherit(l, &unsorted)
 	return None, rt.Sort(items, keys, reverse != 0)
 }

@@ -111,7 +111,12 @@ func (rt *Runtime) concatSequences(a, b Value) (Value, error) {
 	if err := rt.Budget.makeItems(len(x) + len(y)); err != nil {
 		return nil, err
 	}
-	return sequenceLike(a, slices.Concat(x, y)), nil
+	if first, isList := a.(*List); isList {
+		joined := first.WithItems(append(make([]Value, 0, len(x)+len(y)), x...))
+		joined.Extend(b.(*List))
+		return joined, nil
+	}
+	return NewTuple(slices.Concat(x, y)...), nil
 }
 
 // sequenceLike makes a list if model is one, and otherwise a tuple.

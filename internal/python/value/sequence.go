@@ -1,10 +1,15 @@
 package value
 
+import "github.com/saltrender/saltrender/internal/source"
+
 // List is Python's list.
 type List struct {
 	Items []Value
 	// Aggregated is yamlex's !aggregate mark, by which the list joins another instead of replacing it.
 	Aggregated bool
+
+	// origins are those of the first items. Copies share them, so only appending may write to their array.
+	origins []source.Origin
 }
 
 // Tuple is Python's tuple. Its items never change.

@@ -115,7 +115,7 @@ func setItem(rt *Runtime, args Args) (Value, error) {
 		if err := CheckKey(args.At(1)); err != nil {
 			return nil, err
 		}
-		d.Set(args.At(1), args.At(2))
+		d.SetAt(args.At(1), args.At(2), rt.Env.CallSite)
 		return None, rt.Budget.AllowItems(d.Len())
 	}
 	l := args.At(0).(*List)
@@ -123,7 +123,7 @@ func setItem(rt *Runtime, args Args) (Value, error) {
 		return nil, err
 	}
 	index, _ := position(args.At(1), l.Len())
-	l.Items[index] = args.At(2)
+	l.SetAt(index, args.At(2), rt.Env.CallSite)
 	return None, nil
 }
 

@@ -167,7 +167,10 @@ func (rt *Runtime) Slice(v, start, stop, step Value) (Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		return sequenceLike(v, pickItems(items, &picked)), rt.Budget.makeItems(picked.Len())
+		if list, isList := v.(*List); isList {
+			return list.sliced(&picked), rt.Budget.makeItems(picked.Len())
+		}
+		return NewTuple(pickItems(items, &picked)...), rt.Budget.makeItems(picked.Len())
 	}
 	if r, ok := v.(*Range); ok && !rt.Python.OpaqueRanges {
 		picked, err := rt.sliceIndexes(r.Len(), start, stop, step)
@@ -183,11 +186,11 @@ func (rt *Runtime) Slice(v, start, stop, step Value) (Value, error) {
 	return nil, rt.wrongType(v, "'%s' object is not subscriptable by a slice", rt.TypeName(v))
 }
 
-func pickItems(items []Value, indexes *Range) []Value {
+func pickItems[T any](items []T, indexes *Range) []T {
 	if indexes.Step == 1 {
 		return slices.Clone(items[indexes.Start:max(indexes.Start, indexes.Stop)])
 	}
-	picked := make([]Value, indexes.Len())
+	picked := make([]T, indexes.Len())
 	for i := range picked {
 		picked[i] = items[indexes.At(i)]
 	}

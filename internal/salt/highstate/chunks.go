@@ -117,18 +117,18 @@ func (l *lowering) flatten(s state) (data *value.Dict, function value.Value, nam
 		if isText(argument) {
 			function = argument
 		}
-		for key, v := range dictOf(argument).All() {
-			switch name := textOf(key); {
+		for e := range dictOf(argument).Entries() {
+			switch name := textOf(e.Key); {
 			case name == "names":
-				more, err := l.rt.Collect(v)
+				more, err := l.rt.Collect(e.Value)
 				names = append(names, more...)
 				if err != nil {
-					l.add(source.Place(dictOf(argument).PosOf(key), err))
+					l.add(source.Place(e.Origin.Pos(), err))
 				}
-			case name == "name" && !isText(v):
-				data.Set(key, s.id)
+			case name == "name" && !isText(e.Value):
+				data.SetAt(e.Key, s.id, e.Origin)
 			case name != "state":
-				data.Set(key, v)
+				data.Put(e)
 			}
 		}
 	}

@@ -58,7 +58,7 @@ func (c spineCopier) list(v value.Value) value.Value {
 	if known := c.lists[list]; known != nil {
 		return known
 	}
-	copied := value.NewList(slices.Clone(list.Items)...)
+	copied := list.WithItems(slices.Clone(list.Items))
 	c.lists[list] = copied
 	for i, argument := range list.Items {
 		if key, _ := firstPair(argument); c.accumulates(textOf(key)) {

@@ -1,6 +1,7 @@
 package highstate
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -42,6 +43,12 @@ func oneOrMany(v value.Value) []value.Value {
 func dictOf(v value.Value) *value.Dict {
 	d, _ := v.(*value.Dict)
 	return d
+}
+
+// listOf is the value as a list, or nil.
+func listOf(v value.Value) *value.List {
+	list, _ := v.(*value.List)
+	return list
 }
 
 // firstPair is the first key of a map, by which Salt knows an argument or a requisite.
@@ -111,19 +118,14 @@ func placeOf(v value.Value) place {
 	return place{dictOf(v), key}
 }
 
-func (p place) offset() (int, bool) {
-	if p.in == nil || p.key == nil {
-		return 0, false
+func (p place) origin() source.Origin {
+	if p.key == nil {
+		return source.Origin{}
 	}
-	return p.in.OffsetOf(p.key)
+	return p.in.OriginOf(p.key)
 }
 
-func (p place) pos() source.Pos {
-	if offset, known := p.offset(); known {
-		return p.in.Origin.PosAt(offset)
-	}
-	return source.Pos{}
-}
+func (p place) pos() source.Pos { return p.origin().Pos() }
 
 // or is the position of the key, if that is known.
 func (p place) or(fallback source.Pos) source.Pos {
@@ -135,20 +137,16 @@ func (p place) or(fallback source.Pos) source.Pos {
 
 // posOfItem is where an item of the key's list was written.
 func (p place) posOfItem(item value.Value) source.Pos {
-	if _, known := p.offset(); !known || textOf(item) == "" {
-		return placeOf(item).or(p.pos())
+	var listed source.Origin
+	if p.key != nil {
+		listed = listOf(p.in.Find(p.key)).OriginOf(item)
 	}
-	return p.in.PosOfItem(p.key, textOf(item))
+	return cmp.Or(placeOf(item).origin(), listed, p.origin()).Pos()
 }
 
 // set stores a value in d under a new key, as though that key had been written at this place.
 func (p place) set(d *value.Dict, key, v value.Value) *value.Dict {
-	if offset, known := p.offset(); known && (d.Origin == nil || d.Origin == p.in.Origin) {
-		d.Origin = p.in.Origin
-		d.SetAt(key, v, offset)
-	} else {
-		d.Set(key, v)
-	}
+	d.SetAt(key, v, p.origin())
 	return d
 }
 

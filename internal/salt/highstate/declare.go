@@ -102,7 +102,7 @@ func (l *loader) declareID(u *unit, id value.Value) bool {
 	if module, function, isShort := splitFunction(declared); isShort {
 		body := l.rt.NewDict(value.Plain)
 		l.stamp(u, body)
-		u.states.Set(id, at.set(body, l.text(module), value.NewList(l.text(function))))
+		u.states.Replace(id, at.set(body, l.text(module), value.NewList(l.text(function))))
 		return true
 	}
 	body := dictOf(declared)
@@ -154,7 +154,7 @@ func (l *loader) splitFunctions(u *unit, id place, body *value.Dict, once bool) 
 		modules = append(modules, module)
 		if dotted {
 			at.set(body, l.text(module), arguments).Delete(key)
-			arguments.Append(l.text(function))
+			arguments.AppendAt(l.text(function), body.OriginOf(value.Str(module)))
 		}
 	}
 	return true

@@ -1,6 +1,7 @@
 package highstate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -120,8 +121,8 @@ func (l *lowering) extendState(existing, listed value.Value) error {
 	if !isList {
 		return nil // the checks that follow report it
 	}
-	for _, addition := range additions {
-		if err := l.extendArguments(arguments, addition); err != nil {
+	for i, addition := range additions {
+		if err := l.extendArguments(arguments, addition, listOf(listed).OriginAt(i)); err != nil {
 			return err
 		}
 	}
@@ -129,7 +130,7 @@ func (l *lowering) extendState(existing, listed value.Value) error {
 }
 
 // extendArguments replaces the function or the arguments of the same name. Requisites add up.
-func (l *lowering) extendArguments(arguments *value.List, addition value.Value) error {
+func (l *lowering) extendArguments(arguments *value.List, addition value.Value, origin source.Origin) error {
 	key, added := firstPair(addition)
 	merged := false
 	for i, argument := range arguments.Items {
@@ -145,16 +146,19 @@ func (l *lowering) extendArguments(arguments *value.List, addition value.Value) 
 			if err := l.rt.Budget.AllowItems(len(requisites.Items) + len(more)); err != nil {
 				return err
 			}
-			requisites.Append(more...)
+			for i, requisite := range more {
+				requisites.AppendAt(requisite, cmp.Or(listOf(added).OriginAt(i), placeOf(addition).origin()))
+			}
 			merged = true
 		case same || isText(addition) && isText(argument):
-			arguments.Items[i], merged = addition, true
+			arguments.SetAt(i, addition, origin)
+			merged = true
 		case textOf(key) == "name" && textOf(existingKey) == "names":
-			arguments.Items[i] = addition
+			arguments.SetAt(i, addition, origin)
 		}
 	}
 	if !merged {
-		arguments.Append(addition)
+		arguments.AppendAt(addition, origin)
 	}
 	return nil
 }

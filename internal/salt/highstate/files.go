@@ -126,7 +126,7 @@ func (f *fileState) prepare() error {
 			if err != nil {
 				return err
 			}
-			f.args.Set(key, copied)
+			f.args.Replace(key, copied)
 		}
 	}
 	if !f.rt.States.LocksEnv || !value.Truthy(f.option("lock_saltenv")) {

@@ -85,7 +85,7 @@ func (r *Result) High() *value.Dict {
 		if includers := r.includersOf(id); isMap && includers != nil {
 			body = body.Clone()
 			body.Set(r.text(includersKey), includers)
-			high.Set(id, body)
+			high.Replace(id, body)
 		}
 	}
 	return high

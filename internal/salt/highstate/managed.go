@@ -192,12 +192,12 @@ func (f *fileState) stateVariables(url value.Value) (*value.Dict, error) {
 	} else if accumulated != nil {
 		variables.Set(f.text("accumulator"), accumulated)
 	}
-	for key, v := range f.args.All() {
-		switch name := textOf(key); {
+	for e := range f.args.Entries() {
+		switch name := textOf(e.Key); {
 		case name == "salt" || name == "pillar" || name == "grains" || name == "opts":
 			return nil, f.placed(name, value.TypeError.New("the argument '%s' clashes with the template's own variable", name).WithAdvice("pass it under context"))
 		case !f.isParameter(name):
-			variables.Set(key, v)
+			variables.Put(e)
 		}
 	}
 	return variables, nil

@@ -28,7 +28,7 @@ func (l *lowering) sortChunks(chunks []Chunk) []Chunk {
 		c := &chunks[i]
 		c.declared, byOrder[i] = i, c
 		order := l.orderOf(c, unordered)
-		c.Data.Set(l.text("order"), order)
+		c.Data.Replace(l.text("order"), order)
 		c.order, _ = numberOf(order)
 	}
 	slices.SortFunc(byOrder, func(a, b *Chunk) int {

@@ -236,12 +236,12 @@ func (l *loader) merge(units []*unit) {
 		}
 	}
 	for _, u := range units {
-		for id, body := range u.states.All() {
-			if earlier := l.homeOf(id); earlier != nil {
-				l.conflict(id, earlier, u)
+		for e := range u.states.Entries() {
+			if earlier := l.homeOf(e.Key); earlier != nil {
+				l.conflict(e.Key, earlier, u)
 			}
-			l.high.Set(id, body)
-			l.homes.Set(id, u)
+			l.high.Put(e)
+			l.homes.Set(e.Key, u)
 		}
 	}
 }

@@ -32,7 +32,6 @@ type compiler struct {
 	envs               []string // those that have roots
 	optional           map[slsName]bool
 	rendered           map[slsName]*value.Dict
-	sources            []*value.Dict
 
 	messages []value.Value // Salt's _errors
 	refusals []error       // what we could not do, where Salt might have
@@ -61,9 +60,6 @@ func compile(p *render.Pipeline, caller *saltfn.Minion, earlier *value.Dict, req
 		return nil, err
 	}
 	data, err := c.compile(cmp.Or(request.Override, rt.NewDict(value.Plain)))
-	if earlier == nil {
-		caller.PillarSources = c.sources
-	}
 	return data, errors.Join(append(c.refusals, err)...)
 }
 
@@ -180,7 +176,7 @@ func (c *compiler) mergeOverlays(base *value.Dict, layers []*value.Dict, overlay
 			return nil, err
 		}
 		if layer != nil {
-			layers, c.sources = append(layers, layer), append(c.sources, layer)
+			layers = append(layers, layer)
 		}
 	}
 	return saltdata.MergeAll(c.rt, base, layers, c.strategy)

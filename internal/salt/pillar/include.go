@@ -39,10 +39,11 @@ func (c *compiler) withIncludes(own includer, defaults *value.Dict) (*value.Dict
 	}
 	defer c.rt.Budget.Leave()
 	// As in Salt, one entry's defaults carry over to the plain names after it.
-	entry := inclusion{reference: reference{in: own.data.Clone(), key: includeKey}, defaults: defaults}
+	entry := inclusion{defaults: defaults}
 	own.data.Delete(includeKey)
 	var layers []*value.Dict
-	for _, item := range entries.Items {
+	for i, item := range entries.Items {
+		entry.origin = entries.OriginAt(i)
 		if err := entry.parse(item); err != nil {
 			return nil, err
 		}
@@ -52,7 +53,7 @@ func (c *compiler) withIncludes(own includer, defaults *value.Dict) (*value.Dict
 				return nil, err
 			}
 			if layer.Len() > 0 {
-				layers = append(layers, c.nest(entry.path, layer))
+				layers = append(layers, c.nest(entry, layer))
 			}
 		}
 	}
@@ -78,7 +79,7 @@ func (i *inclusion) parse(item value.Value) error {
 	var isText bool
 	i.name, isText = value.AsString(item)
 	if !isText {
-		return source.Errorf(i.in.PosOf(includeKey), "include lists a %s, where it needs an SLS name", item.Type())
+		return source.Errorf(i.pos(), "include lists a %s, where it needs an SLS name", item.Type())
 	}
 	return nil
 }
@@ -131,13 +132,13 @@ func (c *compiler) unshared(data *value.Dict) *value.Dict {
 	return value.Clone(data).(*value.Dict)
 }
 
-func (c *compiler) nest(key string, data *value.Dict) *value.Dict {
-	if key == "" {
+func (c *compiler) nest(entry inclusion, data *value.Dict) *value.Dict {
+	if entry.path == "" {
 		return data
 	}
-	for _, part := range slices.Backward(strings.Split(key, ":")) {
+	for _, part := range slices.Backward(strings.Split(entry.path, ":")) {
 		outer := c.rt.NewDict(value.Plain)
-		outer.Set(c.literal(part), data)
+		outer.SetAt(c.literal(part), data, entry.origin)
 		data = outer
 	}
 	return data

@@ -91,7 +91,7 @@ func (c *compiler) whyMissing(sls slsName, from reference) string {
 func (c *compiler) renderFile(file *source.File, sls slsName, defaults *value.Dict) (*value.Dict, error) {
 	loaded, err := c.load(file, sls, defaults)
 	data, isMap := loaded.(*value.Dict)
-	c.rendered[sls], c.sources = data, append(c.sources, data)
+	c.rendered[sls] = data
 	switch {
 	case err != nil && (c.option("pillar_safe_render_error") == nil || c.enabled("pillar_safe_render_error")):
 		c.fail(fmt.Sprintf("Rendering SLS '%s' failed. Please see master log for details.", sls.name), err)

@@ -17,17 +17,17 @@ type stanza struct {
 	targets *value.Dict // the map that has the target as a key
 	target  value.Value
 	entries []value.Value // the choice of matcher, then the SLS names
+	names   []reference
 	order   int
 }
 
-// reference is an SLS name or glob, and where it was written: in the list under a key.
+// reference is an SLS name or glob, and where it was written.
 type reference struct {
-	name string
-	in   *value.Dict
-	key  value.Value
+	name   string
+	origin source.Origin
 }
 
-func (r reference) pos() source.Pos { return r.in.PosOfItem(r.key, r.name) }
+func (r reference) pos() source.Pos { return r.origin.Pos() }
 
 // topFile is what a top file rendered to.
 type topFile struct {
@@ -167,9 +167,11 @@ func (c *compiler) parseStanza(env string, targets *value.Dict, target value.Val
 	}
 	var names []value.Value
 	optional := false
-	for _, entry := range entries {
-		if _, isText := value.AsString(entry); isText {
+	listed, _ := targets.Find(target).(*value.List)
+	for i, entry := range entries {
+		if name, isText := value.AsString(entry); isText {
 			names = append(names, entry)
+			parsed.names = append(parsed.names, reference{name, cmp.Or(listed.OriginAt(i), targets.OriginOf(target))})
 		}
 		options, _ := entry.(*value.Dict)
 		if options.Get("match") != nil {
@@ -184,9 +186,9 @@ func (c *compiler) parseStanza(env string, targets *value.Dict, target value.Val
 		}
 		optional = optional || value.Truthy(options.Get("ignore_missing"))
 	}
-	for _, entry := range names {
-		if name, _ := value.AsString(entry); optional {
-			c.optional[slsName{env, name}] = true
+	for _, named := range parsed.names {
+		if optional {
+			c.optional[slsName{env, named.name}] = true
 		}
 	}
 	parsed.entries = append(parsed.entries, names...)
@@ -212,9 +214,9 @@ func (c *compiler) selected(top *byEnv[[]stanza]) (*byEnv[[]reference], error) {
 				continue
 			}
 			references := selected.items[env]
-			for _, entry := range s.entries {
-				if name, isText := value.AsString(entry); isText && !seen[name] {
-					seen[name], references = true, append(references, reference{name, s.targets, s.target})
+			for _, named := range s.names {
+				if !seen[named.name] {
+					seen[named.name], references = true, append(references, named)
 				}
 			}
 			selected.set(env, references)

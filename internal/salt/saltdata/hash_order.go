@@ -64,8 +64,8 @@ func (h *hashOrder) disturb(rt *value.Runtime) error {
 		}
 		copied := watched.Empty(value.Plain)
 		copied.Reserve(watched.Len())
-		for key, v := range watched.All() {
-			copied.Set(key, v)
+		for e := range watched.Entries() {
+			copied.Put(e)
 		}
 		if slices.Equal(copied.Keys(), watched.Keys()) {
 			watched.settledAt = copied.Len()

@@ -89,13 +89,13 @@ func Union(rt *value.Runtime, first, second *value.List) (value.Value, error) {
 		return nil, err
 	}
 	union := copied.(*value.List)
-	for _, item := range second.Items {
+	for i, item := range second.Items {
 		present, err := members.Has(item)
 		if err != nil {
 			return nil, err
 		}
 		if !present {
-			union.Append(item)
+			union.AppendAt(item, second.OriginAt(i))
 		}
 	}
 	return union, nil

@@ -65,9 +65,9 @@ func Merge(rt *value.Runtime, a, b value.Value, strategy Strategy) (value.Value,
 }
 
 func overwrite(dest, changes *value.Dict) {
-	for key, v := range changes.All() {
-		if dest.Find(key) != nil {
-			dest.Set(key, v)
+	for e := range changes.Entries() {
+		if dest.Find(e.Key) != nil {
+			dest.Put(e)
 		}
 	}
 }
@@ -75,11 +75,14 @@ func overwrite(dest, changes *value.Dict) {
 // pairUp keeps only the keys of first, with both values for those that second has too.
 func pairUp(rt *value.Runtime, first, second *value.Dict) *value.Dict {
 	paired := rt.NewDict(value.Plain)
-	for key, v := range first.All() {
-		if other := second.Find(key); other != nil {
-			v = value.NewList(v, other)
+	for e := range first.Entries() {
+		if other := second.Entry(e.Key); other.Value != nil {
+			both := value.NewList()
+			both.AppendAt(e.Value, e.Origin)
+			both.AppendAt(other.Value, other.Origin)
+			e.Value, e.Origin = both, other.Origin
 		}
-		paired.Set(key, v)
+		paired.Put(e)
 	}
 	return paired
 }

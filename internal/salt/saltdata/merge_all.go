@@ -51,9 +51,9 @@ func mergeInPlace(rt *value.Runtime, result, layer *value.Dict, strategy Strateg
 	if strategy.Name == "overwrite" {
 		// Salt copies its result only after it has put the layer's values there.
 		replacing := rt.NewDict(value.Ordered)
-		for key, v := range layer.All() {
-			if result.Find(key) != nil {
-				replacing.Set(key, v)
+		for e := range layer.Entries() {
+			if result.Find(e.Key) != nil {
+				replacing.Put(e)
 			}
 		}
 		copied, err := rt.DeepCopy(replacing)

@@ -41,14 +41,14 @@ func update(rt *value.Runtime, dest, changes *value.Dict, options UpdateOptions)
 		if err := rt.Budget.Step(); err != nil {
 			return err
 		}
-		change := changes.Find(key)
+		change := changes.Entry(key)
 		if !options.Shallow {
 			var err error
-			if change, err = updated(rt, dest, key, change, options); err != nil {
+			if change.Value, err = updated(rt, dest, key, change.Value, options); err != nil {
 				return err
 			}
 		}
-		dest.Set(key, change)
+		dest.Put(change)
 	}
 	return rt.Budget.AllowItems(dest.Len())
 }

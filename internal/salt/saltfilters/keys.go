@@ -37,13 +37,13 @@ func saltChangeAtPath(method string) builtins.Body {
 		}
 		switch {
 		case method == "":
-			parent.Set(key, args.At(2))
+			parent.SetAt(key, args.At(2), rt.Env.CallSite)
 			return root, nil
 		case !value.IsNone(parent.Find(key)):
 		case method == "update":
-			parent.Set(key, rt.NewDict(kind))
+			parent.SetAt(key, rt.NewDict(kind), rt.Env.CallSite)
 		default:
-			parent.Set(key, value.NewList())
+			parent.SetAt(key, value.NewList(), rt.Env.CallSite)
 		}
 		_, err = rt.CallMethod(parent.Find(key), method, args.At(2))
 		return root, err
@@ -64,7 +64,7 @@ func saltMakePath(rt *value.Runtime, dict *value.Dict, path, delimiter value.Val
 		inner, ok := dict.Find(key).(*value.Dict)
 		if !ok {
 			inner = rt.NewDict(kind)
-			dict.Set(key, inner)
+			dict.SetAt(key, inner, rt.Env.CallSite)
 		}
 		dict = inner
 	}

@@ -99,10 +99,10 @@ func serializeStateArguments(rt *value.Runtime, args value.Args) (value.Value, e
 		return nil, value.AttributeError.New("dict_to_sls_yaml_params() needs a map, not %s", args.At(0).Type())
 	}
 	arguments := value.NewList()
-	for key, member := range dict.All() {
+	for e := range dict.Entries() {
 		argument := rt.NewDict(value.Plain)
-		argument.Set(key, member)
-		arguments.Append(argument)
+		argument.Put(e)
+		arguments.AppendAt(argument, e.Origin)
 	}
 	return serializeYAML(rt, value.ArgsOf(arguments, args.Or(1, value.Bool(false))))
 }

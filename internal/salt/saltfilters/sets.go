@@ -57,7 +57,8 @@ func saltUnique(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if saltHashable(rt, args.At(0)) {
 		return rt.ToSet(args.At(0))
 	}
-	return saltFirstOfEach(rt, args.At(0))
+	distinct, err := saltFirstOfEach(rt, args.At(0))
+	return value.Inherit(distinct, args.At(0)), err
 }
 
 func saltFirstOfEach(rt *value.Runtime, items value.Value) (value.Value, error) {
@@ -77,7 +78,8 @@ func saltSetOperation(method string, onLists saltListOperation) builtins.Body {
 	return func(rt *value.Runtime, args value.Args) (value.Value, error) {
 		a, b := args.At(0), args.At(1)
 		if !saltHashable(rt, a) || !saltHashable(rt, b) {
-			return saltDistinct(rt, onLists, a, b)
+			distinct, err := saltDistinct(rt, onLists, a, b)
+			return value.Inherit(distinct, a, b), err
 		}
 		first, err := rt.ToSet(a)
 		if err != nil {

@@ -89,9 +89,9 @@ func (m *Minion) mergedSetting(args value.Args) (value.Value, error) {
 	var merged value.Value = rt.NewDict(value.Plain)
 	for _, settings := range places {
 		layer := rt.NewDict(value.Plain)
-		for key, v := range settings.All() {
-			if name, isText := value.AsString(key); !isText || name == head {
-				layer.Set(key, v)
+		for e := range settings.Entries() {
+			if name, isText := value.AsString(e.Key); !isText || name == head {
+				layer.Put(e)
 			}
 		}
 		var err error

@@ -126,7 +126,7 @@ func defaultsUpdate(m *Minion, args value.Args) (value.Value, error) {
 		if node, err = m.mergeInto(args.At(1), node, options); err != nil {
 			return nil, err
 		}
-		nodes.Set(name, node)
+		nodes.Replace(name, node)
 	}
 	return nodes, nil
 }

@@ -32,8 +32,6 @@ type Minion struct {
 
 	builtIn          *value.Dict // made by builtInSettings
 	calledByTemplate bool        // a function is running that a template called
-	// PillarSources is the data of each file and overlay that Pillar was merged from, which knows its places.
-	PillarSources []*value.Dict
 }
 
 // Session is the run that a minion belongs to. Salt is recursive: a function that a template
