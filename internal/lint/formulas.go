@@ -11,10 +11,10 @@ import (
 const manyFormulas = 3
 
 // excuseFormulas deals with includes from folders that the roots lack altogether, if the tree
-// evidently leans on formulas that were not given. Those of spare SLS files are left unchecked,
+// evidently leans on formulas that were not given. Those of unreached SLS files are left unchecked,
 // and the rest get one message, by which they become one finding.
-func (s *survey) excuseFormulas() {
-	foreign := map[string][]sightingKey{}
+func (s *search) excuseFormulas() {
+	foreign := map[string][]findingKey{}
 	for key, found := range s.found {
 		if folder, _, _ := strings.Cut(found.absentSLS, "."); folder != "" && !s.hasTop(folder) {
 			foreign[folder] = append(foreign[folder], key)
@@ -37,7 +37,7 @@ func (s *survey) excuseFormulas() {
 }
 
 // hasTop reports whether a file root has a file, a folder or an SLS of this name at its top.
-func (s *survey) hasTop(name string) bool {
+func (s *search) hasTop(name string) bool {
 	tree := s.bench.To.States
 	return slices.ContainsFunc(tree.Envs(), func(env string) bool {
 		return slices.ContainsFunc(tree.Files(env, name), func(path string) bool {

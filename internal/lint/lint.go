@@ -1,7 +1,7 @@
 // Package lint finds what a release would reject or silently change in a tree, and repairs it with proof.
 //
-// Its packages divide the work: static reads templates, observe watches them render, trial renders
-// with edits in memory, fix proves and writes repairs, and output prints the report.
+// Package rules says what to find. Here, static reads templates for it, observe watches them render, trial
+// renders with edits in memory, fix proves and writes repairs, and output prints the report.
 package lint
 
 import (
@@ -11,9 +11,9 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
-	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/fix"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -49,7 +49,7 @@ type linter struct {
 	hidden             map[trial.FileID]bool // the templates of files with show_changes: False
 }
 
-// Run surveys the tree. With Repair, it does so again after each round of repairs, until none can be proved.
+// Run searches the tree. With Repair, it does so again after each round of repairs, until none can be proved.
 func Run(ctx context.Context, options Options) (*Result, error) {
 	bench, err := trial.NewBench(ctx, options.From, options.To, options.Fleet[0])
 	if err != nil {
@@ -62,7 +62,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	var repaired []repair
 	for round := 0; ; round++ {
-		s, err := l.survey(l.To.SLS, l.Members)
+		s, err := l.search(l.To.SLS, l.Members)
 		if err != nil {
 			return nil, err
 		}
@@ -81,18 +81,18 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 
 // repair is a finding whose repair was proved.
 type repair struct {
-	*sighting
+	*fleetFinding
 	claim *fix.Claim
 }
 
-// repair proves what it can of a survey, and keeps it on the bench.
-func (l *linter) repair(s *survey) (done []repair, err error) {
+// repair proves what it can of a search, and keeps it on the bench.
+func (l *linter) repair(s *search) (done []repair, err error) {
 	var claims []*fix.Claim
-	sightings, files := map[*fix.Claim]*sighting{}, map[trial.FileID]bool{}
+	byClaim, files := map[*fix.Claim]*fleetFinding{}, map[trial.FileID]bool{}
 	for _, found := range s.findings {
 		if l.repairable(found) {
 			claim := &fix.Claim{Finding: &found.Finding, Witness: found.witness}
-			claims, sightings[claim], files[l.bench.Identify(found.Pos.File)] = append(claims, claim), found, true
+			claims, byClaim[claim], files[l.bench.Identify(found.Pos.File)] = append(claims, claim), found, true
 		}
 	}
 	if len(claims) == 0 {
@@ -100,18 +100,18 @@ func (l *linter) repair(s *survey) (done []repair, err error) {
 	}
 	trials := s.trialsReading(files)
 	if len(s.sls) > 0 || len(s.members) < len(l.Fleet) {
-		whole, err := l.survey(nil, l.Fleet)
+		whole, err := l.search(nil, l.Fleet)
 		if err != nil {
 			return nil, err
 		}
 		trials = append(trials, whole.trialsReading(files)...)
 	}
 	proved, err := fix.Prove(l.bench, trials, claims)
-	edits, sample := map[trial.FileID]finding.Edits{}, map[trial.FileID]*source.File{}
+	edits, sample := map[trial.FileID]check.Edits{}, map[trial.FileID]*source.File{}
 	for _, claim := range proved {
 		id := l.bench.Identify(claim.Pos.File)
 		edits[id], _ = edits[id].With(claim.Repair().Edit)
-		sample[id], done = claim.Pos.File, append(done, repair{sightings[claim], claim})
+		sample[id], done = claim.Pos.File, append(done, repair{byClaim[claim], claim})
 	}
 	for id, file := range sample {
 		l.bench.Keep(file, edits[id].Apply(file.Text))
@@ -119,12 +119,12 @@ func (l *linter) repair(s *survey) (done []repair, err error) {
 	return done, err
 }
 
-func (l *linter) repairable(found *sighting) bool {
+func (l *linter) repairable(found *fleetFinding) bool {
 	if _, _, inRoots := l.roots.Holding(l.bench.Identify(found.Pos.File)); !inRoots || found.copied || len(found.Repairs) == 0 {
 		return false
 	}
-	return found.Repairs[0].Needs != finding.Matching ||
-		!slices.ContainsFunc(l.bench.From.Template(found.Pos.File).Findings, func(f finding.Finding) bool { return f.Pos == found.Pos })
+	return found.Repairs[0].Needs != check.Matching ||
+		!slices.ContainsFunc(l.bench.From.Template(found.Pos.File).Findings, func(f check.Finding) bool { return f.Pos == found.Pos })
 }
 
 // Write saves the repairs.

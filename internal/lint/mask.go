@@ -6,7 +6,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
-	"github.com/saltrender/saltrender/internal/lint/static"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -36,9 +36,9 @@ func (l *linter) learnFailure(err *source.Error, stage fleet.Stage) {
 }
 
 // noteHidden remembers the templates of the files whose states have show_changes: False.
-func (s *survey) noteHidden(o *fleet.Outcome) {
+func (s *search) noteHidden(o *fleet.Outcome) {
 	hide := func(file *source.File) {
-		if file != nil && !static.IsSLS(file) {
+		if file != nil && !check.IsSLS(file) {
 			s.hidden[s.bench.Identify(file)] = true
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
-	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -32,8 +32,8 @@ type Place struct {
 
 // Finding is one hazard at one place, for any number of minions.
 type Finding struct {
-	Rule     string           `json:"rule"`
-	Severity finding.Severity `json:"severity"`
+	Rule     string         `json:"rule"`
+	Severity check.Severity `json:"severity"`
 	Place
 	Message string `json:"message"`
 	Text    string `json:"text"` // the line
@@ -50,21 +50,21 @@ type Unchecked struct {
 	Reason string `json:"reason"`
 }
 
-func (l *linter) report(s *survey, repaired []repair) Report {
+func (l *linter) report(s *search, repaired []repair) Report {
 	r := Report{
 		From: l.From.Name, To: l.To.Name, Minions: len(l.Members), Templates: len(s.templates),
 		Findings: []Finding{}, Repaired: []Finding{}, Unchecked: []Unchecked{},
 	}
 	reported := map[Place]bool{}
 	for _, found := range s.findings {
-		var suggestion *finding.Repair
+		var suggestion *check.Repair
 		if len(found.Repairs) > 0 {
 			suggestion = &found.Repairs[0]
 		}
 		r.Findings, reported[placeOf(found.Pos)] = append(r.Findings, l.describe(found, suggestion)), true
 	}
 	for _, done := range repaired {
-		f := l.describe(done.sighting, done.claim.Repair())
+		f := l.describe(done.fleetFinding, done.claim.Repair())
 		f.Correction = done.claim.Corrects()
 		r.Repaired = append(r.Repaired, f)
 	}
@@ -87,9 +87,9 @@ func (p Place) compare(other Place) int {
 	return cmp.Or(cmp.Compare(p.File, other.File), p.Line-other.Line, p.Column-other.Column)
 }
 
-func (l *linter) describe(found *sighting, repair *finding.Repair) Finding {
+func (l *linter) describe(found *fleetFinding, repair *check.Repair) Finding {
 	f := Finding{
-		Rule: found.Rule.Name, Severity: finding.SeverityOf(found.Rule), Place: placeOf(found.Pos),
+		Rule: found.Rule.Name, Severity: found.Rule.Severity, Place: placeOf(found.Pos),
 		Message: l.mask(found.Pos.File, found.Message), Minions: append([]string{}, found.minions...),
 	}
 	if !found.Pos.Known() {

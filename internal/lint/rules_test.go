@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/rules"
 )
 
 // Each rule's section has an example, whose before has that finding alone and whose after has none.
@@ -17,12 +17,12 @@ func TestDocumentedRules(t *testing.T) {
 		t.Fatal(err)
 	}
 	page := string(data)
-	if sections := strings.Count(page, "\n## "); sections != len(finding.Rules()) {
-		t.Errorf("the page has %d sections for %d rules", sections, len(finding.Rules()))
+	if sections := strings.Count(page, "\n## "); sections != len(rules.InLint()) {
+		t.Errorf("the page has %d sections for %d rules", sections, len(rules.InLint()))
 	}
-	for _, rule := range finding.Rules() {
+	for _, rule := range rules.InLint() {
 		t.Run(rule.Name, func(t *testing.T) {
-			if row := "(#" + rule.Name + ") | " + string(finding.SeverityOf(rule)) + " |"; !strings.Contains(page, row) {
+			if row := "(#" + rule.Name + ") | " + string(rule.Severity) + " |"; !strings.Contains(page, row) {
 				t.Errorf("the table has no row with %q", row)
 			}
 			_, section, _ := strings.Cut(page, "\n## "+rule.Name+"\n")

@@ -5,24 +5,22 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
-	"github.com/saltrender/saltrender/internal/lint/finding"
-	"github.com/saltrender/saltrender/internal/lint/observe"
-	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // run is a trial on both sides.
 type run struct {
 	trial.Trial
-	before, after    *trial.Result // the same, if there is one side
+	before, after    *trial.Result   // the same, if there is one side
+	findings         []check.Finding // of the rules that look at the later side's whole result
 	differences      []diff.Difference
-	earlierMisprints map[trial.Place][]*observe.Misprint // made when first needed
+	earlierMisprints map[trial.Place][]*check.Misprint // made when first needed
 }
 
-func (s *survey) run(t trial.Trial) (*run, error) {
+func (s *search) run(t trial.Trial) (*run, error) {
 	c, err := s.bench.Prepare(t)
 	if err != nil {
 		return nil, err
@@ -31,8 +29,7 @@ func (s *survey) run(t trial.Trial) (*run, error) {
 	if r.after, err = s.to.Run(c, nil); err != nil {
 		return nil, err
 	}
-	r.after.Inspect(r.after.Outcome)
-	r.before = r.after
+	r.findings, r.before = r.after.Check(), r.after
 	if s.bench.From != s.bench.To {
 		if r.before, err = s.from.Run(c, nil); err != nil {
 			return nil, err
@@ -43,7 +40,7 @@ func (s *survey) run(t trial.Trial) (*run, error) {
 }
 
 // take adds what a run shows.
-func (s *survey) take(r *run) {
+func (s *search) take(r *run) {
 	s.note(r.after)
 	if r.before != r.after {
 		r.before.Teach(s.masker)
@@ -51,7 +48,13 @@ func (s *survey) take(r *run) {
 	for i := range r.after.Misprints {
 		m := &r.after.Misprints[i]
 		pos := s.to.Origin(m.Site.Pos)
-		s.add(r.Trial, m.Rule, pos, func() *sighting { return s.misprinted(m, pos) })
+		s.add(r.Trial, m.Rule, pos, func() *fleetFinding { return s.misprinted(m, pos) })
+	}
+	for _, f := range r.findings {
+		f = s.to.OriginOf(f)
+		if !r.Unreached || f.Rule.Unreached.HoldsAt(f.Pos) {
+			s.add(r.Trial, f.Rule, f.Pos, func() *fleetFinding { return &fleetFinding{Finding: f} })
+		}
 	}
 	s.takeFailures(r)
 	for i := range r.differences {
@@ -59,17 +62,17 @@ func (s *survey) take(r *run) {
 	}
 }
 
-func (s *survey) misprinted(m *observe.Misprint, pos source.Pos) *sighting {
+func (s *search) misprinted(m *check.Misprint, pos source.Pos) *fleetFinding {
 	if f, ok := m.Finding(pos, s.parse(pos.File).At(pos.Offset)); ok {
-		return &sighting{Finding: f}
+		return &fleetFinding{Finding: f}
 	}
 	return nil
 }
 
 // misprintedBefore is the earlier side's misprint at a place, or nil. Its result changes because the later side has none.
-func (s *survey) misprintedBefore(r *run, pos source.Pos) *sighting {
+func (s *search) misprintedBefore(r *run, pos source.Pos) *fleetFinding {
 	if r.earlierMisprints == nil {
-		r.earlierMisprints = map[trial.Place][]*observe.Misprint{}
+		r.earlierMisprints = map[trial.Place][]*check.Misprint{}
 		for i := range r.before.Misprints {
 			m := &r.before.Misprints[i]
 			place := s.bench.PlaceOf(s.from.Origin(m.Site.Pos))
@@ -89,7 +92,7 @@ func (s *survey) misprintedBefore(r *run, pos source.Pos) *sighting {
 }
 
 // note learns from a result which files are templates, which states exist and what is secret.
-func (s *survey) note(result *trial.Result) {
+func (s *search) note(result *trial.Result) {
 	result.Teach(s.masker)
 	s.started = s.started || !result.Failed(fleet.PillarStage)
 	for file := range result.Read {
@@ -117,24 +120,24 @@ func (s *survey) note(result *trial.Result) {
 }
 
 // takeDifference reports a silent change between the sides, if its cause is one of lint's hazards.
-func (s *survey) takeDifference(r *run, d *diff.Difference) {
-	if d.Kind != diff.Changes && d.Kind != diff.Reordered || !d.Pos.Known() || finding.SeverityOf(d.Rule) == "" {
+func (s *search) takeDifference(r *run, d *diff.Difference) {
+	if d.Kind != diff.Changes && d.Kind != diff.Reordered || !d.Pos.Known() || !d.Rule.InLint() {
 		return
 	}
 	pos := s.to.Origin(s.from.Origin(d.Pos))
-	s.add(r.Trial, d.Rule, pos, func() *sighting {
+	s.add(r.Trial, d.Rule, pos, func() *fleetFinding {
 		if found := s.misprintedBefore(r, pos); found != nil {
 			return found
 		}
-		loop, isLoop := s.parse(pos.File).At(pos.Offset).(*syntax.For)
-		if !isLoop && d.Kind == diff.Reordered && d.File+d.Argument+d.Pillar == "" {
+		node := s.parse(pos.File).At(pos.Offset)
+		if _, isLoop := node.(*syntax.For); !isLoop && d.Kind == diff.Reordered && d.File+d.Argument+d.Pillar == "" {
 			return nil // requisites and includes move states too
 		}
-		f := finding.Finding{Rule: d.Rule, Pos: pos, Message: fmt.Sprintf("%s differs between %s and %s", subjectOf(d), s.From.Name, s.To.Name)}
-		if isLoop && d.Rule == hazard.DictOrder {
-			f.Repairs = static.Sorted(pos.File, loop)
+		f := check.Finding{Rule: d.Rule, Pos: pos, Message: fmt.Sprintf("%s differs between %s and %s", subjectOf(d), s.From.Name, s.To.Name)}
+		if d.Rule.Repairs != nil {
+			f.Repairs = d.Rule.Repairs(pos.File, node)
 		}
-		return &sighting{Finding: f, inferred: true}
+		return &fleetFinding{Finding: f, inferred: true}
 	})
 }
 

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/rules/check"
 )
 
 // directive starts the comment that silences findings.
 const directive = "saltrender: ignore"
 
 // silenced reports whether the project file or a comment leaves a finding out.
-func (l *linter) silenced(f *finding.Finding) bool {
+func (l *linter) silenced(f *check.Finding) bool {
 	matches := func(file string) bool {
 		return l.Project.Ignore.Match(func(field string) string {
 			if field == "file" {

@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/python/pyre"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -20,9 +21,9 @@ import (
 // largestGuess is the size past which a file is not opened just to see whether it is a template.
 const largestGuess = 1 << 20
 
-// census works out which files are Jinja templates.
-type census struct {
-	*survey
+// templateSearch works out which files are Jinja templates.
+type templateSearch struct {
+	*search
 	known    map[trial.FileID]bool
 	verbatim map[trial.FileID]bool  // the files that a state names without template: jinja
 	sources  map[static.Source]bool // those that are not templated
@@ -31,8 +32,8 @@ type census struct {
 
 // checkTemplates applies the static rules to the templates that ran, to all that those name, and,
 // unless the run is for named SLS files, to whatever else under the roots is or looks like one.
-func (s *survey) checkTemplates() error {
-	c := &census{survey: s, known: map[trial.FileID]bool{}, verbatim: map[trial.FileID]bool{}, sources: map[static.Source]bool{}, filters: map[string]bool{}}
+func (s *search) checkTemplates() error {
+	c := &templateSearch{search: s, known: map[trial.FileID]bool{}, verbatim: map[trial.FileID]bool{}, sources: map[static.Source]bool{}, filters: map[string]bool{}}
 	var others []*source.File
 	certain := slices.SortedFunc(maps.Values(s.rendered), func(a, b *source.File) int { return cmp.Compare(a.Path, b.Path) })
 	for _, file := range c.listFiles() {
@@ -41,7 +42,7 @@ func (s *survey) checkTemplates() error {
 			for name := range static.DefinedFilters(file) {
 				c.filters[name] = true
 			}
-		case static.IsSLS(file):
+		case check.IsSLS(file):
 			certain = append(certain, file)
 		default:
 			others = append(others, file)
@@ -58,10 +59,9 @@ func (s *survey) checkTemplates() error {
 	if err := c.follow(slices.DeleteFunc(slices.Clone(others), func(file *source.File) bool { return !namedAsTemplate(file.Name) })); err != nil {
 		return err
 	}
-	return c.check(others, func(file *source.File, t static.Template) {
+	return c.readEach(others, func(file *source.File, t static.Template) {
 		for _, f := range t.Findings {
-			// The other rules would also report the files of any other template language.
-			if f.Rule == hazard.Python2Method || f.Rule == hazard.DictView || f.Rule == hazard.PrivateAttribute {
+			if f.Rule.Unmistakable {
 				s.addStatic(f)
 			}
 		}
@@ -70,7 +70,7 @@ func (s *survey) checkTemplates() error {
 
 // protectCopies keeps repairs out of the files that a state may copy as they are, in a branch that did not run.
 // For a file that is certainly a template too, the state must name it outright.
-func (c *census) protectCopies(certain map[trial.FileID]bool) {
+func (c *templateSearch) protectCopies(certain map[trial.FileID]bool) {
 	for key, found := range c.found {
 		if len(found.Repairs) == 0 {
 			continue
@@ -88,7 +88,7 @@ func namedAsTemplate(name string) bool {
 }
 
 // listFiles reads the files that may be templates, and the modules that may define filters.
-func (c *census) listFiles() (files []*source.File) {
+func (c *templateSearch) listFiles() (files []*source.File) {
 	for _, tree := range c.bench.To.Trees() {
 		for _, env := range tree.Envs() {
 			names := tree.Files(env, "_")
@@ -122,8 +122,8 @@ func mayBeTemplate(roots []fileroots.Root, name string) bool {
 	})
 }
 
-// check reads, in parallel, each file that is not yet known.
-func (c *census) check(files []*source.File, use func(*source.File, static.Template)) error {
+// readEach reads, in parallel, each file that is not yet known.
+func (c *templateSearch) readEach(files []*source.File, use func(*source.File, static.Template)) error {
 	files = slices.DeleteFunc(files, func(file *source.File) bool {
 		id := c.bench.Identify(file)
 		repeated := c.known[id]
@@ -139,15 +139,15 @@ func (c *census) check(files []*source.File, use func(*source.File, static.Templ
 }
 
 // follow checks templates, and then those that they name.
-func (c *census) follow(files []*source.File) (err error) {
+func (c *templateSearch) follow(files []*source.File) (err error) {
 	for len(files) > 0 && err == nil {
 		var named []*source.File
-		err = c.check(files, func(file *source.File, t static.Template) {
+		err = c.readEach(files, func(file *source.File, t static.Template) {
 			c.templates, named = append(c.templates, file), append(named, c.namedBy(file, t)...)
 			for _, f := range t.Findings {
-				if f.Rule != hazard.MissingFilter || !c.filters[f.Sample] {
+				if f.Rule != rules.MissingFilter || !c.filters[f.Sample] {
 					c.addStatic(f)
-				} else if key := (sightingKey{Place: c.bench.PlaceOf(f.Pos), rule: f.Rule.Name}); c.found[key] != nil {
+				} else if key := (findingKey{Place: c.bench.PlaceOf(f.Pos), rule: f.Rule.Name}); c.found[key] != nil {
 					delete(c.found, key)
 					c.skip(source.Errorf(f.Pos, "only Salt can run the tree's own filter '%s'", f.Sample))
 				}
@@ -158,7 +158,7 @@ func (c *census) follow(files []*source.File) (err error) {
 	return err
 }
 
-func (c *census) namedBy(file *source.File, t static.Template) (templates []*source.File) {
+func (c *templateSearch) namedBy(file *source.File, t static.Template) (templates []*source.File) {
 	tree := c.bench.To.States
 	if c.inPillar(file) {
 		tree = c.bench.To.Pillar

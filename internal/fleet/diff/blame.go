@@ -1,11 +1,13 @@
 package diff
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -82,7 +84,7 @@ func (c *comparison) blameText(before, after stretch) Blame {
 	now, isPrinted := after.printingAt(at)
 	switch {
 	case c.indents(after, at).Known() && differOnlyInSpace(before.String(), after.String()):
-		return Blame{Pos: c.indents(after, at), Rule: hazard.IndentFilter}
+		return Blame{Pos: c.indents(after, at), Rule: rules.IndentFilter}
 	case wasPrinted && isPrinted && old.text != now.text:
 		return c.blamePrinting(now.pos, old.text, now.text)
 	case isPrinted && !wasPrinted:
@@ -106,7 +108,7 @@ func (c *comparison) indents(s stretch, offset int) source.Pos {
 	end := s.start + offset
 	start := max(len(strings.TrimRight(s.text.String[:end], " \t\r\n"))-1, 0)
 	for i := max(s.text.PieceAt(start), 0); i <= s.text.PieceAt(end); i++ {
-		if pos := s.text.Pieces[i].Site.Pos; pos.Known() && c.template(pos).Indents(pos.Offset) {
+		if pos := s.text.Pieces[i].Site.Pos; pos.Known() && rules.Indents(c.place(pos)) {
 			return pos
 		}
 	}
@@ -117,16 +119,7 @@ func (c *comparison) blamePrinting(pos source.Pos, before, after string) Blame {
 	if !c.acrossReleases {
 		return Blame{Pos: pos}
 	}
-	rule := cmp.Or(hazard.OfTexts(before, after), c.explain(pos))
-	switch {
-	case rule.Name != "" || !pos.Known():
-	case !hazard.SameWords(before, after):
-	case c.template(pos).Serializes(pos.Offset):
-		rule = hazard.SerializerOutput
-	case hazard.IsCollection(before) || hazard.IsCollection(after):
-		rule = hazard.PrintedCollection
-	}
-	return Blame{Pos: pos, Rule: rule}
+	return Blame{Pos: pos, Rule: c.cause(check.Change{Before: before, After: after, Place: c.place(pos)})}
 }
 
 // blamePresence is for output that only one side has. Between releases, the condition around it is why.
@@ -135,10 +128,20 @@ func (c *comparison) blamePresence(pos source.Pos) Blame {
 		return Blame{Pos: pos}
 	}
 	blame := Blame{Pos: pos, Rule: c.explain(pos)}
-	if start, found := c.template(pos).Condition(pos.Offset); found {
+	if start, found := conditionAround(c.place(pos)); found {
 		blame.Pos = pos.File.At(start)
 	}
 	return blame
+}
+
+// conditionAround is the offset of the innermost if or for tag around a place.
+func conditionAround(place check.Place) (start int, found bool) {
+	for _, node := range place.Around() {
+		if tag, isTag := node.(syntax.Tag); isTag && slices.Contains([]string{"if", "elif", "for"}, tag.Head().Keyword) {
+			return node.Bounds().Start, true
+		}
+	}
+	return 0, false
 }
 
 // blameOrder is for output that has moved. Between releases, the loop around it is why.
@@ -147,47 +150,59 @@ func (c *comparison) blameOrder(pos source.Pos) Blame {
 	if !c.acrossReleases || !pos.Known() {
 		return blame
 	}
-	if start, found := c.template(pos).UnsortedLoop(pos.Offset); found {
+	if start, found := rules.UnsortedLoop(c.place(pos)); found {
 		blame.Pos = pos.File.At(start)
 	}
 	blame.Rule = c.explain(blame.Pos)
-	if blame.Rule.Name == "" && (c.before.Dialect.Python.HashOrder || c.after.Dialect.Python.HashOrder) {
-		blame.Rule = hazard.DictOrder
+	if blame.Rule == nil && (c.before.Dialect.Python.HashOrder || c.after.Dialect.Python.HashOrder) {
+		blame.Rule = rules.DictOrder
 	}
 	return blame
 }
 
 // blameReading is for the same text read as different data.
-func (c *comparison) blameReading(text stretch, otherwise hazard.Rule) Blame {
+func (c *comparison) blameReading(text stretch, otherwise *check.Rule) Blame {
 	blame := Blame{Pos: text.pos(), Rule: otherwise}
 	for i, p := range text.printings() {
-		if rule := hazard.OfPrinting(p.text); rule.Name != "" {
-			blame = Blame{Pos: p.pos, Rule: rule}
+		if rules.IsCollection(p.text) || rules.IsRepr(p.text) {
+			blame = Blame{Pos: p.pos, Rule: c.misread(p.text)}
 			break
 		} else if i == 0 && !strings.Contains(strings.TrimSpace(text.String()), "\n") {
 			blame.Pos = p.pos
 		}
 	}
 	if !c.acrossReleases {
-		blame.Rule = hazard.Rule{}
+		blame.Rule = nil
 	}
 	return blame
 }
 
-func (c *Comparer) template(pos source.Pos) *hazard.Template {
-	return c.templates.Get(pos.File, hazard.ParseTemplate)
-}
-
-type explanation struct {
-	pos      source.Pos
-	from, to *dialect.Dialect
-}
-
-func (c *comparison) explain(pos source.Pos) hazard.Rule {
+// place is a position in its parsed file, if it is known.
+func (c *Comparer) place(pos source.Pos) check.Place {
 	if !pos.Known() {
-		return hazard.Rule{}
+		return check.Place{}
 	}
-	return c.explanations.Get(explanation{pos, c.before.Dialect, c.after.Dialect}, func(e explanation) hazard.Rule {
-		return c.template(e.pos).Explain(e.pos.Offset, e.from, e.to)
-	})
+	return check.Place{Offset: pos.Offset, Tree: c.trees.Get(pos.File, func(file *source.File) *check.Tree {
+		body, _ := check.Parse(dialect.Safe, file, syntax.DefaultOptions) // what is no template shows no hazard
+		return check.NewTree(body)
+	})}
+}
+
+// cause is the hazard that explains a change, or nil. Only releases have hazards.
+func (c *comparison) cause(change check.Change) *check.Rule {
+	if !c.acrossReleases {
+		return nil
+	}
+	change.From, change.To = c.before.Dialect, c.after.Dialect
+	return rules.CauseOf(&change)
+}
+
+// explain is the hazard that the template shows at a place, or nil.
+func (c *comparison) explain(pos source.Pos) *check.Rule {
+	return c.cause(check.Change{Place: c.place(pos)})
+}
+
+// misread is the hazard in printed text that YAML did not read as it was meant, or nil.
+func (c *comparison) misread(printed string) *check.Rule {
+	return c.cause(check.Change{After: printed, Misread: true})
 }

@@ -2,8 +2,8 @@ package diff
 
 import (
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/memo"
 )
@@ -25,7 +25,7 @@ type Subject struct{ SLS, State, File, Argument, Pillar string }
 // Blame is the place that causes a difference, if it is known, and the hazard there, if any.
 type Blame struct {
 	Pos  source.Pos
-	Rule hazard.Rule
+	Rule *check.Rule // nil for none
 
 	inPillar bool   // the place's file may hold secrets
 	edited   string // what else a revision edited, where the place is only the first of several
@@ -33,10 +33,9 @@ type Blame struct {
 
 // Comparer compares outcomes. It remembers what it reads from templates, and is safe for concurrent use.
 type Comparer struct {
-	templates    memo.Map[*source.File, *hazard.Template]
-	explanations memo.Map[explanation, hazard.Rule]
-	lines        memo.Map[lineSource, []lineIdentity]
-	lineSets     memo.Map[*source.File, map[lineIdentity]bool]
+	trees    memo.Map[*source.File, *check.Tree]
+	lines    memo.Map[lineSource, []lineIdentity]
+	lineSets memo.Map[*source.File, map[lineIdentity]bool]
 }
 
 // comparison is the work on one minion.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -38,7 +38,7 @@ func (n node) span() stretch {
 		indent := len(line) - len(content)
 		outdented := s.end > s.start && strings.TrimSpace(content) != "" && (indent < column || indent == column && content[0] != '-')
 		// A flow collection that one {{ }} folded may go on at any indent.
-		if piece := s.text.PieceAt(s.end); outdented && (piece < 0 || piece != s.text.PieceAt(s.end-1) || !hazard.IsCollection(s.text.PieceText(piece))) {
+		if piece := s.text.PieceAt(s.end); outdented && (piece < 0 || piece != s.text.PieceAt(s.end-1) || !rules.IsCollection(s.text.PieceText(piece))) {
 			break
 		}
 		s.end += len(line)
@@ -147,7 +147,7 @@ func (c *comparison) kindOf(change dataChange) Kind {
 		return Reordered
 	case wasText && isText && differOnlyInSpace(old, now):
 		return Whitespace
-	case wasText && isText && c.acrossReleases && hazard.SameItems(old, now):
+	case wasText && isText && c.acrossReleases && rules.SameItems(old, now):
 		return Reordered
 	}
 	return Changes
@@ -167,10 +167,10 @@ func (c *comparison) blameData(change dataChange, kind Kind) Blame {
 	case before.String() == after.String() && kind == Reordered:
 		return c.blameOrder(after.pos())
 	case before.String() == after.String():
-		return c.blameReading(after, hazard.YAMLLoader)
+		return c.blameReading(after, rules.YAMLLoader)
 	}
 	blame := c.blameText(before, after)
-	if kind == Reordered && blame.Rule != hazard.DictOrder {
+	if kind == Reordered && blame.Rule != rules.DictOrder {
 		after.start += parting(before.String(), after.String())
 		return c.blameOrder(after.pos())
 	}
@@ -194,8 +194,8 @@ func (c *comparison) blameBlock(change dataChange, written stretch) Blame {
 
 // blameKey is for a key that only one side has.
 func (c *comparison) blameKey(written stretch) Blame {
-	if p, printed := written.printingAt(0); printed && c.acrossReleases && hazard.OfPrinting(p.text).Name != "" {
-		return Blame{Pos: p.pos, Rule: hazard.OfPrinting(p.text)}
+	if p, printed := written.printingAt(0); printed && c.acrossReleases && c.misread(p.text) != nil {
+		return Blame{Pos: p.pos, Rule: c.misread(p.text)}
 	}
 	return c.blamePresence(written.pos())
 }

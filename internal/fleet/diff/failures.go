@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -90,7 +92,7 @@ func (c *comparison) addFailure(kind Kind, old, now *fleet.Failure, side *fleet.
 	failure := cmp.Or(now, old)
 	blame := Blame{Pos: failure.Err.Pos}
 	if kind != FailsOnBoth && c.acrossReleases {
-		blame = c.blameFailure(failure)
+		blame = c.blameFailure(failure, side.Dialect)
 	}
 	blame.inPillar = failure.Stage == fleet.PillarStage
 	shown := failure.Err
@@ -117,25 +119,26 @@ func stateOf(side *fleet.Outcome, failure *fleet.Failure) *fleet.State {
 }
 
 // blameFailure traces text that YAML rejected to the last {{ }} that can have spoilt it.
-func (c *comparison) blameFailure(failure *fleet.Failure) Blame {
+func (c *comparison) blameFailure(failure *fleet.Failure, d *dialect.Dialect) Blame {
 	err := failure.Err
-	blame := Blame{Pos: err.Pos, Rule: cmp.Or(hazard.OfFailure(err), c.explain(err.Pos))}
-	if !err.Rendered.Known() || blame.Rule == hazard.DictView {
+	cause := rules.CauseOfFailure(&check.Failure{Err: err, Dialect: d, Place: c.place(err.Pos)})
+	blame := Blame{Pos: err.Pos, Rule: cmp.Or(cause, c.explain(err.Pos))}
+	if !err.Rendered.Known() || blame.Rule == rules.DictView {
 		return blame
 	}
 	lineStart := strings.LastIndexByte(err.Rendered.File.Text[:err.Rendered.Offset], '\n') + 1
 	before, after := err.Rendered.SplitLine()
-	blame.Rule = cmp.Or(hazard.OfPrinting(before+after), blame.Rule)
+	blame.Rule = cmp.Or(c.misread(before+after), blame.Rule)
 	if failure.Text == nil || failure.Text.String != err.Rendered.File.Text {
 		return blame
 	}
 	line := stretch{failure.Text, lineStart, min(err.Rendered.Offset+1, len(failure.Text.String))}
-	if pos := c.indents(line, line.end-line.start); pos.Known() && blame.Rule.Name == "" {
-		return Blame{Pos: pos, Rule: hazard.IndentFilter}
+	if pos := c.indents(line, line.end-line.start); pos.Known() && blame.Rule == nil {
+		return Blame{Pos: pos, Rule: rules.IndentFilter}
 	}
-	blame.Rule = cmp.Or(blame.Rule, hazard.YAMLLoader)
+	blame.Rule = cmp.Or(blame.Rule, rules.YAMLLoader)
 	for _, p := range line.printings() {
-		if rule := hazard.OfPrinting(p.text); rule.Name != "" {
+		if rule := c.misread(p.text); rule != nil {
 			blame = Blame{Pos: p.pos, Rule: rule}
 		}
 	}

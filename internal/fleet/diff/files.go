@@ -4,9 +4,10 @@ import (
 	"cmp"
 
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 )
 
 // fileIndex is a side's files by path, and the states and paths whose files failed.
@@ -86,7 +87,7 @@ func (c *comparison) changedFile(p *pairing, old, now *fleet.File) {
 		inherited, inherits = c.blameContents(written, old, now), true
 	}
 	groups := text.group(c.causesIn(text), func(cause textCause) textCause {
-		if inherits && (isInline || cause.Rule.Name == "" && (cause.printed || c.acrossReleases)) {
+		if inherits && (isInline || cause.Rule == nil && (cause.printed || c.acrossReleases)) {
 			cause.Blame = inherited
 		}
 		cause.Pos = cmp.Or(cause.Pos, state.Pos)
@@ -120,11 +121,8 @@ func inlineContents(state *fleet.State) (node, bool) {
 
 // blameContents is for an argument that is the same on both sides, yet makes a different file.
 func (c *comparison) blameContents(argument node, old, now *fleet.File) Blame {
-	blame := c.blameReading(argument.span(), hazard.FileContents)
-	if c.acrossReleases && c.after.States[now.State].Function == "serialize" {
-		blame.Rule = hazard.SerializerOutput
-	} else if c.acrossReleases {
-		blame.Rule = cmp.Or(hazard.OfTexts(old.Contents, now.Contents), blame.Rule)
-	}
+	blame := c.blameReading(argument.span(), rules.FileContents)
+	byState := c.cause(check.Change{State: &c.after.States[now.State]})
+	blame.Rule = cmp.Or(byState, c.cause(check.Change{Before: old.Contents, After: now.Contents}), blame.Rule)
 	return blame
 }

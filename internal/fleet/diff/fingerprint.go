@@ -45,7 +45,7 @@ func (c *Comparer) lineAt(pos source.Pos, inPillar bool) lineIdentity {
 
 // fingerprint names a difference's cause. It is the same for every minion, and survives lines that move.
 func (c *Comparer) fingerprint(d *Difference) string {
-	identity := fmt.Sprint(d.Kind, "\n", d.Rule.Name, "\n")
+	identity := fmt.Sprint(d.Kind, "\n", d.Rule.String(), "\n")
 	if d.Pos.Known() {
 		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), c.lineAt(d.Pos, d.inPillar)) + d.edited
 	} else {

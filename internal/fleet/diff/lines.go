@@ -130,7 +130,7 @@ func (t *textDiff) group(causes []textCause, adjust func(textCause) textCause) (
 	for _, cause := range causes {
 		cause = adjust(cause)
 		key := cause.Blame
-		if !cause.printed && cause.Rule.Name == "" {
+		if !cause.printed && cause.Rule == nil {
 			key.Pos.Offset = -1
 		}
 		at, known := index[key]

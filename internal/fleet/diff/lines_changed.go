@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/rules"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -72,9 +72,9 @@ func (c *comparison) changedLine(t *textDiff, old, now int) textCause {
 	switch {
 	case differOnlyInSpace(t.before.lines[old], t.after.lines[now]):
 		cause.kind = Whitespace
-	case c.acrossReleases && (cause.Rule == hazard.DictOrder || hazard.SameItems(before.String(), after.String()) || samePrintings(before, after)):
+	case c.acrossReleases && (cause.Rule == rules.DictOrder || rules.SameItems(before.String(), after.String()) || samePrintings(before, after)):
 		cause.kind = Reordered
-		if cause.Rule != hazard.DictOrder {
+		if cause.Rule != rules.DictOrder {
 			after.start += at
 			cause.Blame = c.blameOrder(after.pos())
 		}
@@ -107,7 +107,7 @@ func (c *comparison) loneLines(side version, lines []looseLine) (causes []textCa
 		}
 		written := side.line(line.index)
 		if pos := c.indents(written, 0); cause.kind == Whitespace && pos.Known() {
-			cause.Blame = Blame{Pos: pos, Rule: hazard.IndentFilter}
+			cause.Blame = Blame{Pos: pos, Rule: rules.IndentFilter}
 		} else if p, printed := written.printingAt(0); printed && strings.Contains(p.text, "\n") {
 			cause.Blame, cause.printed = c.blamePrinting(p.pos, "", p.text), true
 		} else {

@@ -73,7 +73,7 @@ func (r *run) accepts(d *Difference, fingerprint, minion string) bool {
 		return false
 	}
 	fields := map[string]string{
-		"fingerprint": fingerprint, "kind": string(d.Kind), "rule": d.Rule.Name,
+		"fingerprint": fingerprint, "kind": string(d.Kind), "rule": d.Rule.String(),
 		"sls": d.SLS, "state": d.State, "file": d.File, "cause": d.Pos.Path(), "minion": minion,
 	}
 	return r.Accept.Match(func(name string) string { return fields[name] })
@@ -123,7 +123,10 @@ func (r *run) newFinding(fingerprint string, group []*Difference, m *secrets.Mas
 	for _, d := range group[1 : len(group)-finding.Omitted] {
 		finding.Also = append(finding.Also, d.change(m))
 	}
-	finding.Cause = Cause{File: first.Pos.Path(), Line: first.Pos.Line(), Rule: first.Rule.Name, Explanation: first.Rule.Explanation}
+	finding.Cause = Cause{File: first.Pos.Path(), Line: first.Pos.Line()}
+	if first.Rule != nil {
+		finding.Cause.Rule, finding.Cause.Explanation = first.Rule.Name, first.Rule.Explanation
+	}
 	if first.Pos.Known() {
 		finding.Cause.Text = m.Mask(r.comparer.lineAt(first.Pos, first.inPillar && m != nil).text)
 	}

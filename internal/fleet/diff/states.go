@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules"
 )
 
 // contentArguments are those from which a file's text is made.
@@ -159,7 +159,7 @@ func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hid
 	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now)}
 	d.Argument, d.Blame = change.path, c.blameData(change, d.Kind)
 	if c.acrossReleases && fleet.IsRequisite(change.path) && !rewritten(change.path, change.before, change.after) {
-		d.Blame = Blame{Pos: cmp.Or(change.after.span().pos(), change.before.span().pos()), Rule: hazard.RequisiteRules}
+		d.Blame = Blame{Pos: cmp.Or(change.after.span().pos(), change.before.span().pos()), Rule: rules.RequisiteRules}
 	}
 	d.Pos = cmp.Or(d.Pos, now.Pos)
 	if hidden {

@@ -1,19 +1,33 @@
 package syntax
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+)
+
+// Nested yields every expression inside a node, outermost first, with the one that it is an operand of, if any.
+func Nested(node Node) iter.Seq2[Expr, Expr] {
+	return func(yield func(e, parent Expr) bool) {
+		var parent Expr
+		var visit func(*Expr)
+		more := true
+		visit = func(e *Expr) {
+			more = more && yield(*e, parent)
+			if outer := parent; more {
+				parent = *e
+				parent.Operands(visit)
+				parent = outer
+			}
+		}
+		node.Operands(visit)
+	}
+}
 
 // Expressions yields every expression inside a node, outermost first.
 func Expressions(node Node) iter.Seq[Expr] {
 	return func(yield func(Expr) bool) {
-		more := true
-		var visit func(*Expr)
-		visit = func(e *Expr) {
-			more = more && yield(*e)
-			if more {
-				(*e).Operands(visit)
-			}
-		}
-		node.Operands(visit)
+		Nested(node)(func(e, _ Expr) bool { return yield(e) })
 	}
 }
 
@@ -26,4 +40,12 @@ func Names(node Node) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// StringOf is the text of a string literal.
+func StringOf(e Expr) (text string, ok bool) {
+	if literal, isLiteral := e.(*Literal); isLiteral {
+		return value.AsString(literal.Value)
+	}
+	return "", false
 }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
-	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/python/convert"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -33,13 +33,13 @@ func newBatch(bench *trial.Bench, claims []*Claim) *batch {
 	b := &batch{bench: bench, claims: claims, byFile: map[trial.FileID][]*Claim{}, printing: map[trial.Place]*Claim{}}
 	for _, c := range claims {
 		b.byFile[c.file] = append(b.byFile[c.file], c)
-		if r := c.Repair(); r.Needs == finding.Printing || r.Site > 0 {
+		if r := c.Repair(); r.Needs == check.Printing || r.Site > 0 {
 			b.printing[trial.Place{File: c.file, Offset: r.Site}] = c
 		}
 	}
 	repairs := b.edits(func(_ int, c *Claim) string { return c.Repair().Text })
 	probedRepairs := b.edits(func(i int, c *Claim) string { return probe(i, c, c.Repair().Text) })
-	probes := b.edits(func(i int, c *Claim) string { return probe(i, c, finding.Source(c.Pos.File, c.Repair().Span)) })
+	probes := b.edits(func(i int, c *Claim) string { return probe(i, c, check.Source(c.Pos.File, c.Repair().Span)) })
 	on := func(side *trial.Side) *variants {
 		return &variants{side.Variant(nil), side.Variant(repairs), side.Variant(probes), side.Variant(probedRepairs)}
 	}
@@ -51,10 +51,10 @@ func newBatch(bench *trial.Bench, claims []*Claim) *batch {
 	return b
 }
 
-func (b *batch) edits(text func(index int, c *Claim) string) map[trial.FileID]finding.Edits {
-	all := map[trial.FileID]finding.Edits{}
+func (b *batch) edits(text func(index int, c *Claim) string) map[trial.FileID]check.Edits {
+	all := map[trial.FileID]check.Edits{}
 	for i, c := range b.claims {
-		all[c.file], _ = all[c.file].With(finding.Edit{Span: c.Repair().Span, Text: text(i, c)})
+		all[c.file], _ = all[c.file].With(check.Edit{Span: c.Repair().Span, Text: text(i, c)})
 	}
 	return all
 }
@@ -123,7 +123,7 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		}
 	}
 	for _, claim := range to.touched {
-		if claim.Repair().Needs == finding.Reading {
+		if claim.Repair().Needs == check.Reading {
 			v.supports[claim] = true
 		}
 	}
@@ -139,7 +139,7 @@ func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
 	runs.loaded, runs.corrected = claimSet{}, claimSet{}
 	claimAt := func(site *source.Site) *Claim { return b.printing[b.bench.PlaceOf(side.repaired.Origin(site.Pos))] }
 	runs.repaired, err = side.repaired.Run(c, func(_ *session.Session, log *observe.Log) {
-		log.Mend = func(m *observe.Misprint) bool { return m.Breaks && claimAt(m.Site) == nil }
+		log.Mend = func(m *check.Misprint) bool { return m.Breaks && claimAt(m.Site) == nil }
 		log.Loaded = func(site *source.Site) {
 			if claim := claimAt(site); claim != nil {
 				runs.loaded[claim] = true
@@ -163,7 +163,7 @@ func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns, vouche
 		return nil
 	}
 	runs.intended, err = side.original.Run(c, func(_ *session.Session, log *observe.Log) {
-		log.Mend = func(m *observe.Misprint) bool {
+		log.Mend = func(m *check.Misprint) bool {
 			claim := b.claimOf(side.original.Origin(m.Site.Pos))
 			if claim != nil {
 				runs.corrected[claim] = true

@@ -7,10 +7,10 @@ import (
 
 	"github.com/saltrender/saltrender/internal/format/jsonio"
 	"github.com/saltrender/saltrender/internal/format/serialize"
-	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
@@ -60,7 +60,7 @@ func (b *batch) probeAll(c trial.Case, fromVouches, toVouches bool, evaluated cl
 		original, originalErr = b.read(b.from.probedOriginal, c)
 	}
 	for i, claim := range b.claims {
-		if claim.Repair().Needs >= finding.Agreeing && before[i] != nil {
+		if claim.Repair().Needs >= check.Agreeing && before[i] != nil {
 			if original[i] != nil && !maps.Equal(original[i], before[i]) || !within(after[i], before[i]) {
 				return false, nil
 			}

@@ -11,13 +11,13 @@ import (
 	"sync/atomic"
 
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/rules/check"
 )
 
 // Claim is a finding with repairs to try.
 type Claim struct {
-	*finding.Finding
+	*check.Finding
 	// Witness, if it has a Target, is a small trial that shows the finding, and so refutes a bad repair cheaply.
 	Witness trial.Trial
 
@@ -28,12 +28,12 @@ type Claim struct {
 }
 
 // Repair is the repair that is being tried, or was proved.
-func (c *Claim) Repair() *finding.Repair { return &c.Repairs[c.choice] }
+func (c *Claim) Repair() *check.Repair { return &c.Repairs[c.choice] }
 
 // Corrects reports whether the earlier side was itself mangling the value, so that the repair changes its result.
 func (c *Claim) Corrects() bool { return c.corrects.Load() }
 
-func (c *Claim) proved() bool { return c.Repair().Needs == finding.Nothing || c.supported.Load() }
+func (c *Claim) proved() bool { return c.Repair().Needs == check.Nothing || c.supported.Load() }
 
 // advance turns to the next repair, if there is one.
 func (c *Claim) advance() bool {
@@ -66,7 +66,7 @@ func Prove(bench *trial.Bench, trials []trial.Trial, claims []*Claim) (proved []
 
 // apart picks claims none of whose repairs overlap.
 func apart(claims []*Claim) (picked, rest []*Claim) {
-	taken := map[trial.FileID]finding.Edits{}
+	taken := map[trial.FileID]check.Edits{}
 	for _, c := range claims {
 		var added bool
 		taken[c.file], added = taken[c.file].With(c.Repair().Edit)

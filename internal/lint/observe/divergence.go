@@ -6,7 +6,9 @@ import (
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/format/yamlio"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -94,8 +96,8 @@ func (d *Divergence) misread(p printing) bool {
 	if !strings.Contains(salts, `\`) && strings.EqualFold(strings.ReplaceAll(salts, "'", `"`), p.text) {
 		return false // only the quotes and the case of booleans differ
 	}
-	r := reader{load: func(text *source.Text) (value.Value, error) { return yamlio.Load(d.salt, text, yamlio.SLS) }}
-	return !value.Alike(r.read(salts), r.read(p.text))
+	document := check.Document{Load: func(text *source.Text) (value.Value, error) { return yamlio.Load(d.salt, text, yamlio.SLS) }}
+	return !value.Alike(document.Read(salts), document.Read(p.text))
 }
 
 // Load implements value.Observer.
@@ -104,7 +106,7 @@ func (d *Divergence) Load(text *source.Text, load func(*source.Text) (value.Valu
 		slots, pieces := slotsOf(text, d.printed)
 		for i := 0; i < len(slots) && !d.reported; i++ {
 			s, p := slots[i], printing{text.Pieces[pieces[i]].Site, text.PieceText(pieces[i])}
-			if s.style != ignored && (s.style != plain || !s.whole() || d.misread(p)) {
+			if s.Style != check.Ignored && (s.Style != check.Plain || !s.Whole() || d.misread(p)) {
 				d.At(p.site.Pos)
 			}
 		}
@@ -136,7 +138,7 @@ func reads(document, text string) bool {
 	if start < 0 {
 		return false
 	}
-	slots := []slot{{span: span{start, start + len(text)}}}
-	locate(document, slots)
-	return slots[0].style != ignored
+	slots := []check.Slot{{Span: syntax.Span{Start: start, End: start + len(text)}}}
+	check.Locate(document, slots)
+	return slots[0].Style != check.Ignored
 }

@@ -1,27 +1,30 @@
-// Package observe finds the hazards that show while a tree renders, with the real values.
+// Package observe shows the rules what a tree prints while it renders, with the real values.
 //
-// It notes what each {{ }} prints. When that text reaches the YAML loader, it asks the same loader
-// what the text alone reads as, and compares the answer with the value that was printed.
+// It notes what each {{ }} prints. When that text reaches the YAML loader, they can ask the same loader
+// what the text alone reads as, and compare the answer with the value that was printed.
 package observe
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Log is the value.Observer of one session.
 type Log struct {
-	Misprints []Misprint
+	Misprints []check.Misprint
 	Rendered  map[*source.File]bool
 	// Mended reports whether the loader got the value intact in place of a misprint that it would have accepted.
 	Mended bool
 
 	// Mend, if set, chooses the misprints in whose place the loader gets the value intact.
-	Mend func(*Misprint) bool
+	Mend func(*check.Misprint) bool
 	// Loaded, if set, is told of each {{ }} that wrote into YAML which loaded.
 	Loaded func(*source.Site)
 
@@ -35,22 +38,6 @@ type Log struct {
 type printing struct {
 	site *source.Site
 	text string
-}
-
-// Misprint is a {{ }} whose text does not carry its value.
-type Misprint struct {
-	Site            *source.Site
-	Rule            hazard.Rule
-	Message         string
-	Example, Sample string // as in a finding
-	Breaks          bool   // YAML rejects it, or takes a part of it for more of the document
-	// Damaged says that what YAML reads is beyond anyone's meaning: it has lost its line ends, or holds Python's spelling.
-	// A value that is only retyped or cut short may be just what the tree relies on.
-	Damaged bool
-
-	slot   slot
-	value  value.Value
-	intact string // text that carries the value; for a whole scalar, with quotes of its own
 }
 
 // Watch starts to observe a session that has not yet run.
@@ -88,7 +75,7 @@ func (l *Log) Printed(site *source.Site, v value.Value, text string) {
 func (l *Log) Converted(collection value.Value, text string) {
 	if l.converted[text] == nil {
 		l.converted[text] = snapshot(collection)
-		if reprRule(collection, text).Name != "" {
+		if rules.IsRepr(text) {
 			l.reprs = append(l.reprs, text)
 		}
 	}
@@ -102,7 +89,7 @@ func snapshot(v value.Value) value.Value {
 	return value.Clone(v)
 }
 
-// isWord reports whether YAML reads a text as itself wherever it stands, which spares most prints any check.
+// isWord reports whether YAML reads a text as itself wherever it stands, which saves checking most prints.
 func isWord(text string) bool {
 	for i := range len(text) {
 		c := text[i]
@@ -115,34 +102,30 @@ func isWord(text string) bool {
 }
 
 // slotsOf places the pieces of a document that were noted as they were printed.
-func slotsOf(text *source.Text, printed map[printing]value.Value) (slots []slot, pieces []int) {
+func slotsOf(text *source.Text, printed map[printing]value.Value) (slots []check.Slot, pieces []int) {
 	for i, piece := range text.Pieces {
 		if piece.Site.Printed && printed[printing{piece.Site, text.PieceText(i)}] != nil {
-			slots, pieces = append(slots, slot{span: span{piece.Start, piece.Start + len(text.PieceText(i))}}), append(pieces, i)
+			slots, pieces = append(slots, check.Slot{Span: spanOf(text, i)}), append(pieces, i)
 		}
 	}
-	locate(text.String, slots)
+	check.Locate(text.String, slots)
 	return slots, pieces
+}
+
+func spanOf(text *source.Text, piece int) syntax.Span {
+	start := text.Pieces[piece].Start
+	return syntax.Span{Start: start, End: start + len(text.PieceText(piece))}
 }
 
 // Load implements value.Observer.
 func (l *Log) Load(text *source.Text, load func(*source.Text) (value.Value, error)) (value.Value, error) {
 	data, err := load(text)
 	slots, pieces := slotsOf(text, l.printed)
-	r := reader{rt: l.rt, load: load, document: text.String, rejected: err != nil}
-	var mends []Misprint
+	document := &check.Document{Text: text.String, Rejected: err != nil, Load: load}
+	var mends []check.Misprint
 	for i, s := range slots {
-		p := printing{text.Pieces[pieces[i]].Site, text.PieceText(pieces[i])}
-		m := r.judge(s, l.printed[p])
-		if m == nil && s.style != ignored {
-			m = l.leak(p, "a value")
-		}
-		if m == nil || m == sound {
-			continue
-		}
-		m.Site, m.slot, m.value = p.site, s, l.printed[p]
-		l.Misprints = append(l.Misprints, *m)
-		if m.intact != "" && l.Mend != nil && l.Mend(m) {
+		m := l.judge(printing{text.Pieces[pieces[i]].Site, text.PieceText(pieces[i])}, document, s)
+		if m != nil && m.Intact != "" && l.Mend != nil && l.Mend(m) {
 			mends, l.Mended = append(mends, *m), l.Mended || err == nil
 		}
 	}
@@ -157,36 +140,65 @@ func (l *Log) Load(text *source.Text, load func(*source.Text) (value.Value, erro
 	return data, err
 }
 
+// judge adds the misprint, if any, of text in a slot of a document, or else in a managed file.
+func (l *Log) judge(p printing, document *check.Document, slot check.Slot) *check.Misprint {
+	printed := check.Print{Runtime: l.rt, Text: p.text, Value: l.printed[p], Document: document, Slot: slot}
+	if _, isText := value.AsString(printed.Value); isText {
+		for _, repr := range l.reprs {
+			if strings.Contains(p.text, repr) {
+				printed.Parts = append(printed.Parts, check.Part{Value: l.converted[repr], Text: repr})
+			}
+		}
+	}
+	m := printed.Apply(rules.All)
+	if m != nil {
+		m.Site = p.site
+		l.Misprints = append(l.Misprints, *m)
+	}
+	return m
+}
+
+// JudgeFiles adds the misprints in managed files.
+func (l *Log) JudgeFiles(files []fleet.File) {
+	for _, file := range files {
+		for i := 0; file.Text != nil && i < len(file.Text.Pieces); i++ {
+			if p := (printing{file.Text.Pieces[i].Site, file.Text.PieceText(i)}); p.site.Printed && l.printed[p] != nil {
+				l.judge(p, nil, check.Slot{})
+			}
+		}
+	}
+}
+
 // mended is a document with the values intact.
-func mended(text *source.Text, mends []Misprint) *source.Text {
+func mended(text *source.Text, mends []check.Misprint) *source.Text {
 	var out strings.Builder
 	result := &source.Text{}
 	for i, piece := range text.Pieces {
 		result.Pieces = append(result.Pieces, source.Piece{Start: out.Len(), Site: piece.Site})
-		own := span{piece.Start, piece.Start + len(text.PieceText(i))}
-		for len(mends) > 0 && mends[0].replaces().end <= own.start {
+		own := spanOf(text, i)
+		for len(mends) > 0 && replacedBy(&mends[0]).End <= own.Start {
 			mends = mends[1:]
 		}
 		// A mend can take the quotes of the pieces on either side.
 		for _, m := range mends[:min(2, len(mends))] {
-			if replaced := m.replaces(); replaced.start <= own.start && own.start < replaced.end {
-				if own.start == m.slot.start {
-					out.WriteString(m.intact)
+			if replaced := replacedBy(&m); replaced.Start <= own.Start && own.Start < replaced.End {
+				if own.Start == m.Slot.Start {
+					out.WriteString(m.Intact)
 				}
-				own.start = min(replaced.end, own.end)
+				own.Start = min(replaced.End, own.End)
 			} else {
-				own.end = min(own.end, max(replaced.start, own.start))
+				own.End = min(own.End, max(replaced.Start, own.Start))
 			}
 		}
-		out.WriteString(text.String[own.start:own.end])
+		out.WriteString(text.String[own.Start:own.End])
 	}
 	result.String = out.String()
 	return result
 }
 
-func (m *Misprint) replaces() span {
-	if m.slot.whole() && m.slot.style != plain {
-		return span{m.slot.start - 1, m.slot.end + 1}
+func replacedBy(m *check.Misprint) syntax.Span {
+	if m.Slot.Whole() && m.Slot.Style != check.Plain {
+		return syntax.Span{Start: m.Slot.Start - 1, End: m.Slot.End + 1}
 	}
-	return m.slot.span
+	return m.Slot.Span
 }

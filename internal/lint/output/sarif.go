@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/lint"
-	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/rules"
 )
 
 // object is a JSON object. SARIF nests too many to name.
@@ -14,13 +14,13 @@ type object = map[string]any
 
 // sarifOf is SARIF 2.1.0 of the findings that are left.
 func sarifOf(report *lint.Report) object {
-	rules, results, indexes := []object{}, []object{}, map[string]int{}
-	for i, rule := range finding.Rules() {
+	described, results, indexes := []object{}, []object{}, map[string]int{}
+	for i, rule := range rules.InLint() {
 		indexes[rule.Name] = i
-		rules = append(rules, object{
+		described = append(described, object{
 			"id":                   rule.Name,
 			"shortDescription":     object{"text": rule.Explanation},
-			"defaultConfiguration": object{"level": finding.SeverityOf(rule)},
+			"defaultConfiguration": object{"level": rule.Severity},
 		})
 	}
 	// Brackets would make a link of a user's text, and braces a placeholder.
@@ -39,7 +39,7 @@ func sarifOf(report *lint.Report) object {
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":       object{"driver": object{"name": "saltrender", "rules": rules}},
+			"tool":       object{"driver": object{"name": "saltrender", "rules": described}},
 			"columnKind": "unicodeCodePoints",
 			"results":    results,
 		}},

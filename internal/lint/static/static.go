@@ -1,25 +1,20 @@
-// Package static finds the hazards that show in a template's text, also in branches that never run.
+// Package static reads a template's text, for the rules and for the files that it names, also in branches that never run.
 package static
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
-	"github.com/saltrender/saltrender/internal/lint/finding"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
-
-const byteOrderMark = "\ufeff"
 
 // Checker reads templates as one release does. It is safe for concurrent use.
 type Checker struct {
@@ -42,11 +37,8 @@ func NewChecker(session *session.Session) (*Checker, error) {
 // Dialect is that of the release.
 func (c *Checker) Dialect() *dialect.Dialect { return c.rt.Dialect }
 
-// IsSLS reports whether a file is one by its name.
-func IsSLS(file *source.File) bool { return strings.HasSuffix(file.Path, ".sls") }
-
 func (c *Checker) options(file *source.File) syntax.Options {
-	if IsSLS(file) {
+	if check.IsSLS(file) {
 		return c.sls
 	}
 	return c.others
@@ -54,8 +46,8 @@ func (c *Checker) options(file *source.File) syntax.Options {
 
 // hasJinja reports whether a file holds a tag, and no #! line keeps Jinja from it.
 func (c *Checker) hasJinja(file *source.File) bool {
-	if IsSLS(file) {
-		pipe, named := render.NamedPipe(strings.TrimPrefix(file.Text, byteOrderMark))
+	if check.IsSLS(file) {
+		pipe, named := render.NamedPipe(strings.TrimPrefix(file.Text, check.ByteOrderMark))
 		if named && !strings.Contains(pipe, "jinja") || !named && !c.slsIsJinja {
 			return false
 		}
@@ -66,144 +58,43 @@ func (c *Checker) hasJinja(file *source.File) bool {
 	})
 }
 
-// Parse reads a template as this release does, or else, with this release's error, as one that can.
+// Parse reads a template with this release's options.
 func (c *Checker) Parse(file *source.File) (syntax.Body, error) {
-	parse := func(d *dialect.Dialect) (syntax.Body, error) {
-		return syntax.Parse(value.NewRuntime(context.Background(), d), file, c.options(file))
-	}
-	body, err := parse(c.rt.Dialect)
-	for _, other := range dialect.All {
-		if err == nil {
-			break
-		}
-		if body, otherErr := parse(other); otherErr == nil {
-			return body, err
-		}
-	}
-	return body, err
+	return check.Parse(c.rt.Dialect, file, c.options(file))
 }
 
 // Template is what a file's text shows.
 type Template struct {
-	Findings []finding.Finding // each of which would stop this release
-	Imports  []string          // the templates that it names
+	Findings []check.Finding // each of which would stop this release
+	Imports  []string        // the templates that it names
 }
 
 // Check reads a file as a template.
 func (c *Checker) Check(file *source.File) Template {
-	k := &check{rt: c.rt, file: file, views: map[string]*syntax.Call{}}
-	if rest, marked := strings.CutPrefix(file.Text, byteOrderMark); marked && IsSLS(file) {
-		if _, named := render.NamedPipe(rest); named {
-			k.add(hazard.ByteOrderMark, 0, "a byte-order mark hides the #! line",
-				finding.Replacing(syntax.Span{End: len(byteOrderMark)}, "", finding.Reading))
+	t := check.Template{Runtime: c.rt, File: file}
+	if c.hasJinja(file) {
+		var err error
+		if t.Body, err = c.Parse(file); err == nil {
+			err = c.session.Check(file, c.options(file))
+		}
+		if err != nil {
+			t.Err = source.Place(file.At(0), err)
 		}
 	}
-	if !c.hasJinja(file) {
-		return k.Template
-	}
-	body, err := c.Parse(file)
-	for k.node = range body.All() {
-		k.visitNode()
-	}
-	if err == nil {
-		err = c.session.Check(file, c.options(file))
-	}
-	if err != nil {
-		k.addFailure(source.Place(file.At(0), err))
-	}
-	return k.Template
+	t.Apply(rules.All)
+	return Template{t.Findings, importsOf(t.Body)}
 }
 
-// check is the walk of one template.
-type check struct {
-	Template
-	rt    *value.Runtime
-	file  *source.File
-	node  syntax.Node
-	views map[string]*syntax.Call // the variables that were last set to keys(), values() or items()
-}
-
-func (k *check) add(rule hazard.Rule, offset int, message string, repairs ...finding.Repair) {
-	k.Findings = append(k.Findings, finding.Finding{Rule: rule, Pos: k.file.At(offset), Message: message, Repairs: repairs})
-}
-
-func (k *check) text(e syntax.Expr) string { return finding.Source(k.file, e.Bounds()) }
-
-// addFailure reports what the compiler rejects, unless a more telling rule has.
-func (k *check) addFailure(err *source.Error) {
-	if hazard.OfFailure(err) == hazard.MissingFilter || slices.ContainsFunc(k.Findings, func(f finding.Finding) bool {
-		return f.Rule == hazard.LeadingZero && f.Pos.Line() == err.Pos.Line()
-	}) {
-		return
-	}
-	k.add(hazard.SyntaxError, err.Pos.Offset, finding.Describe(err))
-}
-
-func (k *check) visitNode() {
-	k.node.Operands(func(e *syntax.Expr) { k.visit(*e, nil) })
-	switch node := k.node.(type) {
-	case *syntax.Import:
+func importsOf(body syntax.Body) (names []string) {
+	for node := range body.All() {
+		if _, imports := node.(*syntax.Import); !imports {
+			continue
+		}
 		for e := range syntax.Expressions(node) {
-			if name, isText := stringOf(e); isText {
-				k.Imports = append(k.Imports, name)
+			if name, isText := syntax.StringOf(e); isText {
+				names = append(names, name)
 			}
 		}
-	case *syntax.Set:
-		k.assign(node.Target, node.Value)
-	case *syntax.For:
-		k.assign(node.Target, nil)
 	}
-}
-
-// visit applies the rules to an expression, whose parent is nil if the node holds it directly.
-func (k *check) visit(e, parent syntax.Expr) {
-	switch e := e.(type) {
-	case *syntax.Literal:
-		k.leadingZero(e)
-	case *syntax.Filter:
-		k.missingFilter(e)
-	case *syntax.Call:
-		k.python2Method(e, parent)
-	case *syntax.Compare:
-		if k.classComparison(e) {
-			return
-		}
-	case *syntax.Attr:
-		k.privateAttribute(e)
-	}
-	k.dictView(e, parent)
-	e.Operands(func(operand *syntax.Expr) { k.visit(*operand, e) })
-}
-
-func stringOf(e syntax.Expr) (text string, ok bool) {
-	if literal, isLiteral := e.(*syntax.Literal); isLiteral {
-		return value.AsString(literal.Value)
-	}
-	return "", false
-}
-
-func (k *check) leadingZero(e *syntax.Literal) {
-	digits := strings.TrimLeft(k.text(e), "0")
-	if k.rt.Jinja.PythonNumbers && digits != k.text(e) && digits != "" && strings.Trim(digits, "0123456789") == "" {
-		k.add(hazard.LeadingZero, e.Start, "a number cannot start with 0", finding.Replacing(e.Span, digits, finding.Nothing))
-	}
-}
-
-func (k *check) missingFilter(e *syntax.Filter) {
-	kind, table := "filter", k.rt.Env.Library.Filters
-	if e.IsTest {
-		kind, table = "test", k.rt.Env.Library.Tests
-	}
-	if table[e.Name] != nil {
-		return
-	}
-	message := fmt.Sprintf("Salt %s has no %s named '%s'", k.rt.Release.Salt, kind, e.Name)
-	var repairs []finding.Repair
-	if at := strings.LastIndex(k.text(e), e.Name); e.Name == "tojson" && e.Input != nil && at+len(e.Name) == len(k.text(e)) {
-		repairs = append(repairs, finding.Replacing(e.Span, k.text(e)[:at]+"json", finding.Running))
-	} else if hint := source.DidYouMean(e.Name, maps.Keys(table)); hint != "" {
-		message += "; " + hint
-	}
-	k.add(hazard.MissingFilter, e.At, message, repairs...)
-	k.Findings[len(k.Findings)-1].Sample = e.Name
+	return names
 }

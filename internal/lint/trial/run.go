@@ -6,7 +6,10 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -14,10 +17,10 @@ import (
 // Target is what to render. The zero Target is the highstate.
 type Target struct {
 	SLS []string
-	// Spare marks one SLS that no top file reaches, which may well lack the pillar and the states that it needs.
-	Spare bool
-	Env   string // of a spare SLS
-	// Pillar makes the spare SLS one of the pillar roots.
+	// Unreached marks one SLS that no top file reaches, which may well lack the pillar and the states that it needs.
+	Unreached bool
+	Env       string // of an unreached SLS
+	// Pillar makes the unreached SLS one of the pillar roots.
 	Pillar bool
 }
 
@@ -46,6 +49,17 @@ type Result struct {
 	Read map[FileID]bool
 	// Unserved is the sources that only the minion would miss. They stop nothing from rendering.
 	Unserved []fleet.Failure
+
+	minion *saltfn.Minion
+}
+
+// Check shows the rules the whole result. It completes the misprints, and gives the other findings.
+func (r *Result) Check() []check.Finding {
+	r.JudgeFiles(r.Files)
+	run := check.Run{Outcome: r.Outcome, Minion: r.minion, Misprints: r.Misprints}
+	run.Apply(rules.All)
+	r.Misprints = run.Misprints
+	return run.Findings
 }
 
 // Run renders a case. What YAML would reject is mended, unless setUp, which may be nil, says otherwise.
@@ -61,9 +75,10 @@ func (v *Variant) Run(c Case, setUp func(*session.Session, *observe.Log)) (*Resu
 		return nil, err
 	}
 	session.Substitute(swap)
+	r.minion = session.Minion()
 	rt := session.Runtime()
 	r.Log, rt.Host.Warn = observe.Watch(rt), func(string) {}
-	r.Mend = func(m *observe.Misprint) bool { return m.Breaks }
+	r.Mend = func(m *check.Misprint) bool { return m.Breaks }
 	if setUp != nil {
 		setUp(session, r.Log)
 	}
@@ -79,7 +94,7 @@ func (v *Variant) Run(c Case, setUp func(*session.Session, *observe.Log)) (*Resu
 	return r, v.side.bench.ctx.Err()
 }
 
-// withOverlays edits the side's overlays too, and makes one more of a spare pillar file.
+// withOverlays edits the side's overlays too, and makes one more of an unreached pillar file.
 func (v *Variant) withOverlays(target *Target, swap func(*source.File) *source.File) fleet.Side {
 	side := v.side.Side
 	side.Overlays = slices.Clone(side.Overlays)

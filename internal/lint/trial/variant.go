@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/saltrender/saltrender/internal/lint/finding"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -12,7 +12,7 @@ import (
 // has its likeliest repair stand in for it, so that it hides nothing behind it.
 type Variant struct {
 	side    *Side
-	edits   map[FileID]finding.Edits
+	edits   map[FileID]check.Edits
 	files   sync.Map // from a file as it was read to its *edited
 	origins sync.Map // from an edited file to its *edited
 }
@@ -20,11 +20,11 @@ type Variant struct {
 type edited struct {
 	file, current *source.File
 	id            FileID
-	edits         finding.Edits
+	edits         check.Edits
 }
 
 // Variant applies edits to the current text. It is safe for concurrent use, until the bench keeps another text.
-func (s *Side) Variant(edits map[FileID]finding.Edits) *Variant {
+func (s *Side) Variant(edits map[FileID]check.Edits) *Variant {
 	return &Variant{side: s, edits: edits}
 }
 
@@ -35,7 +35,7 @@ func (v *Variant) edit(file *source.File) *edited {
 	current, id := v.side.current(file), v.side.bench.Identify(file)
 	e := &edited{file: current, current: current, id: id, edits: slices.Clone(v.edits[id])}
 	for _, f := range v.side.Template(current).Findings {
-		if len(f.Repairs) > 0 && f.Repairs[0].Needs != finding.Reading {
+		if len(f.Repairs) > 0 && f.Repairs[0].Needs != check.Reading {
 			e.edits, _ = e.edits.With(f.Repairs[0].Edit)
 		}
 	}
@@ -54,6 +54,20 @@ func (v *Variant) Origin(pos source.Pos) source.Pos {
 		return e.current.At(e.edits.Origin(pos.Offset))
 	}
 	return pos
+}
+
+// OriginOf is a finding in the variant as it lies in the current text. It loses the repairs that touch an edit.
+func (v *Variant) OriginOf(f check.Finding) check.Finding {
+	file, repairs := f.Pos.File, f.Repairs
+	f.Pos, f.Repairs = v.Origin(f.Pos), nil
+	for _, repair := range repairs {
+		replaced := check.Source(file, repair.Span)
+		repair.Start, repair.End = v.Origin(file.At(repair.Start)).Offset, v.Origin(file.At(repair.End)).Offset
+		if check.Source(f.Pos.File, repair.Span) == replaced {
+			f.Repairs = append(f.Repairs, repair)
+		}
+	}
+	return f
 }
 
 // Place is a position that is the same on both sides.

@@ -1,17 +1,15 @@
-// Package finding is what lint's rules report: a hazard at a place, and the edits that may repair it.
-package finding
+package check
 
 import (
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// Finding is one hazard at one place. Nothing in it is masked.
+// Finding is one rule at one place. Nothing in it is masked.
 type Finding struct {
-	Rule    hazard.Rule
+	Rule    *Rule
 	Pos     source.Pos
 	Message string
 	// Example shows what becomes of the value Sample. A part of a secret cannot be masked, so
@@ -71,4 +69,17 @@ func Describe(err *source.Error) string {
 		return err.Err.Error() + "; " + hint
 	}
 	return err.Err.Error()
+}
+
+// Reporter collects the findings of one pass. Each gets the rule that is running.
+type Reporter struct {
+	Findings []Finding
+
+	rule *Rule
+}
+
+// Report adds a finding, with the edits that may repair it, best first. The result may be completed until the next.
+func (r *Reporter) Report(pos source.Pos, message string, repairs ...Repair) *Finding {
+	r.Findings = append(r.Findings, Finding{Rule: r.rule, Pos: pos, Message: message, Repairs: repairs})
+	return &r.Findings[len(r.Findings)-1]
 }

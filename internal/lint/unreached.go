@@ -11,26 +11,26 @@ import (
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 )
 
-// spareTrials bounds the search of the spare SLS files. Past it, each is rendered for a sample of the minions.
-const spareTrials = 20_000
+// unreachedTrials bounds the search of the unreached SLS files. Past it, each is rendered for a sample of the minions.
+const unreachedTrials = 20_000
 
-// spare is an SLS that no top file gives to any minion.
-type spare struct {
+// unreachedSLS is an SLS that no top file gives to any minion.
+type unreachedSLS struct {
 	trial.Target
 	file trial.FileID
 	read map[trial.FileID]bool // by any of its trials
 }
 
-// trySpares renders each SLS that has not run. It goes in growing waves, since one may include many others.
-func (s *survey) trySpares() error {
-	waiting := s.listSpares()
-	members := sample(s.members, max(spareTrials/max(len(waiting), 1), 1))
+// tryUnreached renders each SLS that has not run. It goes in growing waves, since one may include many others.
+func (s *search) tryUnreached() error {
+	waiting := s.listUnreached()
+	members := sample(s.members, max(unreachedTrials/max(len(waiting), 1), 1))
 	for size := 1; len(waiting) > 0; size *= 2 {
 		var trials []trial.Trial
-		wave := map[*trial.Target]*spare{}
+		wave := map[*trial.Target]*unreachedSLS{}
 		for ; len(waiting) > 0 && len(wave) < size; waiting = waiting[1:] {
 			if next := waiting[0]; !s.read[next.file] {
-				wave[&next.Target], s.spares = next, append(s.spares, next)
+				wave[&next.Target], s.unreached = next, append(s.unreached, next)
 				trials = append(trials, trialsOf(&next.Target, members)...)
 			}
 		}
@@ -44,8 +44,8 @@ func (s *survey) trySpares() error {
 	return nil
 }
 
-// listSpares puts the files nearest the top first, as those tend to include the others.
-func (s *survey) listSpares() (all []*spare) {
+// listUnreached puts the files nearest the top first, as those tend to include the others.
+func (s *search) listUnreached() (all []*unreachedSLS) {
 	for _, tree := range []*fileroots.Tree{s.bench.To.Pillar, s.bench.To.States} {
 		for _, env := range tree.Envs() {
 			for _, name := range tree.Files(env, "") {
@@ -53,13 +53,13 @@ func (s *survey) listSpares() (all []*spare) {
 					continue
 				}
 				if file, err := tree.Read(env, name); err == nil && !s.read[s.bench.Identify(file)] && (tree == s.bench.To.Pillar || !s.inPillar(file)) {
-					target := trial.Target{SLS: []string{fileroots.SLSName(name)}, Spare: true, Env: env, Pillar: tree == s.bench.To.Pillar}
-					all = append(all, &spare{target, s.bench.Identify(file), map[trial.FileID]bool{}})
+					target := trial.Target{SLS: []string{fileroots.SLSName(name)}, Unreached: true, Env: env, Pillar: tree == s.bench.To.Pillar}
+					all = append(all, &unreachedSLS{target, s.bench.Identify(file), map[trial.FileID]bool{}})
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *spare) int { return strings.Count(a.SLS[0], ".") - strings.Count(b.SLS[0], ".") })
+	slices.SortStableFunc(all, func(a, b *unreachedSLS) int { return strings.Count(a.SLS[0], ".") - strings.Count(b.SLS[0], ".") })
 	return all
 }
 
@@ -82,12 +82,12 @@ func sample(members []fleet.Member, n int) []fleet.Member {
 }
 
 // trialsReading is every minion's trial of each target that may read one of some files.
-func (s *survey) trialsReading(files map[trial.FileID]bool) []trial.Trial {
+func (s *search) trialsReading(files map[trial.FileID]bool) []trial.Trial {
 	trials := trialsOf(&trial.Target{SLS: s.sls}, s.members)
-	for _, spare := range s.spares {
-		for file := range spare.read {
+	for _, sls := range s.unreached {
+		for file := range sls.read {
 			if files[file] {
-				trials = append(trials, trialsOf(&spare.Target, s.members)...)
+				trials = append(trials, trialsOf(&sls.Target, s.members)...)
 				break
 			}
 		}

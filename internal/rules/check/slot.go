@@ -1,42 +1,44 @@
-package observe
+package check
 
-import "strings"
+import (
+	"strings"
 
-// span is a stretch of rendered text.
-type span struct{ start, end int }
-
-// style is the kind of YAML that surrounds some printed text.
-type style uint8
-
-const (
-	ignored style = iota // a comment, a tag, or a quote that is never closed
-	plain
-	singleQuoted
-	doubleQuoted
-	block
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 )
 
-// slot is where in a YAML document some printed text stands.
-type slot struct {
-	span
-	style  style
-	scalar span   // all of its scalar, without quotes; for a block, its own line
-	key    string // the key whose value it is, if that is on the same line
-	item   bool   // its line starts an item of a list
-	inFlow bool
-	isKey  bool
-	indent int // of a block's text
+// Style is the kind of YAML that surrounds some printed text.
+type Style uint8
+
+// The styles.
+const (
+	Ignored Style = iota // a comment, a tag, or a quote that is never closed
+	Plain
+	SingleQuoted
+	DoubleQuoted
+	InBlock
+)
+
+// Slot is where in a YAML document some printed text stands.
+type Slot struct {
+	syntax.Span
+	Style  Style
+	Scalar syntax.Span // all of its scalar, without quotes; for a block, its own line
+	Key    string      // the key whose value it is, if that is on the same line
+	Item   bool        // its line starts an item of a list
+	InFlow bool
+	IsKey  bool
+	Indent int // of a block's text
 }
 
-// whole reports whether the printed text is all of its scalar.
-func (s *slot) whole() bool { return s.style != block && s.span == s.scalar }
+// Whole reports whether the printed text is all of its scalar.
+func (s *Slot) Whole() bool { return s.Style != InBlock && s.Span == s.Scalar }
 
 // locator reads just enough YAML to place printed text. It does not look inside that text, so
 // that one piece which breaks the document does not hide the next.
 type locator struct {
 	text  string
 	at    int
-	slots []slot
+	slots []Slot
 	next  int // the first slot that is not yet passed
 
 	depth       int // of flow collections
@@ -45,8 +47,8 @@ type locator struct {
 	blockIndent int
 }
 
-// locate completes slots, which have only their spans, in order.
-func locate(text string, slots []slot) {
+// Locate completes slots, which have only their spans, in order.
+func Locate(text string, slots []Slot) {
 	l := locator{text: text, slots: slots, parent: -1}
 	for l.next < len(slots) && l.at < len(text) {
 		if !l.inBlock || !l.blockLine() {
@@ -56,7 +58,7 @@ func locate(text string, slots []slot) {
 	}
 }
 
-func (l *locator) atSlot() bool { return l.next < len(l.slots) && l.slots[l.next].start == l.at }
+func (l *locator) atSlot() bool { return l.next < len(l.slots) && l.slots[l.next].Start == l.at }
 
 func (l *locator) atLineEnd() bool { return l.at >= len(l.text) || l.text[l.at] == '\n' && !l.atSlot() }
 
@@ -67,7 +69,7 @@ func (l *locator) blankAt(offset int) bool {
 // advance passes one byte, or one slot.
 func (l *locator) advance() {
 	if l.atSlot() {
-		l.at, l.next = l.slots[l.next].end, l.next+1
+		l.at, l.next = l.slots[l.next].End, l.next+1
 	} else {
 		l.at++
 	}
@@ -80,9 +82,9 @@ func (l *locator) skipLine() {
 }
 
 // place gives the slots that were passed since first all that common has.
-func (l *locator) place(first int, common slot) {
+func (l *locator) place(first int, common Slot) {
 	for i := first; i < l.next; i++ {
-		common.span = l.slots[i].span
+		common.Span = l.slots[i].Span
 		l.slots[i] = common
 	}
 }
@@ -102,12 +104,12 @@ func (l *locator) blockLine() (inside bool) {
 		}
 	}
 	l.skipLine()
-	l.place(first, slot{style: block, scalar: span{start, l.at}, indent: l.blockIndent})
+	l.place(first, Slot{Style: InBlock, Scalar: syntax.Span{Start: start, End: l.at}, Indent: l.blockIndent})
 	return true
 }
 
 func (l *locator) line() {
-	start, context := l.at, slot{}
+	start, context := l.at, Slot{}
 	for !l.atLineEnd() {
 		switch c := l.text[l.at]; {
 		case l.atSlot():
@@ -115,7 +117,7 @@ func (l *locator) line() {
 		case c == '#':
 			l.skipLine()
 		case (c == '-' || c == '?') && l.blankAt(l.at+1):
-			l.parent, context.item = l.at-start, true
+			l.parent, context.Item = l.at-start, true
 			l.at++
 		case c == '[' || c == '{':
 			l.depth, l.at = l.depth+1, l.at+1
@@ -139,12 +141,12 @@ func (l *locator) line() {
 }
 
 // scalar reads one, and notes in context whether it is a key.
-func (l *locator) scalar(lineStart int, context *slot, read func() (style, span)) {
+func (l *locator) scalar(lineStart int, context *Slot, read func() (Style, syntax.Span)) {
 	column, first, found := l.at-lineStart, l.next, *context
-	found.style, found.scalar = read()
-	found.inFlow, found.isKey = l.depth > 0, !l.atLineEnd() && l.text[l.at] == ':'
-	if found.isKey {
-		context.key = l.text[found.scalar.start:found.scalar.end]
+	found.Style, found.Scalar = read()
+	found.InFlow, found.IsKey = l.depth > 0, !l.atLineEnd() && l.text[l.at] == ':'
+	if found.IsKey {
+		context.Key = l.text[found.Scalar.Start:found.Scalar.End]
 		if l.depth == 0 {
 			l.parent = column
 		}
@@ -152,16 +154,16 @@ func (l *locator) scalar(lineStart int, context *slot, read func() (style, span)
 	l.place(first, found)
 }
 
-func (l *locator) plain() (style, span) {
-	scalar := span{l.at, l.at}
-	for !l.atLineEnd() && (l.atSlot() || l.at == scalar.start || !l.endsPlain()) {
+func (l *locator) plain() (Style, syntax.Span) {
+	scalar := syntax.Span{Start: l.at, End: l.at}
+	for !l.atLineEnd() && (l.atSlot() || l.at == scalar.Start || !l.endsPlain()) {
 		counts := l.atSlot() || !l.blankAt(l.at)
 		l.advance()
 		if counts {
-			scalar.end = l.at
+			scalar.End = l.at
 		}
 	}
-	return plain, scalar
+	return Plain, scalar
 }
 
 func (l *locator) endsPlain() bool {
@@ -176,20 +178,20 @@ func (l *locator) endsPlain() bool {
 	return false
 }
 
-func (l *locator) quoted() (style, span) {
-	quote, start, kind := l.text[l.at], l.at+1, singleQuoted
+func (l *locator) quoted() (Style, syntax.Span) {
+	quote, start, kind := l.text[l.at], l.at+1, SingleQuoted
 	if quote == '"' {
-		kind = doubleQuoted
+		kind = DoubleQuoted
 	}
 	for l.at++; l.at < len(l.text); l.advance() {
 		switch rest := l.text[l.at:]; {
 		case l.atSlot():
-		case kind == doubleQuoted && rest[0] == '\\', kind == singleQuoted && strings.HasPrefix(rest, "''"):
+		case kind == DoubleQuoted && rest[0] == '\\', kind == SingleQuoted && strings.HasPrefix(rest, "''"):
 			l.at++
 		case rest[0] == quote:
 			l.at++
-			return kind, span{start, l.at - 1}
+			return kind, syntax.Span{Start: start, End: l.at - 1}
 		}
 	}
-	return ignored, span{start, start}
+	return Ignored, syntax.Span{Start: start, End: start}
 }

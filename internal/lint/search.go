@@ -7,40 +7,36 @@ import (
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fleet"
-	"github.com/saltrender/saltrender/internal/fleet/hazard"
-	"github.com/saltrender/saltrender/internal/jinja/syntax"
-	"github.com/saltrender/saltrender/internal/lint/finding"
-	"github.com/saltrender/saltrender/internal/lint/static"
 	"github.com/saltrender/saltrender/internal/lint/trial"
+	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
-	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// survey is one search of the tree as it stands.
-type survey struct {
+// search is one search of the tree as it stands.
+type search struct {
 	*linter
 	sls      []string // none for the whole tree
 	members  []fleet.Member
 	from, to *trial.Variant
 
-	findings  []*sighting // in order, once it is finished
-	found     map[sightingKey]*sighting
+	findings  []*fleetFinding // in order, once it is finished
+	found     map[findingKey]*fleetFinding
 	unchecked map[string]*source.Error // why something did not render, by its place
-	parsed    map[*source.File]syntax.Body
+	parsed    map[*source.File]*check.Tree
 
 	rendered  map[trial.FileID]*source.File // the files that ran as templates
 	read      map[trial.FileID]bool
 	declared  map[string]bool // the IDs and names of all states
-	spares    []*spare
+	unreached []*unreachedSLS
 	templates []*source.File // all that were checked
 	started   bool           // some minion got past its pillar
 	refusal   *source.Error  // why one did not
 }
 
-// sighting is a finding, and who has it.
-type sighting struct {
-	finding.Finding
+// fleetFinding is a finding, and who has it.
+type fleetFinding struct {
+	check.Finding
 	minions []string // none if it was found without rendering
 	witness trial.Trial
 	// inferred marks what was worked out from a result. A finding on the same line that saw the cause replaces it.
@@ -49,28 +45,28 @@ type sighting struct {
 	joins bool
 	// copied marks a file that some state may copy as it is, whose text no repair may change.
 	copied bool
-	// reached is false if only spare SLS files have it.
+	// reached is false if only unreached SLS files have it.
 	reached bool
-	// What only a spare SLS lacks may well be somewhere: a state in another SLS, and an SLS in a formula.
+	// What only an unreached SLS lacks may well be somewhere: a state in another SLS, and an SLS in a formula.
 	absent, absentSLS string
 }
 
-type sightingKey struct {
+type findingKey struct {
 	trial.Place
 	rule, message string
 }
 
-func (l *linter) survey(sls []string, members []fleet.Member) (*survey, error) {
-	s := &survey{
+func (l *linter) search(sls []string, members []fleet.Member) (*search, error) {
+	s := &search{
 		linter: l, sls: sls, members: members, from: l.bench.From.Variant(nil), to: l.bench.To.Variant(nil),
-		found: map[sightingKey]*sighting{}, unchecked: map[string]*source.Error{}, parsed: map[*source.File]syntax.Body{},
+		found: map[findingKey]*fleetFinding{}, unchecked: map[string]*source.Error{}, parsed: map[*source.File]*check.Tree{},
 		rendered: map[trial.FileID]*source.File{}, read: map[trial.FileID]bool{}, declared: map[string]bool{},
 	}
 	if err := s.tryMembers(); err != nil {
 		return nil, err
 	}
 	if len(sls) == 0 {
-		if err := s.trySpares(); err != nil {
+		if err := s.tryUnreached(); err != nil {
 			return nil, err
 		}
 	}
@@ -82,7 +78,7 @@ func (l *linter) survey(sls []string, members []fleet.Member) (*survey, error) {
 }
 
 // tryMembers renders the named SLS files, or the highstate. It fails if that cannot even begin.
-func (s *survey) tryMembers() error {
+func (s *search) tryMembers() error {
 	step, finish := func() {}, func() {}
 	if s.Progress != nil {
 		step, finish = s.Progress(len(s.members))
@@ -92,7 +88,7 @@ func (s *survey) tryMembers() error {
 	err := s.try(trialsOf(&trial.Target{SLS: s.sls}, s.members), func(r *run) {
 		step()
 		for _, failure := range r.after.Failures {
-			if is[*highstate.MissingSLSError](failure.Err) && !failure.Err.Pos.Known() && len(s.sls) > 0 {
+			if source.KindOf(failure.Err) == source.MissingSLS && failure.Stage != fleet.PillarStage && !failure.Err.Pos.Known() && len(s.sls) > 0 {
 				unknown = failure.Err
 			}
 		}
@@ -112,7 +108,7 @@ func trialsOf(target *trial.Target, members []fleet.Member) []trial.Trial {
 }
 
 // try renders trials in parallel, and takes what each shows in order. So does also.
-func (s *survey) try(trials []trial.Trial, also func(*run)) error {
+func (s *search) try(trials []trial.Trial, also func(*run)) error {
 	return fleet.Each(s.bench.Context(), trials, s.run, func(_ trial.Trial, r *run) error {
 		s.take(r)
 		also(r)
@@ -121,9 +117,9 @@ func (s *survey) try(trials []trial.Trial, also func(*run)) error {
 }
 
 // add notes that a trial, if it has a Target, shows a rule at a place in the current text.
-// The sighting is built only the first time, and may be nil.
-func (s *survey) add(t trial.Trial, rule hazard.Rule, pos source.Pos, build func() *sighting) {
-	key := sightingKey{rule: rule.Name}
+// The finding is built only the first time, and may be nil.
+func (s *search) add(t trial.Trial, rule *check.Rule, pos source.Pos, build func() *fleetFinding) {
+	key := findingKey{rule: rule.Name}
 	if pos.Known() {
 		key.Place = s.bench.PlaceOf(pos)
 	} else {
@@ -140,25 +136,25 @@ func (s *survey) add(t trial.Trial, rule hazard.Rule, pos source.Pos, build func
 	if t.Target == nil {
 		return
 	}
-	found.reached = found.reached || !t.Spare
+	found.reached = found.reached || !t.Unreached
 	if last := len(found.minions) - 1; last < 0 || found.minions[last] != t.Member.Name {
 		found.minions = append(found.minions, t.Member.Name)
 	}
 }
 
 // addStatic notes what a template's text shows, which says more than the failure that it may have caused.
-func (s *survey) addStatic(f finding.Finding) {
-	s.add(trial.Trial{}, f.Rule, f.Pos, func() *sighting { return &sighting{} })
-	found := s.found[sightingKey{Place: s.bench.PlaceOf(f.Pos), rule: f.Rule.Name}]
+func (s *search) addStatic(f check.Finding) {
+	s.add(trial.Trial{}, f.Rule, f.Pos, func() *fleetFinding { return &fleetFinding{} })
+	found := s.found[findingKey{Place: s.bench.PlaceOf(f.Pos), rule: f.Rule.Name}]
 	found.Finding, found.inferred = f, false
 }
 
 // witness narrows a trial to the SLS that holds a place, if one does.
-func (s *survey) witness(t trial.Trial, pos source.Pos) trial.Trial {
-	if t.Target == nil || t.Spare {
+func (s *search) witness(t trial.Trial, pos source.Pos) trial.Trial {
+	if t.Target == nil || t.Unreached {
 		return t
 	}
-	if !pos.Known() || !static.IsSLS(pos.File) {
+	if !pos.Known() || !check.IsSLS(pos.File) {
 		return trial.Trial{}
 	}
 	if file, err := s.bench.To.States.Read("base", pos.File.Name); err != nil || file != pos.File {
@@ -167,15 +163,16 @@ func (s *survey) witness(t trial.Trial, pos source.Pos) trial.Trial {
 	return trial.Trial{Target: &trial.Target{SLS: []string{fileroots.SLSName(pos.File.Name)}}, Member: t.Member}
 }
 
-func (s *survey) parse(file *source.File) syntax.Body {
-	if _, done := s.parsed[file]; !done {
-		s.parsed[file], _ = s.bench.To.Checker.Parse(file) // the static rules report its error
+func (s *search) parse(file *source.File) *check.Tree {
+	if s.parsed[file] == nil {
+		body, _ := s.bench.To.Checker.Parse(file) // a rule reports its error
+		s.parsed[file] = check.NewTree(body)
 	}
 	return s.parsed[file]
 }
 
 // finish lists the findings that stand.
-func (s *survey) finish() {
+func (s *search) finish() {
 	type line struct {
 		file   trial.FileID
 		number int
@@ -193,15 +190,15 @@ func (s *survey) finish() {
 		slices.Sort(found.minions)
 		found.minions = slices.Compact(found.minions)
 	}
-	s.findings = joinAlike(slices.SortedFunc(maps.Values(s.found), func(a, b *sighting) int {
+	s.findings = joinAlike(slices.SortedFunc(maps.Values(s.found), func(a, b *fleetFinding) int {
 		return cmp.Or(cmp.Compare(a.Pos.Path(), b.Pos.Path()), a.Pos.Offset-b.Pos.Offset, cmp.Compare(a.Rule.Name, b.Rule.Name), cmp.Compare(a.Message, b.Message))
 	}))
 }
 
 // joinAlike makes one finding of all the places that fail for want of the same thing.
-func joinAlike(sorted []*sighting) []*sighting {
-	first, others := map[string]*sighting{}, map[*sighting]int{}
-	sorted = slices.DeleteFunc(sorted, func(found *sighting) bool {
+func joinAlike(sorted []*fleetFinding) []*fleetFinding {
+	first, others := map[string]*fleetFinding{}, map[*fleetFinding]int{}
+	sorted = slices.DeleteFunc(sorted, func(found *fleetFinding) bool {
 		if !found.joins {
 			return false
 		}
