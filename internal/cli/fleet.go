@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -92,32 +94,46 @@ func (a *app) withSides(s *sideFlags, sls []string, use func(from, to fleet.Side
 }
 
 func (a *app) withSide(dialectName, rev string, use func(fleet.Side) error) (err error) {
-	locate, suffix := inWorkTree, ""
-	if rev != "" {
-		checkout, openErr := revision.Open(a.ctx, a.treeFolder(), rev)
-		if openErr != nil {
-			return usageError{openErr}
+	dialectName = cmp.Or(dialectName, a.tree.dialect)
+	if rev == "" {
+		side, err := a.side(dialectName, inWorkTree)
+		if err != nil {
+			return usageError{err}
 		}
-		defer func() { err = errors.Join(err, checkout.Close()) }()
-		locate, suffix = checkout.Locate, " at "+rev
+		return use(side)
 	}
-	side, err := a.side(cmp.Or(dialectName, a.tree.dialect), locate)
+	copied, err := revision.Open(a.ctx, a.treeFolder(), rev)
 	if err != nil {
 		return usageError{err}
 	}
-	side.Name += suffix
+	defer func() { err = errors.Join(err, copied.Close()) }()
+	side, err := a.side(dialectName, copied.Locate)
+	if err := cmp.Or(copied.Err(), err); err != nil {
+		return usageError{err}
+	}
+	for _, other := range copied.Elsewhere {
+		a.warn(other + " is another repository, so its own HEAD stands for " + rev)
+	}
+	side.Name += " at " + rev
 	return use(side)
 }
 
 // treeFolder lies in the repository whose revisions are compared: that of the current folder if it
-// holds any of the tree, and else that of the tree.
+// holds any of the tree, and else that of the first root.
 func (a *app) treeFolder() string {
-	folders := slices.Concat(a.tree.fileRoots, a.tree.pillarRoots)
+	var folders []string
+	if states, pillar := a.trees(); states != nil {
+		for _, root := range slices.Concat(states.AllRoots(), pillar.AllRoots()) {
+			folders = append(folders, root.Path)
+		}
+	}
 	if a.tree.configDir != "" {
 		folders = append(folders, a.tree.configDir)
 	}
-	isHere := func(folder string) bool { return fileroots.Repository(folder) == fileroots.Repository(".") }
-	if len(folders) == 0 || slices.ContainsFunc(folders, isHere) {
+	here := fileroots.Repository(".")
+	_, noRepository := os.Lstat(filepath.Join(here, ".git"))
+	isHere := func(folder string) bool { return fileroots.Contains(here, folder) }
+	if len(folders) == 0 || noRepository == nil && slices.ContainsFunc(folders, isHere) {
 		return "."
 	}
 	return folders[0]

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/lint"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 )
 
 // Formats lists the formats, the default first.
@@ -35,6 +37,15 @@ func writeJSON(w io.Writer, data any) error {
 	return encoder.Encode(data)
 }
 
+// fromTop is a path as a code host knows it: that of the file itself, from the top of the current folder's repository.
+func fromTop(path string) string {
+	path = fileroots.RealPath(path)
+	if below, err := filepath.Rel(fileroots.Repository(fileroots.RealPath(".")), path); err == nil && filepath.IsLocal(below) {
+		path = below
+	}
+	return filepath.ToSlash(path)
+}
+
 // annotations is GitHub's workflow commands. Their escapes keep a user's text from starting another command.
 func annotations(report *lint.Report) string {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
@@ -43,7 +54,7 @@ func annotations(report *lint.Report) string {
 	annotate := func(level string, f *lint.Finding, text string) {
 		fmt.Fprintf(&out, "::%s ", level)
 		if f.File != "" {
-			fmt.Fprintf(&out, "file=%s,line=%d,col=%d,", property.Replace(printable(f.File)), f.Line, f.Column)
+			fmt.Fprintf(&out, "file=%s,line=%d,col=%d,", property.Replace(printable(fromTop(f.File))), f.Line, f.Column)
 		}
 		fmt.Fprintf(&out, "title=%s::%s\n", f.Rule, message.Replace(printable(text)))
 	}

@@ -1,10 +1,15 @@
 package output
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/lint"
 	"github.com/saltrender/saltrender/internal/rules"
 )
@@ -21,19 +26,26 @@ func sarifOf(report *lint.Report) object {
 			"id":                   rule.Name,
 			"shortDescription":     object{"text": rule.Explanation},
 			"defaultConfiguration": object{"level": rule.Severity},
+			"fullDescription":      object{"text": rule.Explanation},
+			"help":                 object{"text": rule.Explanation + " See docs/rules.md#" + rule.Name + " in saltrender."},
 		})
 	}
 	// Brackets would make a link of a user's text, and braces a placeholder.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+	seen := map[string]int{}
 	for _, f := range report.Findings {
-		result := object{"ruleId": f.Rule, "ruleIndex": indexes[f.Rule], "level": f.Severity, "message": object{"text": plain.Replace(sentence(report, &f))}}
-		if f.File != "" {
-			result["locations"] = []object{{"physicalLocation": object{
-				"artifactLocation": object{"uri": uriOf(f.File)},
-				"region":           object{"startLine": f.Line, "startColumn": f.Column},
-			}}}
-		}
-		results = append(results, result)
+		// Code scanning rejects a result without a location, so the project file stands in.
+		f.File = fromTop(cmp.Or(f.File, project.FileName))
+		line := fmt.Sprintf("%.8x", sha256.Sum256([]byte(f.Rule+"\n"+f.File+"\n"+strings.TrimSpace(f.Text))))
+		seen[line]++
+		results = append(results, object{
+			"ruleId":              f.Rule,
+			"ruleIndex":           indexes[f.Rule],
+			"level":               f.Severity,
+			"message":             object{"text": plain.Replace(sentence(report, &f))},
+			"locations":           []object{{"physicalLocation": locationOf(&f)}},
+			"partialFingerprints": object{"primaryLocationLineHash": fmt.Sprintf("%s:%d", line, seen[line])},
+		})
 	}
 	return object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -43,6 +55,15 @@ func sarifOf(report *lint.Report) object {
 			"columnKind": "unicodeCodePoints",
 			"results":    results,
 		}},
+	}
+}
+
+// locationOf runs to the end of the line.
+func locationOf(f *lint.Finding) object {
+	line, column := max(f.Line, 1), max(f.Column, 1)
+	return object{
+		"artifactLocation": object{"uri": uriOf(f.File)},
+		"region":           object{"startLine": line, "startColumn": column, "endLine": line, "endColumn": max(column, utf8.RuneCountInString(f.Text)) + 1},
 	}
 }
 
