@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -131,9 +130,8 @@ func (a *app) treeFolder() string {
 		folders = append(folders, a.tree.configDir)
 	}
 	here := fileroots.Repository(".")
-	_, noRepository := os.Lstat(filepath.Join(here, ".git"))
 	isHere := func(folder string) bool { return fileroots.Contains(here, folder) }
-	if len(folders) == 0 || noRepository == nil && slices.ContainsFunc(folders, isHere) {
+	if len(folders) == 0 || exists(filepath.Join(here, ".git")) && slices.ContainsFunc(folders, isHere) {
 		return "."
 	}
 	return folders[0]

@@ -36,7 +36,7 @@ var mocksCommand = command{
 }
 
 func runMocks(a *app, args []string, minions *fleetFlags, update bool) error {
-	path, file := a.tree.mocks, &source.File{}
+	path, file := a.tree.mocks, &source.File{Path: a.tree.mocks}
 	if update && path == "" {
 		return usagef("--update needs --mocks FILE, which it makes if there is none")
 	}

@@ -69,7 +69,8 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 	options.FileRoots, fileErr = rootsOf("--file-root", t.fileRoots, locate)
 	options.PillarRoots, pillarErr = rootsOf("--pillar-root", t.pillarRoots, locate)
 	options.DefaultFileRoots = []fileroots.Root{{Path: "."}}
-	if isFolder(locate("salt")) {
+	// Beside the top file, salt/ holds the states that manage Salt itself.
+	if isFolder(locate("salt")) && (!exists(locate("top.sls")) || exists(locate("salt/top.sls"))) {
 		options.DefaultFileRoots[0].Path = "salt"
 	}
 	if isFolder(locate("pillar")) {
@@ -82,6 +83,11 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // rootsOf allows a root that only a revision has, or only the work tree.

@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 func write(t *testing.T, files map[string]string) string {
@@ -81,5 +84,13 @@ func TestFolderOfMinions(t *testing.T) {
 	}))
 	if want := "a.example.com=Debian b=Rocky c=Ubuntu d.example.com=Alma e?"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestADumpMayOutgrowTheLimitOfATemplate(t *testing.T) {
+	note := strings.Repeat("x", value.PlainRuntime().Budget.Limits.Bytes)
+	data, err := parse(&source.File{Text: "web1:\n  note: " + note + "\n"})
+	if minions, _ := data.(*value.Dict); err != nil || minions.Len() != 1 {
+		t.Error(err)
 	}
 }

@@ -23,6 +23,7 @@ func (s Side) Resolve(ctx context.Context, m Member) (session.Minion, error) {
 	}
 	minion.Pillar = []render.Overlay{{Data: dumped}}
 	if session.LoadPillar() == nil {
+		dumped = withKeysOf(dumped, session.Pillar()).(*value.Dict)
 		minion.Pillar[0].Data = without(dumped, session.Pillar())
 	}
 	return minion, nil

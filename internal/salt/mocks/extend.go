@@ -2,11 +2,15 @@ package mocks
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/format/jsonio"
+	"github.com/saltrender/saltrender/internal/format/serialize"
 	"github.com/saltrender/saltrender/internal/format/yamlio"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
@@ -27,20 +31,47 @@ func Extend(rt *value.Runtime, file *source.File, questions []Question) (string,
 	if err != nil {
 		return "", err
 	}
+	if strings.EqualFold(filepath.Ext(file.Path), ".json") {
+		return extendJSON(rt, file, before, questions)
+	}
 	text := insert(file, before, questions)
 	if after, err := read(rt, &source.File{Text: text}); err == nil && keeps(rt, before, after) {
 		return text, nil
 	}
-	// JSON, or YAML in brackets, has no place for an entry, and can be written afresh only if it has no comments.
+	// YAML in brackets has no place for an entry, and can be written afresh only if it has no comments.
 	if strings.HasPrefix(file.Text, "#") || strings.Contains(file.Text, "\n#") || strings.Contains(file.Text, " #") {
 		return "", fmt.Errorf("%s: cannot add entries and keep its comments; start each answer on a line of its own, with a dash", file.Path)
 	}
+	return extendAfresh(rt, before, questions)
+}
+
+func extendAfresh(rt *value.Runtime, before *value.Dict, questions []Question) (_ string, err error) {
 	block := &source.File{}
 	if before.Len() > 0 {
 		block.Text, err = yamlio.Dump(rt, before, yamlio.DumpOptions{})
 	}
 	before, readErr := read(rt, block)
 	return insert(block, before, questions), cmp.Or(err, readErr)
+}
+
+// extendJSON leaves out the questions' comments, for which JSON has no place.
+func extendJSON(rt *value.Runtime, file *source.File, before *value.Dict, questions []Question) (string, error) {
+	switch {
+	case len(questions) == 0 && file.Text != "":
+		return file.Text, nil
+	case before != nil && !json.Valid([]byte(file.Text)):
+		return "", fmt.Errorf("%s: cannot add entries and keep its comments; write it as plain JSON, or as YAML", file.Path)
+	}
+	text, err := extendAfresh(rt, before, questions)
+	if err != nil {
+		return "", err
+	}
+	after, err := read(rt, &source.File{Text: text})
+	if err != nil {
+		return "", err
+	}
+	text, err = serialize.JSON(rt, cmp.Or(after, &value.Dict{}), jsonio.Options{Indent: value.Int(2)})
+	return text + "\n", err
 }
 
 func read(rt *value.Runtime, file *source.File) (*value.Dict, error) {
