@@ -22,3 +22,36 @@ func (o Origin) Pos() Pos {
 	}
 	return o.Text.PosAt(o.Offset)
 }
+
+// Value is a value of a template. Only the packages above this one know its types.
+type Value interface{ Type() string }
+
+// Original is a value that was printed as a part of a map or a list, and where it had been set.
+type Original struct {
+	Value  Value
+	Origin Origin
+}
+
+// NoteOriginal says that what was loaded at an origin is a copy, made by printing the original.
+func (o Origin) NoteOriginal(original Original) {
+	if o.Text.originals == nil {
+		o.Text.originals = map[int]Original{}
+	}
+	o.Text.originals[o.Offset] = original
+}
+
+// Original is what NoteOriginal was told. Its Value is nil for anything but a copy.
+func (o Origin) Original() Original {
+	if !o.Known() {
+		return Original{}
+	}
+	return o.Text.originals[o.Offset]
+}
+
+// First is where the value was set before it was ever printed and loaded again, as through |json.
+func (o Origin) First() Origin {
+	for o.Original().Origin.Known() {
+		o = o.Original().Origin
+	}
+	return o
+}

@@ -7,6 +7,8 @@ type Site struct {
 	Pos          // where the literal text, or the tag's opening delimiter, starts
 	End     int  // the offset just past it
 	Printed bool // the output is computed, so all of it maps to Pos
+	// Value is set in a copy of the site that stands for one printing: it is what was printed.
+	Value Value
 }
 
 // Piece says which site produced the output from Start up to the next piece.
@@ -19,6 +21,8 @@ type Piece struct {
 type Text struct {
 	String string
 	Pieces []Piece // ordered by Start; empty where the origin is unknown
+
+	originals map[int]Original // by the offsets of their copies
 }
 
 // Verbatim is a file's own text, mapped to itself.

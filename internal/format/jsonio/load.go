@@ -34,6 +34,7 @@ func load(rt *value.Runtime, text *source.Text, kind value.DictKind) (value.Valu
 	if r.at < len(r.text) {
 		return nil, r.fail("there is more text after the value")
 	}
+	value.LinkPrinted(v, text)
 	return v, nil
 }
 

@@ -47,6 +47,14 @@ func newMemo() *memo {
 }
 
 func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
+	data, err := m.loadOrCopy(rt, text, loader)
+	if err == nil {
+		value.LinkPrinted(data, text)
+	}
+	return data, err
+}
+
+func (m *memo) loadOrCopy(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
 	key := documentKey{text.String, loader, rt.Dialect, rt.Budget.Limits}
 	if known, found, aging := m.documents.get(key); found {
 		if aging {

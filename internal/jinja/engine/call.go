@@ -141,6 +141,12 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	if e.Name == "load_yaml" {
 		input = withSourceMap(input)
 	}
+	if loads(e.Name) {
+		return loading(builtin, input, args)
+	}
+	if serializes(e.Name) {
+		return serializing(builtin, input, args)
+	}
 	return func(f *frame) (value.Value, error) {
 		v, err := input(f)
 		if err != nil {

@@ -21,6 +21,7 @@ type render struct {
 	buffers    []*buffer
 	latest     source.Text // the last captured text
 	remembered map[identity][]source.Piece
+	serialized serialization
 
 	active   []*frame
 	spare    []*frame

@@ -126,13 +126,14 @@ func (f *frame) print(p *piece, escaping escaping) error {
 	if err != nil {
 		return f.fail(err, p.at)
 	}
+	site := f.siteOf(&p.site, v)
 	if f.rt.Env.Observer != nil {
-		f.rt.Env.Observer.Printed(&p.site, v, text)
+		f.rt.Env.Observer.Printed(site, v, text)
 	}
 	if m, ok := v.(*module); ok {
-		return f.writeMapped(text, m.text.Pieces, &p.site)
+		return f.writeMapped(text, m.text.Pieces, site)
 	}
-	return f.splice(text, &p.site)
+	return f.splice(text, site)
 }
 
 func printed(rt *value.Runtime, v value.Value, quoted, escape bool) (string, error) {

@@ -74,6 +74,9 @@ func respacing(filter *value.Builtin, input eval, args *arguments) eval {
 		result, err := f.apply(filter, v, args)
 		before, _ := value.AsString(v)
 		after, _ := value.AsString(result)
+		if before == f.serialized.text {
+			f.serialized.text = after
+		}
 		if pieces := f.piecesOf(before); f.Mapped && len(pieces) > 0 {
 			f.latest = source.Text{String: after, Pieces: realigned(source.Text{String: before, Pieces: pieces}, after)}
 		}

@@ -68,8 +68,8 @@ func CheckVariables(own *value.Dict) error {
 
 // finish adds the document's own variables, then those that describe the SLS's place.
 func (p *Pipeline) finish(vars variables, doc saltfn.Document, filePath string) *value.Dict {
-	for name, v := range doc.Context.All() {
-		vars.Set(name, v)
+	for e := range doc.Context.Entries() {
+		vars.Put(e)
 	}
 	if sls, ok := value.AsString(vars.Get("sls")); ok {
 		vars.describeSLS(sls, filePath, searchesPaths(vars.rt, doc.Minion.Opts))

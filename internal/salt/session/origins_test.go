@@ -28,7 +28,7 @@ func lineAt(data value.Value, path ...any) (name string, line int) {
 			data, origin = entry.Value, entry.Origin
 		}
 	}
-	if pos := origin.Pos(); pos.Known() {
+	if pos := origin.First().Pos(); pos.Known() {
 		return pos.File.Name, pos.Line()
 	}
 	return "", 0
@@ -79,6 +79,12 @@ func TestOriginsSurviveTemplates(t *testing.T) {
 		{"set d = salt['slsutil.merge'](d, pillar.ssh)", []any{"level"}, "defaults.yaml", 2},
 		{"set d = salt['pillar.get']('ssh', d, merge=True)", []any{"user"}, "one.sls", 3},
 		{"set d = salt['grains.filter_by']({'base': d, 'default': {'level': 3}}, base='base', merge=pillar.ssh)", []any{"level"}, "t.sls", 2},
+		{"set d = (d | json ~ '') | load_yaml", []any{"keys", 1}, "defaults.yaml", 5},
+		{"set d = d | json | load_json", []any{"level"}, "defaults.yaml", 2},
+		{"macro m() %}{{ {'v': d} | yaml }}{% endmacro %}{% load_yaml as d %}{{ m() }}{% endload", []any{"v", "level"}, "defaults.yaml", 2},
+		{"load_yaml as e %}a:\n  b: 1\n  {{ d | yaml(False) | indent(2) }}{% endload %}{% set d = e", []any{"a", "keys", 0}, "defaults.yaml", 4},
+		{"load_yaml as e %}- {{ d['keys'] | json }}{% endload %}{% set d = e", []any{0, 1}, "defaults.yaml", 5},
+		{"load_yaml as e %}a: [0, {{ d | json }}]{% endload %}{% set d = e", []any{"a", 1, "port"}, "defaults.yaml", 1},
 		{"set d = d['keys'] + pillar.ssh['keys']", []any{2}, "two.sls", 5},
 		{"set d = (d['keys'] | sort | list)[:1]", []any{0}, "defaults.yaml", 5},
 		{"set d = d['keys'] %}{% do d.insert(0, 'x') %}{% do d.reverse() %}{% do d.pop(1)", []any{1}, "t.sls", 2},
