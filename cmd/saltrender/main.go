@@ -15,5 +15,7 @@ func main() {
 	// The first interrupt lets the run finish the file that it is writing, and clean up. A second ends it at once.
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, release)
+	// A write to a closed pipe then fails, instead of ending the process before it has removed its copy of a revision.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	os.Exit(cli.Run(ctx, os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }

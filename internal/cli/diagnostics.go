@@ -4,8 +4,9 @@ import (
 	"io"
 	"sync"
 
+	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
-	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -17,12 +18,15 @@ type diagnostics struct {
 	lock     sync.Mutex
 	warnings int
 	masker   *secrets.Masker
-	// unlearnt holds pillars until there is something to mask, which in most runs is never.
-	unlearnt []*value.Dict
+	// teach gives the masker what a session has read so far. It runs when there is something to mask, which is seldom.
+	teach func(*secrets.Masker)
 }
 
-// secretsOf keeps a pillar's secrets out of all later diagnostics.
-func (a *app) secretsOf(pillar *value.Dict) { a.unlearnt = append(a.unlearnt, pillar) }
+// secretsOf keeps the secrets of a session that has not yet run out of all later diagnostics.
+func (a *app) secretsOf(s *session.Session) {
+	inputs := fleet.WatchInputs(s)
+	a.teach = func(m *secrets.Masker) { fleet.TeachSession(m, s, inputs) }
+}
 
 // secretsIn keeps what looks secret in the files that err quotes out of all later diagnostics.
 func (a *app) secretsIn(err error) {
@@ -35,10 +39,9 @@ func (a *app) learnt() *secrets.Masker {
 	if a.masker == nil && !a.tree.showSecrets {
 		a.masker = secrets.New()
 	}
-	for _, pillar := range a.unlearnt {
-		a.masker.Learn(pillar)
+	if a.teach != nil {
+		a.teach(a.masker)
 	}
-	a.unlearnt = nil
 	return a.masker
 }
 
@@ -47,8 +50,10 @@ func (a *app) mask(text string) string { return a.learnt().Mask(text) }
 
 // report writes a failure's diagnostics.
 func (a *app) report(err error) {
-	a.learnt().LearnHidden(err)
-	a.notify(source.Report(err, a.mask))
+	m := a.learnt()
+	m.LearnFailure(err)
+	m.LearnHidden(err)
+	a.notify(source.Report(err, m.Mask))
 }
 
 func (a *app) warn(message string) {

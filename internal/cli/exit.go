@@ -4,12 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // exitInterrupted is the code by which a shell knows that Ctrl-C ended a program.
 const exitInterrupted = 130
+
+// exitBrokenPipe is the code of a program whose reader has gone.
+const exitBrokenPipe = 141
 
 // exitCode is a failure that chooses its own code.
 type exitCode struct {
@@ -42,6 +46,8 @@ func (a *app) exit(err error) int {
 		return exitOK
 	case a.ctx.Err() != nil:
 		return exitInterrupted
+	case errors.Is(err, syscall.EPIPE):
+		return exitBrokenPipe
 	case !errors.Is(err, errReported):
 		a.report(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/spf13/pflag"
 
@@ -66,11 +67,12 @@ func runFiles(a *app, args []string, dest string) error {
 // emitFiles goes on after a file that fails.
 func (a *app) emitFiles(files []highstate.File, emit func(highstate.File) error) error {
 	var failures []error
+	masker := sync.OnceValue(a.learnt)
 	for _, file := range files {
 		err := file.Err
 		switch {
 		case file.Skipped != "":
-			a.notify(source.Printable(a.mask(fmt.Sprintf("skipped %s: %s\n", file.Path, file.Skipped))))
+			a.notify(source.Printable(masker().Mask(fmt.Sprintf("skipped %s: %s\n", file.Path, file.Skipped))))
 		case err == nil:
 			a.checkSafePrinting(file)
 			err = emit(file)

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/saltrender/saltrender/internal/fleet/snapshot"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare with `cmp stdout FILE`")
@@ -46,7 +48,7 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// workingFolder guards the process's current folder, which each script has its own idea of.
+// workingFolder guards the process's current folder and environment, which each script has its own idea of.
 var workingFolder sync.Mutex
 
 func exits(ts *testscript.TestScript, negated bool, args []string) {
@@ -61,6 +63,7 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	defer workingFolder.Unlock()
 	before, err := os.Getwd()
 	ts.Check(cmp.Or(err, os.Chdir(ts.MkAbs("."))))
+	ts.Check(os.Setenv(snapshot.KeyVariable, ts.Getenv(snapshot.KeyVariable)))
 	code := Run(context.Background(), argv, Streams{In: strings.NewReader(input), Out: ts.Stdout(), Err: ts.Stderr()})
 	ts.Check(os.Chdir(before))
 	if strconv.Itoa(code) != args[0] {

@@ -86,8 +86,8 @@ func (a *app) session() (*session.Session, error) {
 		return nil, err
 	}
 	a.watchSafePrinting(session)
+	a.secretsOf(session)
 	err = session.LoadPillar()
-	a.secretsOf(session.Pillar())
 	a.secretsIn(err)
 	for _, failure := range source.Split(err) {
 		// Salt goes on without a broken pillar file, but one that the user named is not to be left out.

@@ -3,6 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -50,6 +53,10 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 			return usageError{err}
 		}
 	}
+	key := os.Getenv(snapshot.KeyVariable)
+	if key != "" && len(key) < snapshot.ShortestKey {
+		return usagef("%s could be guessed: give it at least %d random characters", snapshot.KeyVariable, snapshot.ShortestKey)
+	}
 	side, err := a.side(a.tree.dialect, inWorkTree)
 	if err != nil {
 		return usageError{err}
@@ -63,11 +70,23 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 		Dir: s.dir, Side: side, Fleet: minions,
 		Partial: s.fleet.target != "" || s.fleet.shard.Count > 1 || a.tree.id != "" && !a.pinned["id"],
 		Options: diff.Options{Shard: s.fleet.shard, Accept: a.project.Accept, ShowSecrets: a.tree.showSecrets},
+		Key:     key, Inputs: a.tree.inputs(),
 	}
 	if s.update {
 		return a.storeSnapshot(run)
 	}
 	return a.compareSnapshot(run, &s.report)
+}
+
+// inputs are the files and folders, beside the roots, that the flags have a run read.
+func (t *treeFlags) inputs() []string {
+	paths := append([]string{t.minions, t.minionPillars, t.grains, t.mocks}, t.pillars...)
+	if t.configDir != "" {
+		for _, name := range []string{"minion", "minion.d", "master", "master.d", "grains"} {
+			paths = append(paths, filepath.Join(t.configDir, name))
+		}
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 // follow shows a run's progress, and its warnings once it has ended.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -32,7 +33,9 @@ func (a *app) watch(flags *pflag.FlagSet, run action) (err error) {
 	for err == nil {
 		again := &app{Streams: a.Streams, ctx: a.ctx, words: a.words, watcher: watcher}
 		verdict := "ok"
-		if again.exit(again.dispatchSafely()) != exitOK {
+		if code := again.exit(again.dispatchSafely()); code == exitBrokenPipe {
+			return errors.Join(syscall.EPIPE, watcher.Close())
+		} else if code != exitOK {
 			verdict = "failed"
 		}
 		a.notify("--- " + verdict + " at " + time.Now().Format(time.TimeOnly) + "; watching for changes, Ctrl-C to stop\n")

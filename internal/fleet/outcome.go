@@ -7,6 +7,7 @@ import (
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
 )
 
 // Outcome is everything that a tree gives one minion. The fields that say where something
@@ -22,6 +23,8 @@ type Outcome struct {
 	// IncludedBy gives, for each SLS that another included, that other.
 	IncludedBy map[string]string
 
+	Inputs  *Inputs
+	Account *account.Account
 	// Unmasked is set in a masked copy, whose places still lead to texts with the secrets in them.
 	Unmasked *Outcome
 }

@@ -2,10 +2,14 @@ package fleet
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
+	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Hidden reports whether the state asks that its file's contents never be shown.
@@ -38,21 +42,111 @@ func (s *State) Concealed() *value.Dict {
 }
 
 // Teach gives a masker the outcome's secrets, also those of a pillar that did not load.
+// A secret is labelled by the first place in which it is met.
 func (o *Outcome) Teach(m *secrets.Masker) {
+	if m == nil {
+		return
+	}
 	o = cmp.Or(o.Unmasked, o)
-	m.Learn(o.Pillar)
+	m.Learn(o.Pillar, secrets.NoPath)
 	for i := range o.States {
 		if state := &o.States[i]; state.Hidden() {
 			o.teachContents(m, state.Arguments.Get("contents_pillar"), state.Arguments.Get("contents_delimiter"))
 			o.teachContents(m, state.Arguments.Get("dataset_pillar"), nil)
 		}
 	}
-	for _, failure := range o.Failures {
-		if failure.Stage == PillarStage {
-			m.LearnPillarFailure(failure.Err)
-		}
-		m.LearnHidden(failure.Err)
+	o.Inputs.teach(m)
+	for i := range o.States {
+		o.States[i].teach(m)
 	}
+	for _, file := range o.Files {
+		m.LearnFile(file.Path, file.Contents)
+		m.LearnPrinted(file.Text)
+	}
+	for entry := range o.Pillar.Entries() {
+		m.LearnPrinted(entry.Origin.Text)
+	}
+	for _, file := range o.FilesRead() {
+		m.LearnText(file)
+	}
+	for _, failure := range o.Failures {
+		failure.teach(m)
+	}
+	m.LearnAlternatives(o.Inputs.selectors()...)
+}
+
+// FilesRead lists those of the roots that the run read, some more than once.
+func (o *Outcome) FilesRead() (files []*source.File) {
+	if o.Account == nil {
+		return nil
+	}
+	for _, render := range o.Account.Renders {
+		files = append(files, render.Files...)
+	}
+	return append(files, o.Account.Between.Files...)
+}
+
+func (s *State) teach(m *secrets.Masker) {
+	formula, _, _ := strings.Cut(s.SLS, ".")
+	m.NoteWord(formula)
+	m.NoteWord(s.Module)
+	for entry := range s.Arguments.Entries() {
+		if name := value.Show(entry.Key); !IsRequisite(name) {
+			m.LearnEntry(s.Arguments, name, secrets.NoPath)
+		}
+		m.LearnPrinted(entry.Origin.Text)
+	}
+}
+
+func (f *Failure) teach(m *secrets.Masker) {
+	if f.Stage == PillarStage {
+		m.LearnPillarFailure(f.Err)
+	} else {
+		m.LearnFailure(f.Err)
+	}
+	m.LearnHidden(f.Err)
+	m.LearnPrinted(f.Text)
+}
+
+// TeachSession is Outcome.Teach for a session that is run by other means.
+func TeachSession(m *secrets.Masker, s *session.Session, in *Inputs) {
+	if m == nil {
+		return
+	}
+	m.Learn(s.Pillar(), secrets.NoPath)
+	in.teach(m)
+	for _, file := range slices.Concat(s.PillarInputs().Files.Opened(), s.Minion().Files.Opened()) {
+		m.LearnText(file)
+	}
+	m.LearnAlternatives(in.selectors()...)
+}
+
+func (in *Inputs) teach(m *secrets.Masker) {
+	if in == nil {
+		return
+	}
+	m.Learn(in.Grains, "grains")
+	for name := range in.Opts.Names() {
+		if name != "grains" && name != "pillar" {
+			m.LearnEntry(in.Opts, name, "config")
+		}
+	}
+	for _, answer := range in.Answers {
+		m.LearnAnswer(answer.Function, answer.Args, answer.Result)
+	}
+}
+
+// selectors are the grains by which a template picks one of several values.
+func (in *Inputs) selectors() (all []string) {
+	if in == nil {
+		return nil
+	}
+	for _, name := range []string{"id", "host", "fqdn", "os", "os_family", "osfinger", "oscodename", "env", "environment", "role"} {
+		if text, isText := value.AsString(in.Grains.Get(name)); isText {
+			all = append(all, text)
+		}
+	}
+	return all
 }
 
 // teachContents gives a masker the pillar from which a hidden file is made, whatever its keys are called.

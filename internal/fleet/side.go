@@ -35,6 +35,7 @@ func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) 
 	if err != nil {
 		return nil, err
 	}
+	session.KeepAccount()
 	outcome, tree := Collect(session, s.SLS), session.Minion().Files
 	outcome.addKeptModes(tree)
 	outcome.addSources(tree)
@@ -44,7 +45,7 @@ func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) 
 // Collect loads a new session's pillar, and renders its states and files.
 func Collect(session *session.Session, sls []string) (o *Outcome) {
 	minion := session.Minion()
-	o = &Outcome{Minion: minion.ID(), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}}
+	o = &Outcome{Minion: minion.ID(), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}, Inputs: WatchInputs(session), Account: minion.Runtime.Account}
 	// One minion's failure never stops a fleet, not even one that is our own fault.
 	var fault error
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()

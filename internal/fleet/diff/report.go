@@ -37,6 +37,8 @@ type Report struct {
 	Accepted   []string           `json:"accepted"` // the fingerprints of findings that were left out
 	Covered    []string           `json:"covered"`  // every minion that was compared, sorted
 	Unanswered []fleet.Unanswered `json:"unanswered"`
+	// Uncompared counts the masked values that a snapshot could not check for a change.
+	Uncompared int `json:"uncompared,omitempty"`
 }
 
 // Finding is everything that one cause does, to any minion. Its changes are those of the first of its Minions.
@@ -102,6 +104,7 @@ func Merge(parts ...*Report) (*Report, error) {
 		if part.From != whole.From || part.To != whole.To {
 			return nil, fmt.Errorf("one report compares %s with %s, and another %s with %s", whole.From, whole.To, part.From, part.To)
 		}
+		whole.Uncompared += part.Uncompared
 		whole.Accepted = append(whole.Accepted, part.Accepted...)
 		whole.Covered = append(whole.Covered, part.Covered...)
 		whole.Unanswered = append(whole.Unanswered, part.Unanswered...)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet/diff"
 	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/fleet/snapshot"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/phrase"
 )
@@ -58,6 +59,9 @@ func caveats(report *diff.Report, quote func(string) string) (sentences []string
 			names = append(names, silent.Minion)
 		}
 		sentences = append(sentences, "Not compared: "+phrase.Count(n, "minion")+" that did not answer ("+phrase.Some(names, namesShown, quote)+").")
+	}
+	if report.Uncompared > 0 {
+		sentences = append(sentences, "Not compared: "+phrase.Count(report.Uncompared, "masked value")+". One that is not committed needs "+quote(snapshot.KeyVariable)+", here and for --update.")
 	}
 	return sentences
 }

@@ -28,7 +28,7 @@ func (m *Masker) LearnHidden(err error) {
 func (m *Masker) HideLines(failure *source.Error) {
 	for _, pos := range []source.Pos{failure.Pos, failure.Rendered} {
 		if m != nil && pos.Known() {
-			m.index(lineAt(pos), Hidden, shortest)
+			m.index(lineAt(pos), learnt{lineAt(pos), Hidden}, shortest)
 		}
 	}
 }

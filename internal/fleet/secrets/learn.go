@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,65 +10,166 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
-// switches are settings, not secrets, whatever key holds them.
-var switches = []string{"true", "false", "yes", "no", "on", "off", "none", "null"}
-
-// Learn takes every value in a pillar whose key path looks secret.
-func (m *Masker) Learn(pillar *value.Dict) {
-	if m != nil && pillar != nil {
-		m.learnValue(pillar, "", false, map[visit]bool{})
+// Learn takes the secrets in data, such as a pillar. The prefix, which may be empty, starts their labels.
+func (m *Masker) Learn(data value.Value, prefix string) {
+	if m != nil {
+		(&walk{Masker: m, notesKeys: true}).learnValue(data, prefix, setting{})
 	}
 }
 
-// LearnSecret takes everything in the part of a pillar that has this path.
+// LearnEntry takes the secrets in one entry of a map, such as an argument of a state.
+func (m *Masker) LearnEntry(mapping *value.Dict, key, prefix string) {
+	if m != nil {
+		(&walk{Masker: m}).learnValue(mapping.Get(key), Below(prefix, key), placeOfEntry(mapping, key, setting{}))
+	}
+}
+
+// LearnSecret takes everything in the data that has this path.
 func (m *Masker) LearnSecret(data value.Value, path string) {
 	if m != nil {
-		m.learnValue(data, path, true, map[visit]bool{})
+		(&walk{Masker: m}).learnValue(data, path, setting{suspicion: certain, collection: true})
 	}
 }
 
-// visit keeps a container that is shared, or holds itself, from being walked again.
+// secretSource matches the functions that give out secrets, whatever they are asked for.
+var secretSource = pattern(`^(?:vault|sdb|gpg|nacl|pass|keyring|shadow|random)\.|get_or_set_hash|secret|password|private_key|decrypt|token`)
+
+// LearnAnswer takes the secrets in what a mock answered. The function and its arguments stand in for a name.
+func (m *Masker) LearnAnswer(function string, args value.Args, answer value.Value) {
+	if m == nil {
+		return
+	}
+	var place setting
+	for _, argument := range args.Positional {
+		for word := range strings.FieldsSeq(scalarText(argument)) {
+			place.suspicion = max(place.suspicion, min(setting{}.below(path.Base(word)).suspicion, possible))
+		}
+	}
+	if secretSource().MatchString(function) {
+		// Its arguments may still ask for a user's name or a host.
+		place = setting{suspicion: certain}.below(path.Base(scalarText(args.At(len(args.Positional) - 1))))
+		if _, isMap := answer.(*value.Dict); isMap || len(args.Positional) < 2 {
+			place.suspicion = max(place.suspicion, possible)
+		}
+	}
+	(&walk{Masker: m}).learnValue(answer, function, place)
+}
+
+// LearnFile takes the contents of a file that is named for the one secret which it holds, as /etc/app/token is.
+func (m *Masker) LearnFile(name, contents string) {
+	const longest = 4096
+	if contents = strings.TrimSpace(contents); m != nil && len(contents) < longest && !strings.ContainsAny(contents, " \n") {
+		if place := (setting{}).below(strings.TrimSuffix(path.Base(name), ".txt")); place.hides(contents) && len(scan(contents, setting{}).found) == 0 {
+			m.add(contents, labelFor("in "+name))
+		}
+	}
+}
+
+// walk is one pass over some data.
+type walk struct {
+	*Masker
+	notesKeys bool // as words that are no secret
+	// seen keeps a container that is shared, or holds itself, from being walked again.
+	seen map[visit]bool
+}
+
 type visit struct {
 	container value.Value
-	secret    bool
+	suspicion suspicion
 }
 
-func (m *Masker) learnValue(v value.Value, path string, secret bool, seen map[visit]bool) {
-	if _, container := v.(value.Sized); container {
-		if seen[visit{v, secret}] {
-			return
-		}
-		seen[visit{v, secret}] = true
+func (w *walk) learnValue(v value.Value, path string, place setting) {
+	mapping, isMap := v.(*value.Dict)
+	items, isSequence := value.AsSequence(v)
+	if !isMap && !isSequence {
+		w.learnScalar(scalarText(v), path, place)
+		return
 	}
-	items, _ := value.AsSequence(v)
-	for _, item := range items {
-		m.learnValue(item, path, secret, seen)
+	if w.seen[visit{v, place.suspicion}] {
+		return
 	}
-	mapping, _ := v.(*value.Dict)
+	if w.seen == nil {
+		w.seen = map[visit]bool{}
+	}
+	w.seen[visit{v, place.suspicion}] = true
+	for i, item := range items {
+		w.learnValue(item, path, placeOfItem(items, i, place))
+	}
 	// A secret under several keys is labelled by the first, which must not depend on the map's order.
 	keys := mapping.Keys()
 	slices.SortStableFunc(keys, func(a, b value.Value) int { return strings.Compare(scalarText(a), scalarText(b)) })
 	for _, key := range keys {
 		name := scalarText(key)
-		m.learnValue(mapping.Find(key), Below(path, name), secret || LooksSecret(name), seen)
-	}
-	if text := scalarText(v); secret || strings.Contains(text, privateKeyMark) {
-		m.add(text, path)
-	} else {
-		m.learnURL(text, path)
+		if place.hidesKey(name) {
+			w.add(name, labelFor(path))
+			name = secretKey
+		} else if place.suspicion <= ordinary && w.notesKeys {
+			w.NoteWord(name)
+		}
+		w.learnValue(mapping.Find(key), Below(path, name), placeOfEntry(mapping, name, place))
 	}
 }
 
-// learnURL takes the password in a URL such as postgres://app:password@db, whatever key holds it.
-func (m *Masker) learnURL(text, path string) {
-	_, rest, _ := strings.Cut(text, "://")
-	authority, _, _ := strings.Cut(rest, "/")
-	_, password, _ := strings.Cut(authority[:max(strings.LastIndexByte(authority, '@'), 0)], ":")
-	if password != "" {
-		decoded, _ := url.PathUnescape(password)
-		m.add(password, path)
-		m.add(decoded, path)
+// secretKey stands in a label's path for a key that is itself a secret.
+const secretKey = "*"
+
+// hidesKey is for a map such as tokens, from each token to its owner.
+func (s setting) hidesKey(name string) bool {
+	return s.suspicion > ordinary && (looksRandom(name) || s.collection && isMixed(name) && name != strings.ToLower(name) && !readsAsSetting(name))
+}
+
+// placeOfEntry also knows the pair {name: PASSWORD, value: x}.
+func placeOfEntry(mapping *value.Dict, key string, outer setting) setting {
+	if key == "value" {
+		for _, naming := range []string{"name", "key"} {
+			if name := scalarText(mapping.Get(naming)); LooksSecret(name) {
+				return outer.below(name)
+			}
+		}
 	}
+	if (key == "name" || key == "key") && mapping.Get("value") != nil {
+		return setting{}
+	}
+	return outer.below(key)
+}
+
+// placeOfItem also knows the words of a command, as in [--password, x].
+func placeOfItem(items []value.Value, index int, outer setting) setting {
+	if index > 0 {
+		flag, own := scalarText(items[index-1]), scalarText(items[index])
+		if strings.HasPrefix(flag, "-") && !strings.ContainsAny(flag, "= ") && !strings.HasPrefix(own, "-") && LooksSecret(flag) {
+			return outer.below(flag)
+		}
+	}
+	return outer
+}
+
+// publicNames hold values that a tree prints everywhere.
+var publicNames = wordSet("user username owner group login database db dbname host service")
+
+func (m *Masker) learnScalar(text, path string, place setting) {
+	if place.hides(text) {
+		m.add(text, labelFor(path))
+	} else if publicNames[place.name] {
+		m.NoteWord(text)
+	}
+	if isPlain(text) {
+		return
+	}
+	for _, found := range scan(text, setting{}).found {
+		// In a longer text, a short word after a secret name is only masked where it stands.
+		if !strings.Contains(text, "\n") || !readsAsSetting(found.secret) {
+			decoded, _ := url.PathUnescape(found.secret)
+			m.add(found.secret, labelWithin(found.label, path))
+			m.add(decoded, labelWithin(found.label, path))
+		}
+	}
+}
+
+// isPlain reports whether text is too short or simple to have a secret within it.
+func isPlain(text string) bool {
+	const shortestToken = 12
+	return len(text) < shortestToken && !strings.ContainsAny(text, "=: \t") || isWord(text)
 }
 
 func scalarText(v value.Value) string {
@@ -84,5 +186,3 @@ func scalarText(v value.Value) string {
 	text, _ := value.AsString(v)
 	return text
 }
-
-func isSwitch(text string) bool { return slices.Contains(switches, text) }

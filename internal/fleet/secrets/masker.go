@@ -1,8 +1,10 @@
 // Package secrets keeps passwords, tokens and keys out of reports, snapshots and error excerpts.
+//
+// A scanner finds the secrets that a text shows by itself, by their shapes and by the names beside them.
+// A Masker also learns values from data, and hunts for them in any text, however they are spelt.
 package secrets
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,49 +17,104 @@ const (
 	shortest = 3
 	// distinctive is the length from which a value is masked even inside a longer word.
 	distinctive = 8
-
-	privateKeyMark = "PRIVATE KEY"
 )
 
-// Masker replaces the secrets that it has learnt by labels. A nil Masker shows everything.
-// It belongs to one goroutine.
+// Masker replaces secrets by labels. A nil Masker shows everything. It belongs to one goroutine.
 type Masker struct {
-	labels  map[string]string // by folded spelling
-	lengths map[string][]int  // of the distinctive spellings, by their start
-	learnt  map[string]bool
+	learnt []learnt // in order, since the first label of a secret wins
+	known  map[string]bool
+	// made holds what templates printed from secrets, each with the name of its secret, until it is judged.
+	made []learnt
+	// words are the names of users, services and the like. A password that is one of them is only masked
+	// beside its name: to mask it everywhere would spoil a report, and give the password away.
+	words map[string]bool
+
+	// The index is made when there is something to mask, which in most runs is never.
+	indexed   int
+	spellings map[string]learnt // by the folded spelling
+	lengths   map[string][]int  // of the distinctive spellings, by their start
+
 	read    map[*source.File]bool
+	files   []*source.File // those of read, in order
+	printed map[*source.Text]bool
 }
 
-// New makes a masker that so far knows only private-key blocks.
+type learnt struct{ secret, label string }
+
+// New makes a masker that has learnt nothing yet.
 func New() *Masker {
 	return &Masker{
-		labels: map[string]string{}, lengths: map[string][]int{},
-		learnt: map[string]bool{}, read: map[*source.File]bool{},
+		known: map[string]bool{}, words: wordSet("password secret token"), spellings: map[string]learnt{}, lengths: map[string][]int{},
+		read: map[*source.File]bool{}, printed: map[*source.Text]bool{},
 	}
 }
 
-func (m *Masker) add(secret, path string) {
-	if plain := folded(secret); m.learnt[secret] || len(plain) < shortest || isSwitch(plain) || strings.HasPrefix(secret, "salt://") {
-		return
+// Absorb takes the secrets that another masker has learnt, and keeps nothing else of it.
+func (m *Masker) Absorb(other *Masker) {
+	for i := 0; m != nil && other != nil && i < len(other.learnt); i++ {
+		if l := other.learnt[i]; !other.words[strings.ToLower(l.secret)] {
+			m.add(strings.Clone(l.secret), l.label)
+		}
 	}
-	m.learnt[secret] = true
-	label := "[secret " + path + "]"
-	for _, spelling := range spellings(secret) {
-		m.index(spelling, label, shortest)
+}
+
+func (m *Masker) add(secret, label string) {
+	if !m.known[secret] && len(secret) >= shortest && !isSwitch(secret) && blankLabels(secret) == secret {
+		m.known[secret], m.learnt = true, append(m.learnt, learnt{secret, label})
 	}
-	for _, encoding := range encodings(secret) {
-		m.index(encoding, label, distinctive/2)
+}
+
+// NoteWord takes the name of a user, a service or the like, which a tree prints everywhere.
+func (m *Masker) NoteWord(text string) {
+	if m != nil && isWord(text) {
+		m.words[strings.ToLower(text)] = true
+	}
+}
+
+// catchUp indexes what was learnt since it last ran.
+func (m *Masker) catchUp() {
+	m.indexLearnt()
+	for _, made := range m.made {
+		if len(m.find(made.secret)) == 0 && isMadeOfSecret(made) {
+			m.add(made.secret, labelFor(made.label))
+		}
+	}
+	m.made = nil
+	m.indexLearnt()
+}
+
+// isMadeOfSecret passes over what a secret only decided, such as a count, a path or the name of a setting.
+func isMadeOfSecret(printed learnt) bool {
+	text := printed.secret
+	return len(text) > shortest && !strings.ContainsAny(text, " \n{[") && !location().MatchString(text) && settingAt(printed.label).hides(text)
+}
+
+func (m *Masker) indexLearnt() {
+	for _, l := range m.learnt[m.indexed:] {
+		if !m.words[strings.ToLower(l.secret)] {
+			m.indexSecret(l)
+		}
+	}
+	m.indexed = len(m.learnt)
+}
+
+func (m *Masker) indexSecret(l learnt) {
+	for _, spelling := range spellings(l.secret) {
+		m.index(spelling, l, shortest)
+	}
+	for _, encoding := range encodings(l.secret) {
+		m.index(encoding, l, distinctive/2)
 	}
 	// A diff or an excerpt may show a single line of it, and YAML may have cut a line at its punctuation.
-	for line := range strings.Lines(secret) {
-		m.addPart(line, secret, label)
+	for line := range strings.Lines(l.secret) {
+		m.indexPart(line, l)
 		for _, part := range strings.FieldsFunc(yamlMarks.Replace(line), func(r rune) bool { return strings.ContainsRune(",[]{}", r) }) {
-			m.addPart(part, line, label)
-		}
-		// A message names what YAML took for an alias, an anchor or a tag.
-		if name := strings.TrimLeft(line, "*&!"); name != line {
-			m.addPart(name, line, label)
-			m.addPart(name[:len(name)-len(strings.TrimLeftFunc(name, inAnchor))], line, label)
+			m.indexPart(part, l)
+			// A message names what YAML took for an alias, an anchor or a tag, and what Jinja took for a tag.
+			if name := strings.TrimLeft(part, "*&!%"); name != part {
+				m.indexPart(name, l)
+				m.indexPart(name[:len(name)-len(strings.TrimLeftFunc(name, inAnchor))], l)
+			}
 		}
 	}
 }
@@ -66,57 +123,55 @@ func inAnchor(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) ||
 
 var yamlMarks = strings.NewReplacer(": ", ",", " #", ",")
 
-func (m *Masker) addPart(part, whole, label string) {
-	if part != whole && !isSwitch(folded(part)) {
-		for _, spelling := range spellings(strings.TrimSpace(part)) {
-			m.index(spelling, label, distinctive/2)
+func (m *Masker) indexPart(part string, of learnt) {
+	if part = strings.TrimSpace(part); part != of.secret && !isSwitch(part) && !m.words[strings.ToLower(part)] {
+		for _, spelling := range spellings(part) {
+			m.index(spelling, of, distinctive/2)
 		}
 	}
 }
 
-func (m *Masker) index(spelling, label string, minLength int) {
+func (m *Masker) index(spelling string, of learnt, minLength int) {
 	key := folded(spelling)
-	if len(key) < minLength || m.labels[key] != "" {
+	if _, taken := m.spellings[key]; taken || len(key) < minLength {
 		return
 	}
-	m.labels[key] = label
+	m.spellings[key] = of
 	if len(key) >= distinctive && !slices.Contains(m.lengths[key[:distinctive]], len(key)) {
 		m.lengths[key[:distinctive]] = append(m.lengths[key[:distinctive]], len(key))
 	}
 }
 
-// stretch is a part of a text to hide.
-type stretch struct {
-	start, end int
-	label      string
-}
-
 // Mask is text without its secrets. Every line stays a line, so line numbers still hold.
-func (m *Masker) Mask(text string) string {
+func (m *Masker) Mask(text string) string { return m.MaskWith(text, Masked.label) }
+
+// MaskWith is Mask, with what relabel makes of each masked stretch in its place.
+func (m *Masker) MaskWith(text string, relabel func(Masked) string) string {
 	if m == nil {
 		return text
 	}
-	hidden := append(m.find(text), privateKeys(text)...)
-	if len(hidden) == 0 {
-		return text
+	m.catchUp()
+	hidden := m.find(blankLabels(text))
+	if !isPlain(text) {
+		hidden = append(hidden, scan(text, setting{}).found...)
 	}
-	slices.SortStableFunc(hidden, func(a, b stretch) int { return cmp.Or(a.start-b.start, b.end-a.end) })
-	var out strings.Builder
-	done := 0
-	for _, part := range hidden {
-		if part.start >= done {
-			out.WriteString(text[done:part.start] + part.label)
-		}
-		if part.end > done {
-			out.WriteString(strings.Repeat("\n"+part.label, strings.Count(text[max(part.start, done):part.end], "\n")))
-			done = part.end
-		}
+	for i := range hidden {
+		hidden[i].label = m.safeLabel(hidden[i].label)
 	}
-	return out.String() + text[done:]
+	return cover(text, hidden, relabel)
 }
 
+// safeLabel is for a label that was made from a name with a secret in it.
+func (m *Masker) safeLabel(label string) string {
+	if name, named := strings.CutPrefix(label, "[secret "); named && len(m.find(name)) > 0 {
+		return labelFor(m.MaskPath(strings.TrimSuffix(name, "]")))
+	}
+	return label
+}
+
+// find hunts for what was learnt.
 func (m *Masker) find(text string) []stretch {
-	if len(m.labels) == 0 {
+	if len(m.spellings) == 0 {
 		return nil
 	}
 	plain, offsets := folded(text), make([]int, 0, len(text))
@@ -128,21 +183,28 @@ func (m *Masker) find(text string) []stretch {
 	var found []stretch
 	for at, start := range offsets {
 		for _, length := range m.lengths[plain[at:min(at+distinctive, len(plain))]] {
-			if label := m.labels[plain[at:min(at+length, len(plain))]]; label != "" && at+length <= len(plain) {
-				found = append(found, stretch{start, offsets[at+length-1] + 1, label})
+			if l, known := m.spellings[plain[at:min(at+length, len(plain))]]; known && at+length <= len(plain) {
+				found = append(found, stretch{start, offsets[at+length-1] + 1, l.label, l.secret})
 			}
 		}
-		if isWordByte(text, start-1) && isWordByte(text, start) {
+		if !startsWord(text, start) {
 			continue
 		}
 		for end := at + shortest; end < at+distinctive && end <= len(plain); end++ {
-			last := offsets[end-1]
-			if label := m.labels[plain[at:end]]; label != "" && (!isWordByte(text, last) || !isWordByte(text, last+1)) {
-				found = append(found, stretch{start, last + 1, label})
+			if last := offsets[end-1]; !isWordByte(text, last) || !isWordByte(text, last+1) {
+				if l, known := m.spellings[plain[at:end]]; known {
+					found = append(found, stretch{start, last + 1, l.label, l.secret})
+				}
 			}
 		}
 	}
 	return found
+}
+
+// startsWord also holds after a flag of one letter, as in -phunter2, and after an escape such as %3A.
+func startsWord(text string, at int) bool {
+	return !isWordByte(text, at-1) || !isWordByte(text, at) ||
+		at >= 2 && text[at-2] == '-' && !isWordByte(text, at-3) || at >= 3 && text[at-3] == '%'
 }
 
 // isWordByte takes the letter of an escape such as \n for the break that it stands for.
@@ -152,29 +214,4 @@ func isWordByte(text string, at int) bool {
 	}
 	b := fold(text[at])
 	return 'a' <= b && b <= 'z' || '0' <= b && b <= '9'
-}
-
-// privateKeys finds each PEM or PGP private-key block. One that is cut short runs to the end of the text.
-func privateKeys(text string) []stretch {
-	const begin, end, dashes = "-----BEGIN ", "-----END ", "-----"
-	var blocks []stretch
-	for rest := text; ; {
-		before, after, found := strings.Cut(rest, begin)
-		if !found {
-			return blocks
-		}
-		start := len(text) - len(rest) + len(before)
-		kind, body, _ := strings.Cut(after, dashes)
-		rest = after
-		if strings.Contains(kind, privateKeyMark) {
-			_, closing, _ := strings.Cut(body, end)
-			_, rest, _ = strings.Cut(closing, dashes)
-			blocks = append(blocks, stretch{start, len(text) - len(rest), "[secret private key]"})
-		}
-	}
-}
-
-// MarkChanged relabels the secrets in masked text, to tell it from an earlier text that masks to the same.
-func MarkChanged(masked string) string {
-	return strings.ReplaceAll(masked, "[secret ", "[changed secret ")
 }

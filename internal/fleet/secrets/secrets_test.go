@@ -13,7 +13,7 @@ func knowing(key, secret string) *Masker {
 	pillar := &value.Dict{}
 	pillar.Set(value.Str(key), value.Str(secret))
 	m := New()
-	m.Learn(pillar)
+	m.Learn(pillar, NoPath)
 	return m
 }
 
@@ -89,7 +89,7 @@ func TestSecretsAsTheyAreWritten(t *testing.T) {
 
 func TestPasswordInAURL(t *testing.T) {
 	got := knowing("url", "pg://app:hunter%402@db/x").Mask("pg://app:hunter%402@db/x hunter@2")
-	if want := "pg://app:[secret url]@db/x [secret url]"; got != want {
+	if want := "pg://app:[secret password in url]@db/x [secret password in url]"; got != want {
 		t.Errorf("got %q", got)
 	}
 }

@@ -11,13 +11,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // fold is what a byte counts as when text is searched, or 0 if it is skipped. Skipping blanks, quotes
 // and backslashes finds a secret however it was quoted, indented or folded.
 func fold(b byte) byte {
 	switch {
-	case b <= ' ', b == '\\', b == '"', b == '\'':
+	case b <= ' ' && b != blank, b == '\\', b == '"', b == '\'':
 		return 0
 	case 'A' <= b && b <= 'Z':
 		return b + 'a' - 'A'
@@ -102,4 +103,14 @@ func utf8Escape(text string) (escape string) {
 		escape += pythonEscape(rune(b))
 	}
 	return escape
+}
+
+// SpeltAt reports whether the entry that starts at a place has this text as its value, however it is quoted or folded.
+func SpeltAt(pos source.Pos, text string) bool {
+	// The key, quotes and indentation take room too.
+	const longestKey, growth = 100, 2
+	written := pos.File.Text[min(pos.Offset, len(pos.File.Text)):]
+	written = written[:min(len(written), longestKey+growth*len(text))]
+	literal, _, _ := strings.Cut(written, "{{")
+	return strings.Contains(folded(literal), folded(text))
 }

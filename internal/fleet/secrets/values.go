@@ -1,15 +1,13 @@
 package secrets
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 // MaskValue is a copy of data with no secrets in its keys and scalars. The data must not contain itself.
-// Its path, a pillar key such as "db:password", hides even the values that are too short for Mask to hunt for;
-// data that is not pillar has the path NoPath.
+// Its path, such as "db:password" or NoPath, hides even the values that are too short or common for Mask to hunt for.
 func (m *Masker) MaskValue(data value.Value, path string) value.Value {
 	return m.MaskChange(nil, data, path)
 }
@@ -44,31 +42,44 @@ func (m *Masker) MaskChange(earlier, data value.Value, path string) value.Value 
 		}
 		return masked
 	}
-	masked := m.maskScalar(data, path)
-	if label, isText := masked.(value.Str); isText && earlier != nil && !value.Alike(earlier, data) && m.maskScalar(earlier, path) == masked {
-		return value.Str(MarkChanged(string(label)))
-	}
-	return masked
-}
-
-func (m *Masker) maskScalar(data value.Value, path string) value.Value {
 	text := scalarText(data)
-	if text != "" && !isSwitch(folded(text)) && slices.ContainsFunc(strings.Split(path, ":"), LooksSecret) {
-		return value.Str("[secret " + path + "]")
+	masked := m.MaskScalar(text, path, Masked.label)
+	switch {
+	case masked == text:
+		return data
+	case earlier != nil && !value.Alike(earlier, data) && m.MaskScalar(scalarText(earlier), path, Masked.label) == masked:
+		return value.Str(MarkChanged(masked))
 	}
-	if masked := m.Mask(text); masked != text {
-		return value.Str(masked)
-	}
-	return data
+	return value.Str(masked)
 }
 
-// NoPath is the path of data whose keys say nothing about secrets.
-const NoPath = "-"
+// MaskScalar is MaskValue for the text of a scalar, with what relabel makes of each masked stretch in its place.
+func (m *Masker) MaskScalar(text, path string, relabel func(Masked) string) string {
+	if place := settingAt(path); m != nil && place.suspicion > ordinary && place.hides(text) {
+		return relabel(Masked{Label: labelFor(m.MaskPath(path)), Text: text, Secrets: []string{text}})
+	}
+	return m.MaskWith(text, relabel)
+}
+
+// MaskPath is a path without the keys that hold a secret. Unlike a label, it is fit to stand in one.
+func (m *Masker) MaskPath(path string) string {
+	m.catchUp()
+	keys := strings.Split(path, ":")
+	for i, key := range keys {
+		if len(m.find(key)) > 0 {
+			keys[i] = secretKey
+		}
+	}
+	return strings.Join(keys, ":")
+}
+
+// NoPath is the path of data that has no name.
+const NoPath = ""
 
 // Below is the path of a key in the map that has this path.
 func Below(path, key string) string {
 	if path == NoPath {
-		return path
+		return key
 	}
-	return strings.TrimPrefix(path+":"+key, ":")
+	return path + ":" + key
 }

@@ -30,7 +30,7 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	if gone := stored.Strangers(r.Fleet); len(gone) > 0 && !r.Partial {
 		r.warnf("the fleet lacks %d of the snapshot's minions, such as '%s'; --update removes them", len(gone), gone[0])
 	}
-	options := r.Options
+	options, d := r.Options, r.newDigester(ctx)
 	options.From, options.To = "snapshot of "+stored.Dialect, r.Side.Name
 	report, err := diff.Run(ctx, r.Fleet, options, func(m fleet.Member) (before, after *fleet.Outcome, err error) {
 		if !stored.Has(m.Name) {
@@ -40,7 +40,7 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 		if err != nil {
 			return nil, nil, err
 		}
-		return stored.Pair(m.Name, current)
+		return stored.pair(m.Name, current, d)
 	})
 	if err != nil {
 		return nil, err
@@ -54,6 +54,13 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	}
 	if n := r.failing.Load(); n > 0 && len(report.Findings) == 0 {
 		r.warnf("the tree still fails for %d of these minions: see %s", n, filepath.Join(r.Dir, failuresFolder))
+	}
+	report.Uncompared = len(d.uncompared)
+	if d.otherKey {
+		r.warnf("the snapshot's keyed digests were made with another %s", KeyVariable)
+	}
+	if report.Uncompared > 0 && len(stored.ofFormat1) > 0 {
+		r.warnf("format 1 holds no digests, so a changed secret is not noticed until you run --update")
 	}
 	return report, nil
 }

@@ -12,7 +12,16 @@ import (
 const (
 	indexName = "snapshot.yaml"
 	// format is the version that this release writes. It reads that and every earlier one.
-	format = 1
+	format = 2
+)
+
+// Topology says where the pillar is compiled.
+type Topology string
+
+// The topologies. A snapshot that names none is masterless.
+const (
+	Masterless Topology = "masterless"
+	Master     Topology = "master"
 )
 
 // Settings are what a snapshot was made for.
@@ -20,13 +29,18 @@ type Settings struct {
 	Dialect     string
 	SLS         []string // the highstate if empty
 	ShowSecrets bool
+	Topology    Topology // empty for Masterless
 }
 
 func (s Settings) style() string {
-	if s.ShowSecrets {
-		return "in the dialect " + s.Dialect + " with --show-secrets"
+	style := "in the dialect " + s.Dialect
+	if s.Topology == Master {
+		style += " with a master"
 	}
-	return "in the dialect " + s.Dialect
+	if s.ShowSecrets {
+		style += " with --show-secrets"
+	}
+	return style
 }
 
 func describeSLS(names []string) string {
@@ -40,6 +54,8 @@ func describeSLS(names []string) string {
 type index struct {
 	Settings
 	groups []group
+	// ofFormat1 lists the minions whose results were masked by its rules, and have no digests.
+	ofFormat1 []string
 }
 
 // group is the parts that exactly these minions have.
@@ -50,11 +66,17 @@ func (x *index) encode() (string, error) {
 	for _, g := range x.groups {
 		groups.Append(record(field{"minions", textList(g.minions)}, field{"parts", textList(g.parts)}))
 	}
+	var ofFormat1 value.Value
+	if len(x.ofFormat1) > 0 {
+		ofFormat1 = textList(x.ofFormat1)
+	}
 	return dump(record(
 		field{"format", value.Int(format)},
 		field{"dialect", text(x.Dialect)},
+		field{"topology", textIfAny(string(x.Topology))},
 		field{"sls", textList(x.SLS)},
 		field{"masked", value.Bool(!x.ShowSecrets)},
+		field{"format_1", ofFormat1},
 		field{"groups", groups},
 	))
 }
@@ -71,19 +93,28 @@ func checkFormat(body string) error {
 }
 
 func decodeIndex(data *value.Dict) (*index, error) {
-	if data.Get("format") != value.Int(format) {
+	version, _ := data.Get("format").(value.Int)
+	if version < 1 || version > format {
 		return nil, errors.New("it has no format that saltrender knows")
 	}
 	var r reader
 	x := &index{Settings: Settings{
 		Dialect: r.text(data, "dialect"), SLS: r.texts(data, "sls"), ShowSecrets: data.Get("masked") == value.Bool(false),
+		Topology: Topology(r.textIfAny(data, "topology")),
 	}}
+	r.demand(slices.Contains([]Topology{"", Masterless, Master}, x.Topology), "topology", "master or masterless")
+	if data.Get("format_1") != nil {
+		x.ofFormat1 = r.texts(data, "format_1")
+	}
 	for _, entry := range r.records(data, "groups") {
 		g := group{r.texts(entry, "minions"), r.texts(entry, "parts")}
 		if at := slices.IndexFunc(g.parts, func(name string) bool { return !isPartName(name) }); at >= 0 {
 			return nil, fmt.Errorf("'%s' is not the name of a part", g.parts[at])
 		}
 		x.groups = append(x.groups, g)
+		if version == 1 {
+			x.ofFormat1 = append(x.ofFormat1, g.minions...)
+		}
 	}
 	return x, r.err
 }

@@ -93,13 +93,14 @@ func (j *joiner) addFile(document *value.Dict) {
 	key := j.text(document, "state")
 	state, known := j.placed[key]
 	j.demand(known, key, "in states/ and order/")
-	file := fleet.File{Path: j.text(document, "path"), State: state}
-	if document.Get("lines") != nil {
-		file.Contents = strings.Join(j.texts(document, "lines"), "\n")
-	} else {
-		file.Contents = j.text(document, "contents")
+	j.outcome.Files = append(j.outcome.Files, fleet.File{Path: j.text(document, "path"), Contents: j.contents(document), State: state})
+}
+
+func (r *reader) contents(file *value.Dict) string {
+	if file.Get("lines") != nil {
+		return strings.Join(r.texts(file, "lines"), "\n")
 	}
-	j.outcome.Files = append(j.outcome.Files, file)
+	return r.text(file, "contents")
 }
 
 func (j *joiner) addFailures(document *value.Dict) {

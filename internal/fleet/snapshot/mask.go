@@ -14,11 +14,14 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
-// storable is a copy of an outcome as a snapshot holds it: without its secrets, unless those are
-// to be shown, and in the types that YAML has. It still knows where everything was written.
-func storable(o *fleet.Outcome, showSecrets bool) (*fleet.Outcome, error) {
-	c := copier{rt: value.PlainRuntime(), keepsOrigins: true}
-	if !showSecrets {
+// largestText bounds a file that is stored whole.
+const largestText = 4 << 20
+
+// storable is a copy of an outcome as a snapshot holds it: in the types that YAML has, and without its secrets,
+// which go to the ledger. A nil ledger shows them. The copy still knows where everything was written.
+func storable(o *fleet.Outcome, l *ledger) (*fleet.Outcome, error) {
+	c := copier{rt: value.PlainRuntime(), ledger: l, keepsOrigins: true}
+	if l != nil {
 		c.masker = secrets.New()
 		o.Teach(c.masker)
 	}
@@ -26,7 +29,8 @@ func storable(o *fleet.Outcome, showSecrets bool) (*fleet.Outcome, error) {
 	made.Unmasked, made.Pillar = o, &value.Dict{}
 	made.States, made.Files, made.Failures = slices.Clone(o.States), slices.Clone(o.Files), slices.Clone(o.Failures)
 	if !o.Failed(fleet.PillarStage) {
-		made.Pillar = c.mapping(o.Pillar, "")
+		c.stem, c.subject = pillarFolder, pillarFolder
+		made.Pillar = c.mapping(o.Pillar, secrets.NoPath)
 	}
 	for i := range made.States {
 		c.maskState(&made.States[i])
@@ -53,6 +57,10 @@ func storable(o *fleet.Outcome, showSecrets bool) (*fleet.Outcome, error) {
 // copier makes masked copies, and remembers if data was too deep or large to copy.
 type copier struct {
 	masker *secrets.Masker
+	ledger *ledger
+	// stem is that of the part that is being copied, and subject names it in the places of digests.
+	stem, subject string
+
 	rt     *value.Runtime
 	copied int
 	err    error
@@ -61,23 +69,92 @@ type copier struct {
 }
 
 func (c *copier) maskState(state *fleet.State) {
-	arguments := state.Arguments
-	if c.masker != nil {
-		arguments = state.Concealed()
+	state.ID, state.Name = c.masker.Mask(state.ID), c.masker.Mask(state.Name)
+	c.stem, c.subject = stemFor(statesFolder, state.SLS), label(state)
+	if c.masker == nil {
+		state.Arguments = c.mapping(state.Arguments, secrets.NoPath)
+		return
 	}
-	state.ID, state.Name, state.Arguments = c.masker.Mask(state.ID), c.masker.Mask(state.Name), c.mapping(arguments, secrets.NoPath)
+	shown := c.mapping(state.Concealed(), secrets.NoPath)
+	for name := range state.Arguments.Names() {
+		if state.Conceals(name) {
+			shown.Replace(value.Str(name), value.Str(c.hide(name, c.plainText(state.Arguments.Get(name)), secrets.Hidden)))
+		}
+	}
+	state.Arguments = shown
+}
+
+// plainText is the same for data that is.
+func (c *copier) plainText(data value.Value) string {
+	if s, isText := asText(data); isText {
+		return s
+	}
+	plain := copier{rt: c.rt}
+	written, err := dump(record(field{"data", plain.data(data, secrets.NoPath)}))
+	c.err = cmp.Or(c.err, plain.err, err)
+	return written
 }
 
 func (c *copier) maskFile(file *fleet.File, state *fleet.State) {
 	file.Path = c.masker.Mask(file.Path)
-	if c.masker != nil && state.Hidden() {
-		file.Contents, file.Text = secrets.Hidden, nil
-	} else if file.IsSource() && strings.Contains(file.Contents, "\x00") {
-		// An archive or a package would swamp the repository.
-		file.Contents, file.Text = fmt.Sprintf("[%d bytes, SHA-256 %x]", len(file.Contents), sha256.Sum256([]byte(file.Contents))), nil
-	} else {
-		file.Contents = c.masker.Mask(file.Contents)
+	c.stem, c.subject = stemFor(filesFolder, file.Path), "file "+file.Path
+	isBinary := strings.Contains(file.Contents, "\x00")
+	switch {
+	case c.masker != nil && state.Hidden():
+		file.Contents, file.Text = c.hide("", file.Contents, secrets.Hidden), nil
+	case c.masker != nil && isBinary && !isCopy(file):
+		// Such as UTF-16, in which a password cannot be found.
+		file.Contents, file.Text = c.hide("", file.Contents, "[secret binary data]"), nil
+	case !isBinary:
+		file.Contents = c.mask("", func(relabel func(secrets.Masked) string) string { return c.masker.MaskWith(file.Contents, relabel) })
 	}
+	if len(file.Contents) > largestText || strings.Contains(file.Contents, "\x00") {
+		// An archive or a package would swamp the repository.
+		file.Contents, file.Text = summary(file.Contents), nil
+	}
+}
+
+func summary(contents string) string {
+	return fmt.Sprintf("[%d bytes, SHA-256 %x]", len(contents), sha256.Sum256([]byte(contents)))
+}
+
+// isCopy reports whether a file is one of the roots, byte for byte.
+func isCopy(file *fleet.File) bool {
+	return file.Text != nil && file.Text.PosAt(0).Known() && file.Text.PosAt(0).File.Text == file.Contents
+}
+
+// hide masks the whole of a text.
+func (c *copier) hide(path, text, label string) string {
+	return c.mask(path, func(relabel func(secrets.Masked) string) string {
+		return relabel(secrets.Masked{Label: label, Text: text, Secrets: []string{text}})
+	})
+}
+
+// mask enters what masking hides in the ledger. If that finds a change, it masks again to mark it.
+func (c *copier) mask(path string, masking func(relabel func(secrets.Masked) string) string) string {
+	var values []secrets.Masked
+	masked := masking(func(m secrets.Masked) string {
+		values = append(values, m)
+		return m.Label
+	})
+	if len(values) == 0 {
+		return masked
+	}
+	stem, path := c.stem, c.masker.MaskPath(path)
+	if key, _, _ := strings.Cut(path, ":"); stem == pillarFolder {
+		stem = stemFor(pillarFolder, key)
+	}
+	changed := c.ledger.enter(stem, strings.TrimSuffix(c.subject+" | "+path, " | "), values)
+	if !slices.Contains(changed, true) {
+		return masked
+	}
+	return masking(func(m secrets.Masked) string {
+		if changed[0] {
+			m.Label = secrets.MarkChanged(m.Label)
+		}
+		changed = changed[1:]
+		return m.Label
+	})
 }
 
 func (c *copier) maskFailure(failure *fleet.Failure) {
@@ -142,12 +219,18 @@ func sorted(keys []value.Value) []value.Value {
 // scalar turns into text whatever YAML has no scalar for.
 func (c *copier) scalar(v value.Value, path string) value.Value {
 	switch v.(type) {
-	case value.NoneType, value.Bool, value.Int, *value.BigInt, value.Float, value.Bytes, *value.Date, *value.DateTime:
+	case value.NoneType, value.Bool:
+		return v
+	case value.Int, *value.BigInt, value.Float, value.Bytes, *value.Date, *value.DateTime:
 	default:
 		v = text(textOf(v))
 	}
-	if masked, isText := c.masker.MaskValue(v, path).(value.Str); isText {
-		return text(string(masked))
+	if c.masker == nil {
+		return v
+	}
+	plain := textOf(v)
+	if masked := c.mask(path, func(relabel func(secrets.Masked) string) string { return c.masker.MaskScalar(plain, path, relabel) }); masked != plain {
+		return text(masked)
 	}
 	return v
 }

@@ -15,9 +15,10 @@ const (
 	orderFolder    = "order"
 	filesFolder    = "files"
 	failuresFolder = "failures"
+	digestsFolder  = "digests"
 )
 
-var folders = []string{pillarFolder, statesFolder, orderFolder, filesFolder, failuresFolder}
+var folders = []string{pillarFolder, statesFolder, orderFolder, filesFolder, failuresFolder, digestsFolder}
 
 const (
 	extension   = ".yaml"

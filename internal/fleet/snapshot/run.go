@@ -9,6 +9,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet/revision"
 )
 
 // Run renders a fleet once, to store its results or to compare them with those that are stored.
@@ -20,6 +21,10 @@ type Run struct {
 	Partial bool
 	// Options are those of a comparison, which names the sides itself. Storing needs only ShowSecrets and Done.
 	Options diff.Options
+	// Key, which may be empty, makes the digests of masked values that are not committed.
+	Key string
+	// Inputs are the paths of what the run reads beside the roots: dumps, mocks, overlays and configuration.
+	Inputs []string
 
 	// Warnings are for the caller to print, however the run ends.
 	Warnings []string
@@ -30,8 +35,9 @@ type Run struct {
 
 // Store makes the fleet's results the snapshot.
 func (r *Run) Store(ctx context.Context) (Summary, error) {
+	d := r.newDigester(ctx)
 	summary, err := update{
-		Settings: r.settings(), Fleet: r.Fleet, Partial: r.Partial,
+		Settings: r.settings(), Fleet: r.Fleet, Partial: r.Partial, digester: d,
 		Render: func(member fleet.Member) (*fleet.Outcome, error) {
 			defer r.Options.Done()
 			return r.render(ctx, member)
@@ -46,7 +52,14 @@ func (r *Run) Store(ctx context.Context) (Summary, error) {
 	if n := r.failing.Load(); n > 0 && err == nil {
 		r.warnf("the tree fails for %d of these minions, and %s now records that as expected", n, filepath.Join(r.Dir, failuresFolder))
 	}
+	if n := len(d.uncompared); n > 0 && err == nil {
+		r.warnf("a change to %d of the masked values would not be noticed, since they are not committed in this repository: set %s to store keyed digests", n, KeyVariable)
+	}
 	return summary, err
+}
+
+func (r *Run) newDigester(ctx context.Context) *digester {
+	return newDigester(r.Key, newRepository(func() map[string]bool { return revision.Committed(ctx, r.Dir) }, r.Inputs))
 }
 
 func (r *Run) settings() Settings {

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -28,9 +27,11 @@ var errDamaged = errors.New("the snapshot is damaged")
 // Snapshot is an open snapshot. It is safe for concurrent use.
 type Snapshot struct {
 	Settings
-	folder   *folder
-	groupsOf map[string][]*group                 // by minion
-	identity map[string]func() (identity, error) // by a part's name; each reads its file once
+	folder    *folder
+	groupsOf  map[string][]*group                 // by minion
+	identity  map[string]func() (identity, error) // by a part's name; each reads its file once
+	digests   map[string]func() (digests, error)  // the same, for the parts that hold those
+	ofFormat1 map[string]bool                     // by minion
 }
 
 // Open opens the snapshot in a folder. It reads only the index.
@@ -64,7 +65,13 @@ func open(f *folder) (*Snapshot, error) {
 	if err != nil {
 		return nil, f.damaged(fmt.Errorf("%s: %w", indexName, err))
 	}
-	s := &Snapshot{Settings: x.Settings, folder: f, groupsOf: map[string][]*group{}, identity: map[string]func() (identity, error){}}
+	s := &Snapshot{
+		Settings: x.Settings, folder: f, groupsOf: map[string][]*group{}, ofFormat1: map[string]bool{},
+		identity: map[string]func() (identity, error){}, digests: map[string]func() (digests, error){},
+	}
+	for _, minion := range x.ofFormat1 {
+		s.ofFormat1[minion] = true
+	}
 	for i, g := range x.groups {
 		for _, minion := range g.minions {
 			s.groupsOf[minion] = append(s.groupsOf[minion], &x.groups[i])
@@ -74,6 +81,9 @@ func open(f *folder) (*Snapshot, error) {
 				body, err := s.body(name)
 				return identify(stemOf(name), body), err
 			})
+			if path.Dir(name) == digestsFolder {
+				s.digests[name] = sync.OnceValues(func() (digests, error) { return s.readDigests(name) })
+			}
 		}
 	}
 	return s, nil
@@ -130,47 +140,6 @@ func (s *Snapshot) partsOf(minion string) (parts map[string]identity, err error)
 		}
 	}
 	return parts, nil
-}
-
-// Pair gives a minion's stored outcome and its current one, masked alike, for comparing. Both are
-// empty if they are the same. Neither has the failures that the snapshot records as they still are.
-func (s *Snapshot) Pair(minion string, current *fleet.Outcome) (before, after *fleet.Outcome, err error) {
-	if after, err = storable(current, s.ShowSecrets); err != nil {
-		return nil, nil, err
-	}
-	parts, splitErr := split(after)
-	stored, err := s.partsOf(minion)
-	if err = cmp.Or(splitErr, err); err != nil {
-		return nil, nil, err
-	}
-	fresh := make(map[identity]*value.Dict, len(parts))
-	for _, p := range parts {
-		fresh[p.identity] = p.document
-	}
-	documents, same := make(map[string]*value.Dict, len(stored)), len(stored) == len(fresh)
-	for name, id := range stored {
-		switch document := fresh[id]; {
-		case document == nil:
-			if documents[name], err = s.document(name); err != nil {
-				return nil, nil, err
-			}
-			same = false
-		case path.Dir(name) == failuresFolder:
-			after.Failures = slices.DeleteFunc(after.Failures, func(f fleet.Failure) bool { return failureStem(f) == id.stem })
-		default:
-			documents[name] = document
-		}
-	}
-	if same {
-		return &fleet.Outcome{}, &fleet.Outcome{}, nil
-	}
-	if before, err = join(documents); err != nil {
-		return nil, nil, s.folder.damaged(err)
-	}
-	// A dialect that this release lacks only keeps hazards from being named.
-	before.Dialect, _ = dialect.Named(s.Dialect)
-	before.Minion = minion
-	return before, after, nil
 }
 
 func (s *Snapshot) document(name string) (document *value.Dict, err error) {

@@ -27,6 +27,7 @@ type outcomes map[string]*fleet.Outcome
 func (all outcomes) update() update {
 	u := update{
 		Settings: Settings{Dialect: "3007"},
+		digester: keyless(),
 		Render:   func(m fleet.Member) (*fleet.Outcome, error) { return all[m.Name], nil },
 		Approve:  func() error { return nil },
 	}
@@ -34,6 +35,11 @@ func (all outcomes) update() update {
 		u.Fleet.Members = append(u.Fleet.Members, fleet.Member{Name: name})
 	}
 	return u
+}
+
+// keyless knows of no committed file.
+func keyless() *digester {
+	return newDigester("", newRepository(func() map[string]bool { return nil }, nil))
 }
 
 func must[T any](v T, err error) T {
@@ -63,7 +69,7 @@ func (all outcomes) expect(t *testing.T, dir string) {
 	}
 	for minion, want := range all {
 		// Against nothing, every part is read from its file.
-		got, _, err := s.Pair(minion, &fleet.Outcome{IncludedBy: map[string]string{"no": "match"}})
+		got, _, err := s.pair(minion, &fleet.Outcome{IncludedBy: map[string]string{"no": "match"}}, keyless())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -99,9 +105,11 @@ func write(dir, name, text string) {
 	must(0, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 }
 
-// everyFeature is what testdata/format-1 holds.
-func everyFeature() outcomes {
-	web := managing("/etc/plain", "a\n  b\n", "/etc/unended", "a\nb", "/etc/crlf", "a\r\nb\r\n", "/etc/latin", "a\ncaf\xe9\n", "/bin/data", "\x00\x01\xff", "/etc/empty", "")
+// everyFeature is all that is stored as it is.
+func everyFeature() outcomes { return everyFeatureWith("\x01\xff") }
+
+func everyFeatureWith(data string) outcomes {
+	web := managing("/etc/plain", "a\n  b\n", "/etc/unended", "a\nb", "/etc/crlf", "a\r\nb\r\n", "/etc/latin", "a\ncaf\xe9\n", "/bin/data", data, "/etc/empty", "")
 	web.Pillar = record(field{"types", value.NewList(
 		value.None, value.Bool(true), value.Int(420), &value.BigInt{Int: new(big.Int).Lsh(big.NewInt(1), 70)}, value.Float(1), value.Float(1e30), value.Float(math.Inf(-1)),
 		value.Str("0644"), value.Str("yes"), value.Str("2020-01-02"), value.Str("u'x'"), value.Str(""), value.Bytes("bytes"),
@@ -120,7 +128,9 @@ func everyFeature() outcomes {
 }
 
 // Users have committed snapshots like this one, so it must never be written again.
-func TestFormat1StillOpens(t *testing.T) { everyFeature().expect(t, "testdata/format-1") }
+func TestFormat1StillOpens(t *testing.T) {
+	everyFeatureWith("\x00\x01\xff").expect(t, "testdata/format-1")
+}
 
 func TestSurvivesACheckoutWithCRLF(t *testing.T) {
 	dir := t.TempDir()
@@ -154,7 +164,7 @@ func TestAnyTextSurvives(t *testing.T) {
 		want := managing(randomText(random), randomText(random))
 		want.Pillar.Set(text(randomText(random)), value.NewList(text(randomText(random))))
 		documents := map[string]*value.Dict{}
-		for _, p := range must(split(want)) {
+		for _, p := range must(split(want, nil)) {
 			document, err := load(&source.File{Text: header("x") + p.body})
 			if err != nil || strings.Contains(p.body, "\r") {
 				t.Fatalf("%q: %v", p.body, err)
@@ -294,7 +304,7 @@ func BenchmarkSnapshot(b *testing.B) {
 			for b.Loop() {
 				s := must(Open(dir))
 				must(0, fleet.Each(b.Context(), u.Fleet.Members, func(m fleet.Member) (*fleet.Outcome, error) {
-					before, _, err := s.Pair(m.Name, must(u.Render(m)))
+					before, _, err := s.pair(m.Name, must(u.Render(m)), u.digester)
 					return before, err
 				}, func(fleet.Member, *fleet.Outcome) error { return nil }))
 				must(0, s.Close())

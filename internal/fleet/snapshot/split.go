@@ -27,8 +27,8 @@ type identity struct {
 
 func identify(stem, body string) identity { return identity{stem, sha256.Sum256([]byte(body))} }
 
-// split cuts a storable outcome into parts.
-func split(o *fleet.Outcome) ([]part, error) {
+// split cuts a storable outcome and its digests into parts.
+func split(o *fleet.Outcome, made map[string]digests) ([]part, error) {
 	var s splitter
 	for key, v := range o.Pillar.All() {
 		entry := &value.Dict{}
@@ -41,6 +41,7 @@ func split(o *fleet.Outcome) ([]part, error) {
 		s.addFile(file, &o.States[file.State])
 	}
 	s.addFailures(o.Failures)
+	s.addDigests(made)
 	return s.parts, s.err
 }
 
@@ -117,10 +118,6 @@ func (s *splitter) addFile(file fleet.File, state *fleet.State) {
 	stem := stemFor(filesFolder, file.Path)
 	document := func(contents field) *value.Dict {
 		return record(field{"path", text(file.Path)}, field{"state", text(label(state))}, contents)
-	}
-	if strings.Contains(file.Contents, "\x00") {
-		s.add(stem, document(field{"contents", value.Bytes(file.Contents)}))
-		return
 	}
 	s.add(stem, document(field{"contents", text(file.Contents)}))
 	if last := len(s.parts) - 1; strings.Contains(file.Contents, "\n") && !strings.Contains(s.parts[last].body, "\ncontents: |") {

@@ -21,7 +21,8 @@ const lockName = ".saltrender-lock"
 // update is a request to store results.
 type update struct {
 	Settings
-	Fleet fleet.Fleet
+	Fleet    fleet.Fleet
+	digester *digester
 	// Partial keeps the results of every other minion. Otherwise only the fleet's unanswered minions keep theirs.
 	Partial bool
 	// Render is called from several goroutines.
@@ -137,7 +138,7 @@ func (u update) collect(ctx context.Context, w *writer, old *Snapshot, kept []st
 		if j.member == nil {
 			return nil, nil
 		}
-		return u.partsOf(*j.member)
+		return u.partsOf(*j.member, old)
 	}, func(j job, parts []part) error {
 		if j.member == nil {
 			return w.keep(j.minion, old)
@@ -146,13 +147,20 @@ func (u update) collect(ctx context.Context, w *writer, old *Snapshot, kept []st
 	})
 }
 
-func (u update) partsOf(member fleet.Member) ([]part, error) {
+func (u update) partsOf(member fleet.Member, old *Snapshot) ([]part, error) {
 	outcome, err := u.Render(member)
-	if err == nil {
-		outcome, err = storable(outcome, u.ShowSecrets)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return split(outcome)
+	var l *ledger
+	made := map[string]digests{}
+	if !u.ShowSecrets {
+		// An update also mends a damaged snapshot, so digests that cannot be read are as good as none.
+		stored, _ := old.digestsOf(member.Name)
+		l = u.digester.storing(stored, made, outcome)
+	}
+	if outcome, err = storable(outcome, l); err != nil {
+		return nil, err
+	}
+	return split(outcome, made)
 }

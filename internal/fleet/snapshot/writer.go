@@ -12,11 +12,12 @@ import (
 
 // writer stores each distinct part once. Of a part that it has staged, it remembers only who has it.
 type writer struct {
-	folder   *folder
-	settings Settings
-	mode     fs.FileMode
-	minions  []string
-	variants map[identity]*variant
+	folder    *folder
+	settings  Settings
+	mode      fs.FileMode
+	minions   []string
+	ofFormat1 []string
+	variants  map[identity]*variant
 	// first holds, for each stem, the variant that was met first. It waits there unnamed, since it
 	// needs no minion in its name if no other follows.
 	first   map[string]*variant
@@ -66,6 +67,9 @@ func (w *writer) keep(minion string, old *Snapshot) error {
 	if err != nil {
 		return err
 	}
+	if old.ofFormat1[minion] {
+		w.ofFormat1 = append(w.ofFormat1, minion)
+	}
 	var parts []part
 	for name, id := range stored {
 		p := part{identity: id}
@@ -107,7 +111,7 @@ func (w *writer) finish(ctx context.Context) (removed int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	index, err := (&index{w.settings, w.groups()}).encode()
+	index, err := (&index{w.settings, w.groups(), w.ofFormat1}).encode()
 	if err != nil {
 		return 0, err
 	}

@@ -106,7 +106,7 @@ func (s *Survey) try(ctx context.Context, minion session.Minion, shapeFor func(f
 		return a, err
 	}
 	s.session = session
-	rt := s.session.Runtime()
+	rt, inputs := s.session.Runtime(), fleet.WatchInputs(session)
 	rt.Host.Warn = func(string) {} // stand-ins make it warn of things that are not so
 	answer, place := rt.Host.Call, source.Pos{}
 	a.reached = map[source.Pos]bool{}
@@ -123,7 +123,7 @@ func (s *Survey) try(ctx context.Context, minion session.Minion, shapeFor func(f
 		return result, err
 	}
 	pillarErr := session.LoadPillar()
-	s.masker.Learn(session.Pillar())
+	s.masker.Learn(session.Pillar(), secrets.NoPath)
 	s.masker.LearnPillarFailure(pillarErr)
 	session.Pillar().Delete(value.Str("_errors"))
 	result, compileErr := session.Compile(s.side.SLS...)
@@ -136,6 +136,7 @@ func (s *Survey) try(ctx context.Context, minion session.Minion, shapeFor func(f
 		failures = append(failures, file.Err)
 	}
 	a.failures = source.Split(errors.Join(failures...))
+	fleet.TeachSession(s.masker, session, inputs)
 	rt.Host.Call = answer
 	return a, ctx.Err()
 }

@@ -1,0 +1,104 @@
+package secrets
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// pattern compiles when it is first used, since most runs mask nothing.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var (
+	// switches are never secret, whatever name they have.
+	switches = wordSet(`true false yes no on off none null nil ~ x * ! !! - 0 1 -1 enabled disabled required requisite sufficient optional
+		include substack prohibit-password without-password files compat`)
+
+	// reference matches what only says where a secret is, and what is meant to be public.
+	reference = pattern(`^(?:` + strings.Join([]string{
+		`(?:salt|sdb|file)://\S+$`,
+		`(?:~|\.\.?|/(?:etc|var|usr|opt|srv|home|root|run|tmp|mnt|data|dev|bin|sbin|lib|proc))/|[A-Z]:\\`,
+		`(?:[a-z]+:)?(?:/[a-z0-9_.-]+){2,}/?$`,
+		`\([&|]\(`, // a filter of LDAP
+		`\$(?:[A-Z_][A-Z_0-9]*|[a-z]+(?:_[a-z]+)+|\d|\{\w+\}|\(.*)$|%\(\w+\)s$`,
+		`(?:file|pkg|cmd|test|user|service)\.[a-z_]+$`,
+		`(?:files|compat|release|version|origin) `,
+		`(?:ssh-|ecdsa-|sk-)\S+ AAAA|AAAA[BCE][23]`,
+		`-----BEGIN (?:CERTIFICATE|(?:RSA |PGP )?PUBLIC KEY|PGP MESSAGE|DH PARAMETERS)`,
+	}, "|") + `)`)
+
+	// location matches a URL, a path, an address, or the name of a host, a file or a variable.
+	location = pattern(`^(?:[a-z][a-z0-9+]*://\S*|/[\w.-]*|(?:[a-z0-9_.-]+/)+[a-z0-9_.*-]*|(?:[a-z0-9_.+-]+@)?(?:[a-z0-9_*-]+\.)+[a-z]{2,}(?::\d+)?` +
+		`|\d+(?:\.\d+){1,3}(?:[/:]\d+)?|[0-9a-f:]*::[0-9a-f:]*(?:/\d+)?|[a-z]{3,}@[a-z-]+|[A-Z]+(?:_[A-Z]+)+|(?i:(?:cn|ou|dc|uid)=.*))$`)
+	// shortWord matches such as ldap, Basic, SHA256 and 3600s.
+	shortWord = pattern(`^(?:[A-Z]?[a-z]{1,8}|[A-Z]{1,8}|(?:[a-z]{0,4}|[A-Z]{1,4})\d{1,5}[a-z]?)$`)
+)
+
+// hides reports whether a value that has this place is secret as a whole.
+func (s setting) hides(text string) bool {
+	text = strings.TrimSpace(text)
+	switch {
+	case s.suspicion == harmless, s.suspicion == ordinary && !looksRandom(text):
+		return false
+	case text == "", isSwitch(text), isLabel(text), reference().MatchString(text):
+		return false
+	}
+	return s.suspicion != possible || !readsAsSetting(text)
+}
+
+func isSwitch(text string) bool { return switches[strings.ToLower(text)] }
+
+// readsAsSetting reports whether text is a location, a short word or two, or a sentence.
+func readsAsSetting(text string) bool {
+	if location().MatchString(text) {
+		return true
+	}
+	if fields := strings.Fields(text); len(fields) > 1 {
+		return !slices.ContainsFunc(fields, func(field string) bool { return isMixed(field) && !readsAsSetting(field) })
+	}
+	parts := strings.FieldsFunc(text, func(r rune) bool { return r == '-' || r == '_' || r == ',' })
+	return len(parts) <= 2 && !slices.ContainsFunc(parts, func(part string) bool { return !shortWord().MatchString(part) })
+}
+
+// isMixed reports whether text has both letters and digits.
+func isMixed(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsLetter) && strings.ContainsFunc(text, unicode.IsDigit)
+}
+
+func isWord(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// looksRandom reports whether text is like a generated password or key: one long word in which capitals,
+// small letters and digits keep changing places. Checksums and IDs in hex are not.
+func looksRandom(text string) bool {
+	const shortestRandom, longestRandom = 20, 200
+	if len(text) < shortestRandom || len(text) > longestRandom {
+		return false
+	}
+	const upper, lower, digit = 1, 2, 4
+	var seen, previous, changes int
+	for _, r := range text {
+		class := 0
+		switch {
+		case 'A' <= r && r <= 'Z':
+			class = upper
+		case 'a' <= r && r <= 'z':
+			class = lower
+		case '0' <= r && r <= '9':
+			class = digit
+		case !strings.ContainsRune("+/=_-", r):
+			return false
+		}
+		// A capital before small letters is how words are joined.
+		if class != previous && class != 0 && previous != 0 && (previous != upper || class != lower) {
+			changes++
+		}
+		seen, previous = seen|class, class
+	}
+	return seen == upper|lower|digit && changes*10 >= len(text)*3
+}

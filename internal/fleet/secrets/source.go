@@ -1,0 +1,163 @@
+package secrets
+
+import (
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"weak"
+
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// reading is what a file's own text shows.
+type reading struct {
+	secrets []stretch
+	// prints names, by the offset of a {{ }}, the secret from which its output is made.
+	prints  map[int]string
+	choices func() map[string][]choice
+}
+
+// readings holds a *reading for each file that is in use, since every minion reads the same.
+var readings sync.Map
+
+func read(file *source.File) *reading {
+	key := weak.Make(file)
+	if known, found := readings.Load(key); found {
+		return known.(*reading)
+	}
+	text := file.Text
+	if strings.Contains(text, "\x00") {
+		text = ""
+	}
+	s := scan(text, settingOfFile(file))
+	r := &reading{s.found, map[int]string{}, sync.OnceValue(func() map[string][]choice { return choicesIn(text) })}
+	for _, t := range s.tags {
+		if t.prints != "" {
+			r.prints[t.start] = t.prints
+		}
+	}
+	readings.Store(key, r)
+	runtime.AddCleanup(file, func(key weak.Pointer[source.File]) { readings.Delete(key) }, key)
+	return r
+}
+
+// settingOfFile suspects all that a data file such as passwords.yaml holds.
+func settingOfFile(file *source.File) setting {
+	name := strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
+	if isData(file) && (setting{}.below(name).suspicion == certain || name == "vault") {
+		return setting{name: "in " + file.Name, suspicion: possible}
+	}
+	return setting{}
+}
+
+func isData(file *source.File) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(file.Name))
+}
+
+func isTemplate(file *source.File) bool {
+	return slices.Contains([]string{".sls", ".jinja", ".jinja2", ".j2"}, path.Ext(file.Name))
+}
+
+// MaskFile is a file's text without the secrets that it shows by itself. It is the same for every minion.
+func MaskFile(file *source.File) string {
+	return cover(file.Text, slices.Clone(read(file).secrets), Masked.label)
+}
+
+// WrittenIn lists the secrets that a file shows by itself.
+func WrittenIn(file *source.File) (all []string) {
+	for _, found := range read(file).secrets {
+		all = append(all, found.secret)
+	}
+	return all
+}
+
+// LearnText takes the secrets that are written in a file. Outside a data file the scanner may be
+// wrong about a short word, which is too common to be hunted on a guess.
+func (m *Masker) LearnText(file *source.File) {
+	if m == nil || file == nil || m.read[file] {
+		return
+	}
+	m.read[file], m.files = true, append(m.files, file)
+	for _, found := range read(file).secrets {
+		if isData(file) || !readsAsSetting(found.secret) && (isMixed(found.secret) || isTemplate(file)) {
+			m.add(found.secret, found.label)
+		}
+	}
+}
+
+// LearnPrinted takes what a template has made of secrets, as by hashing, slicing or reversing them.
+func (m *Masker) LearnPrinted(text *source.Text) {
+	if m == nil || text == nil || m.printed[text] {
+		return
+	}
+	m.printed[text] = true
+	var file *source.File
+	var prints map[int]string
+	for i, piece := range text.Pieces {
+		if piece.Site.File != file && piece.Site.File != nil {
+			file, prints = piece.Site.File, read(piece.Site.File).prints
+			m.LearnText(file)
+		}
+		if name := prints[piece.Site.Offset]; name != "" && piece.Site.Printed {
+			m.made = append(m.made, learnt{unquoted(strings.TrimSpace(text.PieceText(i))), name})
+		}
+	}
+}
+
+// LearnFailure takes what looks secret in the texts that an error quotes. A file that does not
+// load has no values to learn from, yet its lines appear in the excerpts, and bits of them in the message.
+func (m *Masker) LearnFailure(err error) {
+	for _, failure := range source.Split(err) {
+		for _, pos := range []source.Pos{failure.Pos, failure.Rendered} {
+			if m != nil && pos.Known() {
+				m.LearnText(pos.File)
+				m.learnLine(pos)
+			}
+		}
+		if m != nil && failure.Pos.Known() && failure.Rendered.Known() {
+			m.learnRenderedLine(failure.Pos, lineAt(failure.Rendered))
+		}
+	}
+}
+
+func (m *Masker) learnLine(pos source.Pos) {
+	before, after := pos.SplitLine()
+	for _, found := range read(pos.File).secrets {
+		if found.end >= pos.Offset-len(before) && found.start <= pos.Offset+len(after) {
+			m.add(found.secret, found.label)
+		}
+	}
+}
+
+// learnRenderedLine is LearnPrinted where the source map is gone: if a line prints a secret, any word that it gained may be that.
+func (m *Masker) learnRenderedLine(pos source.Pos, rendered string) {
+	before, after := pos.SplitLine()
+	for offset := pos.Offset - len(before); offset < pos.Offset+len(after); offset++ {
+		if name := read(pos.File).prints[offset]; name != "" {
+			for word := range strings.FieldsFuncSeq(rendered, func(r rune) bool { return strings.ContainsRune(` :,"'{}[]`, r) }) {
+				if !strings.Contains(before+after, word) && !readsAsSetting(word) {
+					m.made = append(m.made, learnt{word, name})
+				}
+			}
+		}
+	}
+}
+
+// LearnPillarFailure also takes the failing value of an imported data file, whose keys do not say
+// under which keys of the pillar it would have stood.
+func (m *Masker) LearnPillarFailure(err error) {
+	m.LearnFailure(err)
+	for _, failure := range source.Split(err) {
+		if m != nil && failure.Pos.Known() && len(failure.Notes) > 0 && isData(failure.Pos.File) {
+			line := strings.TrimLeft(lineAt(failure.Pos), " \t-")
+			m.add(strings.TrimSpace(line[len(yamlKey().FindString(line)):]), labelFor("in "+failure.Pos.File.Name))
+		}
+	}
+}
+
+func lineAt(pos source.Pos) string {
+	before, after := pos.SplitLine()
+	return before + after
+}
