@@ -30,7 +30,7 @@ var causes = []*Cause{
 	// Salt evaluates a u'...' string as Python, which we refuse to.
 	cause(value.Unsupported, `invalid syntax \(<string>`),
 	cause(source.UnknownFilter, `(?i)no (filter|test) named`),
-	cause(value.KeyError, `^KeyError: '\w+\.\w+'`, source.UnknownFunction),
+	cause(value.KeyError, `KeyError: '\w+\.\w+'`, source.UnknownFunction),
 	cause(source.UnknownKeyword, `(?i)unexpected keyword argument`),
 	cause(source.UnsafeAttribute, `object is unsafe`),
 	cause(source.Unorderable, `not supported between`),

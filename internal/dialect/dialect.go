@@ -44,6 +44,7 @@ type Dialect struct {
 	Serializers Serializers
 	SaltFilters SaltFilters
 	Functions   Functions
+	FileServer  FileServer
 	Rendering   Rendering
 	Pillar      Pillar
 	States      States
@@ -80,6 +81,7 @@ func compose(line string, v versions) *Dialect {
 		Serializers: serializersOf(v.salt, v.python, v.pyyaml),
 		SaltFilters: saltFiltersOf(v.salt, v.python),
 		Functions:   functionsOf(v.salt),
+		FileServer:  fileServerOf(v.salt),
 		Rendering:   renderingOf(v.salt),
 		Pillar:      pillarOf(v.salt),
 		States:      statesOf(v.salt),

@@ -34,6 +34,8 @@ type Pillar struct {
 	RootsReplaceFileRoots bool
 	// NamesMinion gives a pillar file opts.minion_id.
 	NamesMinion bool
+	// OptionLeftOut is the option that pillar_opts does not copy into pillar.
+	OptionLeftOut string
 	// MalformedTop is the entry of _errors for a top file of the wrong shape.
 	MalformedTop string
 }
@@ -58,6 +60,7 @@ func pillarOf(salt version) Pillar {
 		NoneStrategyFails:     salt.since(3004) && salt.before(3006),
 		RootsReplaceFileRoots: salt.before(2018, 3),
 		NamesMinion:           salt.since(2019, 2),
+		OptionLeftOut:         choose(salt.before(3008), "grains", "pillar"),
 		MalformedTop:          "Error encountered while " + choose(salt.since(2018, 3), "rendering", "render") + " pillar top file.",
 	}
 }

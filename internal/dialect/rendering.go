@@ -23,6 +23,8 @@ type Rendering struct {
 	WrapsMinionData bool
 	// ModulesCopyOptions gives a template that is rendered by itself other options than the salt object reads.
 	ModulesCopyOptions bool
+	// ModulesShareValues keeps that copy shallow.
+	ModulesShareValues bool
 	// RefusesUndecodable fails on a template that is text but not UTF-8, which Salt may write unrendered.
 	RefusesUndecodable bool
 }
@@ -38,6 +40,7 @@ func renderingOf(salt version) Rendering {
 		KeepsGivenPaths:    salt.sincePatch(patches{3006: 26, 3007: never, 3008: 2}),
 		YAMLUTF8:           salt.before(2018, 3),
 		WrapsMinionData:    salt.before(3003),
-		ModulesCopyOptions: salt.since(3003),
+		ModulesCopyOptions: salt.since(3003) && !salt.sincePatch(patches{3006: 10, 3007: 2}),
+		ModulesShareValues: salt.before(3006),
 	}
 }

@@ -6,6 +6,8 @@ import "slices"
 type States struct {
 	// RenderersCopyData gives SLS files their own pillar and grains, apart from those of the salt object.
 	RenderersCopyData bool
+	// RenderersShareGrains limits that to pillar.
+	RenderersShareGrains bool
 	// ByteFormatting fails on a state whose name is unicode beyond ASCII, and on such contents with no encoding.
 	ByteFormatting bool
 	// DecodesPillar fails every state function while pillar holds bytes that are not UTF-8.
@@ -55,6 +57,8 @@ type Requisites struct {
 	ChainsTrials bool
 	// EmptySLSIsMet lets a requisite name an SLS that was rendered but has no states.
 	EmptySLSIsMet bool
+	// LimitsPasses fails a state whose requisites stay unmet however often they are followed. Otherwise Salt recurses until it crashes.
+	LimitsPasses bool
 	// AnyForms provides require_any, watch_any, onfail_any and onchanges_any.
 	AnyForms bool
 	// OnfailAll provides onfail_all, and makes one failure enough for onfail.
@@ -112,14 +116,15 @@ type FileStates struct {
 
 func statesOf(salt version) States {
 	return States{
-		RenderersCopyData: salt.since(3003),
-		ByteFormatting:    salt.before(2018, 3),
-		DecodesPillar:     salt.since(2018, 3) && salt.before(3000),
-		LocksEnv:          salt.since(2018, 3),
-		TrimsNames:        salt.since(2019, 2),
-		LowSLSTakesPillar: salt.since(2018, 3),
-		ListsStates:       salt.since(2019, 2),
-		NoTopComment:      "No Top file or master_tops data matches found." + choose(salt.since(2019, 2), " Please see master log for details.", ""),
+		RenderersCopyData:    salt.since(3003),
+		RenderersShareGrains: salt.since(3008),
+		ByteFormatting:       salt.before(2018, 3),
+		DecodesPillar:        salt.since(2018, 3) && salt.before(3000),
+		LocksEnv:             salt.since(2018, 3),
+		TrimsNames:           salt.since(2019, 2),
+		LowSLSTakesPillar:    salt.since(2018, 3),
+		ListsStates:          salt.since(2019, 2),
+		NoTopComment:         "No Top file or master_tops data matches found." + choose(salt.since(2019, 2), " Please see master log for details.", ""),
 
 		SameStrategyPinsEnv:    salt.before(2018, 3),
 		GlobsInPathOrder:       salt.before(2018, 3),
@@ -146,6 +151,7 @@ func requisitesOf(salt version) Requisites {
 		),
 		ChainsTrials:           salt.sincePatch(patches{3006: 27, 3007: never, 3008: 2}),
 		EmptySLSIsMet:          salt.since(3006, 26) && salt.before(3007),
+		LimitsPasses:           salt.since(3006),
 		AnyForms:               salt.since(2018, 3),
 		OnfailAll:              salt.since(3004),
 		BareTargets:            salt.since(2018, 3),

@@ -146,6 +146,10 @@ func (r *render) setLocation(name value.Value, directory string) {
 
 func (r *render) open(located, written string) (*source.File, error) {
 	located = path.Clean(located)
+	if path.IsAbs(located) {
+		return nil, value.Unsupported.New("cannot load %s: an import by absolute path reads the host in Salt", written).WithKind(source.MissingTemplate).
+			WithAdvice("name a template by its path below the file roots, without a leading slash")
+	}
 	if r.Load != nil && fs.ValidPath(located) && !strings.HasSuffix(written, "/") {
 		if file, err := r.Load(located); !errors.Is(err, fs.ErrNotExist) {
 			return file, err
@@ -157,8 +161,8 @@ func (r *render) open(located, written string) (*source.File, error) {
 // adviceFor says why the template that the innermost call asks for may be missing.
 func (r *render) adviceFor(located, written string) string {
 	switch {
-	case strings.HasPrefix(written, "salt://"), path.IsAbs(written):
-		return "name a template by its path below the file roots, without salt:// or a leading slash"
+	case strings.HasPrefix(written, "salt://"):
+		return "name a template by its path below the file roots, without salt://"
 	case isRelative(written) && !r.rt.Templates.RelativeImports:
 		return fmt.Sprintf("Salt %s has no relative imports: write the path from the file roots, or start it with tpldir", r.rt.Release.Salt)
 	case isRelative(written):

@@ -38,6 +38,29 @@ func FromText(seed string) *Twister {
 	return fromNumber(new(big.Int).SetBytes(append([]byte(seed), digest[:]...)))
 }
 
+// FirstBelow is random.randrange(limit) just after random.seed(seed), for a string or an integer and a positive limit.
+func FirstBelow(rt *value.Runtime, seed value.Value, limit int) (int, error) {
+	const floatBits = 53
+	var t *Twister
+	number, isInt := value.AsInt(seed)
+	switch text, isText := value.AsString(seed); {
+	case isInt:
+		t = fromNumber(new(big.Int).Abs(big.NewInt(int64(number))))
+	case !isText || limit >= 1<<floatBits:
+		return 0, value.Unsupported.New("only a string or an integer can seed a draw, from a range below 2**%d", floatBits)
+	case rt.Python.ByteStrings:
+		t = fromNumber(new(big.Int).SetUint64(uint64(value.Hash(seed))))
+	default:
+		t = FromText(text)
+	}
+	if !rt.Python.ByteStrings {
+		return t.Below(limit), nil
+	}
+	// Python 2 scales a float.
+	high, low := uint64(t.Uint32()>>5), uint64(t.Uint32()>>6)
+	return int(float64(high<<26|low) / (1 << floatBits) * float64(limit)), nil
+}
+
 func fromNumber(seed *big.Int) *Twister {
 	key := make([]uint32, max(1, (seed.BitLen()+31)/32))
 	for bit := range seed.BitLen() {

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"syscall"
 
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/source/account"
 	"github.com/saltrender/saltrender/internal/support/memo"
@@ -32,6 +33,8 @@ type Root struct {
 type Tree struct {
 	// Ignored hides files by their path below a root. Set it before the first use.
 	Ignored func(name string) bool
+	// Rules are those of the release. Set them before the first use.
+	Rules dialect.FileServer
 
 	envs    []string
 	roots   map[string][]Root
@@ -79,6 +82,9 @@ func (t *Tree) Roots(env string) []Root {
 		return roots
 	}
 	roots := slices.Clone(t.roots[anyEnv])
+	if t.Rules.LiteralEnvFolders {
+		return roots
+	}
 	for i, root := range roots {
 		// A template can choose the environment, so its name must not lead to another folder.
 		if folder, onDisk := root.FS.(Folder); onDisk && fs.ValidPath(env) && filepath.IsLocal(env) && !inGitFolder(env) {

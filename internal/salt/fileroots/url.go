@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -21,9 +22,8 @@ func ParseURL(url string) (name, env string, ok bool) {
 }
 
 // Fetch is the file that Salt serves for a salt:// URL, from env unless the URL names another.
-// It forgives the extra slash that salt://{{ slspath }}/file has at the top of a root.
 func (t *Tree) Fetch(env, url string) (file *source.File, from string, err error) {
-	name, from := locate(env, url)
+	name, from := t.locate(env, url)
 	if strings.Contains(name, "../") {
 		return nil, from, &NotFoundError{from, name}
 	}
@@ -33,16 +33,28 @@ func (t *Tree) Fetch(env, url string) (file *source.File, from string, err error
 
 // Serves reports whether the roots hold a file or a folder for a salt:// URL, without reading it.
 func (t *Tree) Serves(env, url string) bool {
-	name, env := locate(env, url)
+	name, env := t.locate(env, url)
 	return !t.hides(name) && slices.ContainsFunc(t.Roots(env), func(root Root) bool {
 		_, err := fs.Stat(root.FS, path.Clean(name))
 		return err == nil
 	})
 }
 
-func locate(env, url string) (name, from string) {
-	name, named, _ := ParseURL(url)
-	name, escaped := strings.CutPrefix(strings.TrimPrefix(name, "/"), "|")
+// Parse is ParseURL, with the name as the release reads it.
+func (t *Tree) Parse(url string) (name, env string) {
+	name, env, _ = ParseURL(url)
+	if t.Rules.Slashes == dialect.DropAllSlashes {
+		name = strings.TrimLeft(name, "/")
+	}
+	return name, env
+}
+
+func (t *Tree) locate(env, url string) (name, from string) {
+	name, named := t.Parse(url)
+	if t.Rules.Slashes == dialect.DropOneSlash {
+		name = strings.TrimPrefix(name, "/")
+	}
+	name, escaped := strings.CutPrefix(name, "|")
 	if !escaped {
 		name, _, _ = strings.Cut(name, "?")
 	}

@@ -115,11 +115,14 @@ func (j *job) stepReport(s *step) *value.Dict {
 		fields.Set(j.text("comment"), saltdata.Placeholder)
 	}
 	fields.Set(j.text(slsKey), s.Data.Get(slsKey))
-	if o.called || j.rt.States.Requisites.SkippedAreNamed {
+	onlyTried := o.called && o == s.trial
+	if o.called && !onlyTried || j.rt.States.Requisites.SkippedAreNamed {
 		fields.Set(j.text(idKey), s.Data.Get(idKey))
+	}
+	if o.called || j.rt.States.Requisites.SkippedAreNamed {
 		fields.Set(j.text("name"), s.Data.Get("name"))
 	}
-	if o.comment != recursiveComment {
+	if o.comment != recursiveComment && !onlyTried {
 		fields.Set(j.text("start_time"), j.text(j.rt.Host.Now.Format("15:04:05.000000")))
 		fields.Set(j.text("duration"), value.Float(0))
 	}

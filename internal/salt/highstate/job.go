@@ -75,7 +75,11 @@ func (j *job) render(file *source.File, env, sls string) (render.Loaded, error) 
 	if j.seenBySLS == nil {
 		own := *j.minion
 		own.Behind, own.Opts, j.seenBySLS = j.minion, own.Opts.Clone(), &own
-		if j.rt.States.RenderersCopyData {
+		switch {
+		case j.rt.States.RenderersShareGrains:
+			own.Pillar = dictOf(value.Clone(own.Pillar))
+			own.Opts.Set(j.text("pillar"), own.Pillar)
+		case j.rt.States.RenderersCopyData:
 			own.Opts.Set(j.text("grains"), own.Grains)
 			own.Opts.Set(j.text("pillar"), own.Pillar)
 			own.Opts = dictOf(value.Clone(own.Opts))

@@ -88,7 +88,7 @@ func (f *fileState) chooseSource(given value.Value) (value.Value, error) {
 	var tried []string
 	for _, candidate := range candidates.Items {
 		url, withHash := cmp.Or(placeOf(candidate).key, candidate), dictOf(candidate).Len()
-		name, env, _ := fileroots.ParseURL(textOf(url))
+		name, env := f.minion.Files.Parse(textOf(url))
 		if env == "" || withHash > 0 {
 			env = f.env
 		}
@@ -145,8 +145,12 @@ func (f *fileState) readSource(url value.Value) (*source.File, error) {
 	}
 	file, env, err := f.minion.Files.Fetch(f.env, textOf(url))
 	if errors.Is(err, fs.ErrNotExist) {
+		var hint string
+		if strings.HasPrefix(name, "/") {
+			hint = "no slash may follow salt:// here; slspath and tpldot are empty for an SLS at the top of a root"
+		}
 		neighbours := lazily(func() []string { return f.minion.Files.Files(env, path.Dir(name)+"/") })
-		return nil, f.missing(f.chunk.PosOf("source"), &MissingSourceError{URL: textOf(url), Env: env}, name, neighbours, "")
+		return nil, f.missing(f.chunk.PosOf("source"), &MissingSourceError{URL: textOf(url), Env: env}, name, neighbours, hint)
 	}
 	return file, err
 }

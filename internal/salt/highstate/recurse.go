@@ -9,7 +9,6 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/pyre"
 	"github.com/saltrender/saltrender/internal/python/value"
-	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -81,7 +80,7 @@ func (f *fileState) chooseFolders() ([]folder, error) {
 	}
 	var folders []folder
 	for _, url := range urls {
-		name, env, _ := fileroots.ParseURL(url)
+		name, env := f.minion.Files.Parse(url)
 		from := folder{cmp.Or(env, f.env), name}
 		switch {
 		case !f.listed(from.env, name):

@@ -89,7 +89,9 @@ func (r *rehearsal) walkGraph(g *graph) {
 		}
 		n.step.requisites, n.onTrial = n.requisites(), n.isTrial
 		r.attempt(n.step)
-		n.trial = cmp.Or(n.trial, n.result)
+		if n.isTrial {
+			n.trial = cmp.Or(n.trial, n.result)
+		}
 		r.checkFailhard(n.step)
 	}
 	for _, n := range g.nodes {
@@ -109,8 +111,7 @@ func (r *rehearsal) abort(err error) {
 func (r *rehearsal) visit(s *step) {
 	if s.open == maxPasses {
 		// A state that has a prereq on it is never marked as begun, so Salt recurses until Python stops it.
-		r.failCycle(r.path[len(r.path)-1], s)
-		r.fatal = errors.Join(r.fatal, r.problems[len(r.problems)-1])
+		r.fatal = errors.Join(r.fatal, r.failCycle(r.path[len(r.path)-1], s))
 		r.settle(s, &outcome{failed: true, comment: recursiveComment})
 		return
 	}
@@ -118,7 +119,10 @@ func (r *rehearsal) visit(s *step) {
 	r.readRequisites(s)
 	for pass := 1; r.attempt(s); pass++ {
 		if pass == maxPasses {
-			r.failCycle(s, s)
+			cycle := r.failCycle(s, s)
+			if !r.rt.States.Requisites.LimitsPasses {
+				r.fatal = errors.Join(r.fatal, cycle)
+			}
 			r.count-- // Salt gives the next state the same number
 			break
 		}
@@ -246,7 +250,7 @@ func (r *rehearsal) visitAll(s *step, others []*step) bool {
 				return false
 			}
 		case !other.awaited:
-			r.failCycle(s, other)
+			_ = r.failCycle(s, other) // It is among the problems, and the run goes on.
 			return false
 		default:
 			if s.trial == nil {
@@ -269,7 +273,7 @@ func (r *rehearsal) failLost(s *step, comment string) {
 }
 
 // failCycle fails s, which waits for a state that is itself waiting.
-func (r *rehearsal) failCycle(s, waiting *step) {
+func (r *rehearsal) failCycle(s, waiting *step) *source.Error {
 	start := len(r.path) - 1
 	for start > 0 && r.path[start].progress != waiting.progress {
 		start--
@@ -278,8 +282,10 @@ func (r *rehearsal) failCycle(s, waiting *step) {
 	for i := start; i < len(r.path)-1; i++ {
 		ring = append(ring, wait{r.path[i].ID, posOfWait(r.path[i], r.path[i+1])})
 	}
-	r.add(ringError(append(ring, wait{s.ID, posOfWait(s, waiting)})))
+	err := ringError(append(ring, wait{s.ID, posOfWait(s, waiting)}))
+	r.add(err)
 	r.settle(s, &outcome{failed: true, comment: recursiveComment})
+	return err
 }
 
 // posOfWait is the place of the requisite by which s waits for another state.

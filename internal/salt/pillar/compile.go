@@ -120,7 +120,7 @@ func (c *compiler) compile(override *value.Dict) (*value.Dict, error) {
 	}
 	if c.enabled("pillar_opts") {
 		master := c.minion.Opts.Copy()
-		master.Delete(value.Str("grains"))
+		master.Delete(value.Str(c.rt.Pillar.OptionLeftOut))
 		master.Set(c.literal("saltversion"), c.literal(c.rt.Release.Salt))
 		data.Set(c.literal("master"), master)
 	}

@@ -42,7 +42,11 @@ func (p *Pipeline) minionVariables(doc saltfn.Document, alone bool) variables {
 	vars.set("salt", doc.Minion.Object())
 	vars.set("grains", doc.Minion.Grains)
 	vars.set("opts", doc.Minion.Opts)
-	if alone && vars.rt.Rendering.ModulesCopyOptions {
+	switch {
+	case !alone || !vars.rt.Rendering.ModulesCopyOptions:
+	case vars.rt.Rendering.ModulesShareValues:
+		vars.set("opts", doc.Minion.Opts.Clone())
+	default:
 		vars.set("opts", value.Clone(doc.Minion.Opts))
 	}
 	vars.set("pillar", doc.Minion.Pillar)

@@ -2,6 +2,7 @@ package saltfn
 
 import (
 	"cmp"
+	"encoding/hex"
 	"errors"
 	"io/fs"
 	"path"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/convert"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/digest"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -20,6 +22,7 @@ func cpFunctions() []function {
 		{name: "cp.list_master_dirs", params: value.Params{"saltenv?", "prefix?"}, run: listing((*fileroots.Tree).Dirs)},
 		{name: "cp.list_states", params: value.Params{"saltenv?"}, run: cpListStates},
 		{name: "cp.get_file_str", params: value.Params{"path", "saltenv?"}, run: cpGetFileStr},
+		{name: "cp.hash_file", params: value.Params{"path", "saltenv?"}, run: cpHashFile},
 	}
 }
 
@@ -91,6 +94,30 @@ func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
 	}
 	text, err := m.Runtime.Decode(file.Text, "utf-8", "strict")
 	return value.Str(text), err
+}
+
+func cpHashFile(m *Minion, args value.Args) (value.Value, error) {
+	r := reader{Args: args}
+	url := r.text(0, "the path", "")
+	env, err := m.fileEnv(args.At(1))
+	if err := cmp.Or(r.err, err); err != nil {
+		return nil, err
+	}
+	file, known, err := m.fetch(url, env)
+	switch {
+	case err != nil:
+		return nil, err
+	case !known:
+		return m.Runtime.Host.Call("cp.hash_file", args)
+	case file == nil:
+		return m.literal(""), nil
+	}
+	algorithm := value.Show(m.Opts.Get("hash_type"))
+	sum, err := digest.Sum(algorithm, file.Text)
+	hashed := m.Runtime.NewDict(value.Plain)
+	hashed.Set(m.literal("hash_type"), m.literal(algorithm))
+	hashed.Set(m.literal("hsum"), m.Runtime.Native(hex.EncodeToString(sum)))
+	return hashed, err
 }
 
 // fetch reads a salt:// URL or an absolute path below a root; the file is nil if there is none.

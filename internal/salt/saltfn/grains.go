@@ -3,11 +3,9 @@ package saltfn
 import (
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/format/jsonio"
 	"github.com/saltrender/saltrender/internal/python/convert"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
-	"github.com/saltrender/saltrender/internal/source"
 )
 
 func grainsFunctions() []function {
@@ -33,11 +31,8 @@ func grainsGet(m *Minion, args value.Args) (value.Value, error) {
 		if m.Runtime.Functions.GrainsResistJSON {
 			return nil, value.TypeError.New("grains.get with ordered=False fails in Salt %s, which cannot write its grains as JSON", m.Runtime.Release.Salt)
 		}
-		text, err := jsonio.Dump(m.Runtime, grains, jsonio.Options{})
-		if err == nil {
-			grains, err = jsonio.Load(m.Runtime, &source.Text{String: text})
-		}
-		if err != nil {
+		var err error
+		if grains, err = m.throughJSON(grains); err != nil {
 			return nil, err
 		}
 	}

@@ -1,9 +1,11 @@
 package saltfn
 
 import (
+	"github.com/saltrender/saltrender/internal/format/jsonio"
 	"github.com/saltrender/saltrender/internal/python/convert"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // literal is a string as Salt's own code writes it.
@@ -59,6 +61,15 @@ func (m *Minion) topLevel(data *value.Dict) *value.Dict {
 		return plainCopy(data)
 	}
 	return data
+}
+
+// throughJSON is data written as JSON and read again.
+func (m *Minion) throughJSON(data value.Value) (value.Value, error) {
+	text, err := jsonio.Dump(m.Runtime, data, jsonio.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return jsonio.Load(m.Runtime, &source.Text{String: text})
 }
 
 // plainCopy is Python's dict(data).

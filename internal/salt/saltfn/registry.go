@@ -33,7 +33,8 @@ func registry(d *dialect.Dialect) map[string]*function { return registries.Get(d
 func newRegistry(d *dialect.Dialect) map[string]*function {
 	all := slices.Concat(
 		configFunctions(d), cpFunctions(), defaultsFunctions(d), fileFunctions(), grainsFunctions(), hashutilFunctions(),
-		logFunctions(), matchFunctions(d), networkFunctions(), pillarFunctions(d), slsutilFunctions(), testFunctions(),
+		jinjaFunctions(), logFunctions(), matchFunctions(d), networkFunctions(), pillarFunctions(d), randomFunctions(),
+		slsutilFunctions(), testFunctions(),
 	)
 	byName := make(map[string]*function, len(all))
 	for i, f := range all {
@@ -50,5 +51,5 @@ func find(d *dialect.Dialect, name string) *function { return registry(d)[name] 
 // inCompleteModule reports whether every function of this name's module is real.
 func inCompleteModule(name string) bool {
 	module, _, _ := strings.Cut(name, ".")
-	return module == "defaults" || module == "log" || module == "match" || module == "slsutil"
+	return module == "defaults" || module == "jinja" || module == "log" || module == "match" || module == "slsutil"
 }

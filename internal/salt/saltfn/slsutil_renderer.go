@@ -19,6 +19,9 @@ func slsutilRenderer(m *Minion, args value.Args) (value.Value, error) {
 		r.keep(value.SaltError.New("slsutil.renderer needs either a path or a string"))
 	case hasPath:
 		path = r.text(0, "the path to render", "")
+		if args.Keyword("saltenv") == value.None && rt.Functions.RendererFollowsSaltenv && !rt.Functions.FilesFollowSaltenv {
+			r.keep(convert.WrongType(value.None, "saltenv", "a string"))
+		}
 		_, err := convert.Stringify(rt, args.At(0))
 		r.keep(err)
 	default:
@@ -42,10 +45,15 @@ func slsutilRenderer(m *Minion, args value.Args) (value.Value, error) {
 		}
 		doc.File = file
 	}
-	if err := rt.Budget.Enter(); err != nil {
+	return m.renderPipe(doc)
+}
+
+// renderPipe counts as a level of nesting, since the document's template can call its caller again.
+func (m *Minion) renderPipe(doc Document) (value.Value, error) {
+	if err := m.Runtime.Budget.Enter(); err != nil {
 		return nil, err
 	}
-	defer rt.Budget.Leave()
+	defer m.Runtime.Budget.Leave()
 	return m.Session.RenderPipe(doc)
 }
 

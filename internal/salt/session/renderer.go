@@ -91,6 +91,7 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 	if r.pillarFiles, err = open("pillar_roots", r.options.PillarRoots, r.options.DefaultPillarRoots); err != nil {
 		return err
 	}
+	r.files.Rules, r.pillarFiles.Rules = rt.FileServer, rt.FileServer
 	r.files.Ignored, err = config.IgnoredFiles(rt, r.minionOpts)
 	return err
 }
