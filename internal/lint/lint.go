@@ -44,7 +44,6 @@ type linter struct {
 	Options
 	bench              *trial.Bench
 	roots, pillarRoots fix.Roots
-	ownMaskers         map[string]*secrets.Masker // by the path of a file
 	masker             *secrets.Masker
 	hidden             map[trial.FileID]bool // the templates of files with show_changes: False
 }
@@ -58,7 +57,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	l := &linter{Options: options, bench: bench, hidden: map[trial.FileID]bool{}}
 	l.roots, l.pillarRoots = fix.RootsOf(bench.To.Trees()...), fix.RootsOf(bench.To.Pillar)
 	if !options.ShowSecrets {
-		l.masker, l.ownMaskers = secrets.New(), map[string]*secrets.Masker{}
+		l.masker = secrets.New()
 	}
 	var repaired []repair
 	for round := 0; ; round++ {

@@ -10,28 +10,17 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// mask hides every minion's secrets in text that quotes a file, and whatever looks secret in that file.
-func (l *linter) mask(file *source.File, text string) string {
-	return l.maskerOf(file).Mask(l.masker.Mask(text))
-}
-
-// maskerOf keeps guesses from a file's text to that file, or a word such as "value" would be masked everywhere.
-func (l *linter) maskerOf(file *source.File) *secrets.Masker {
-	if l.masker == nil || file == nil {
-		return nil
-	}
-	if l.ownMaskers[file.Path] == nil {
-		l.ownMaskers[file.Path] = secrets.New()
-	}
-	l.ownMaskers[file.Path].LearnText(file)
-	return l.ownMaskers[file.Path]
+// mask hides every minion's secrets in text that quotes a line, and whatever that line's file shows to be secret.
+func (l *linter) mask(quoted source.Pos, text string) string {
+	l.masker.LearnLine(quoted)
+	return l.masker.Mask(text)
 }
 
 func (l *linter) learnFailure(err *source.Error, stage fleet.Stage) {
-	if m := l.maskerOf(err.Pos.File); stage == fleet.PillarStage {
-		m.LearnPillarFailure(err)
+	if stage == fleet.PillarStage {
+		l.masker.LearnPillarFailure(err)
 	} else {
-		m.LearnFailure(err)
+		l.masker.LearnFailure(err)
 	}
 }
 

@@ -34,14 +34,22 @@ func (r *Result) Patch() (patch string, applies bool, err error) {
 }
 
 func (r *Result) hunks(file *source.File, after string, context int) (plain, masked string, err error) {
-	unified, err := udiff.ToUnifiedDiff("", "", file.Text, udiff.Lines(file.Text, after), context)
+	edits := udiff.Lines(file.Text, after)
+	unified, err := udiff.ToUnifiedDiff("", "", file.Text, edits, context)
 	body := func() string {
 		_, text, _ := strings.Cut(unified.String(), "\n@@")
 		return "@@" + text
 	}
 	plain = body()
+	for _, edit := range edits {
+		offset := edit.Start
+		for replaced := range strings.Lines(file.Text[edit.Start:edit.End]) {
+			r.masker.LearnLine(file.At(offset))
+			offset += len(replaced)
+		}
+	}
 	// Each line is masked within its file, since a line from the middle of a key does not look like one.
-	covers := strings.SplitAfter(r.mask(file, file.Text), "\n")
+	covers := strings.SplitAfter(r.masker.Mask(file.Text), "\n")
 	for _, hunk := range unified.Hunks {
 		number := hunk.FromLine
 		for i := range hunk.Lines {
@@ -50,7 +58,7 @@ func (r *Result) hunks(file *source.File, after string, context int) (plain, mas
 			case line.Kind == udiff.Insert && r.hides(file, max(number-1, 1)), line.Kind != udiff.Insert && r.hides(file, number):
 				line.Content = secrets.Hidden + "\n"
 			case line.Kind == udiff.Insert:
-				line.Content = r.mask(file, line.Content)
+				line.Content = r.masker.Mask(line.Content)
 			default:
 				line.Content = covers[number-1]
 			}

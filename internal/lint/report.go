@@ -70,8 +70,8 @@ func (l *linter) report(s *search, repaired []repair) Report {
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.unchecked)) {
 		if err := s.unchecked[key]; !reported[placeOf(err.Pos)] {
-			l.maskerOf(err.Pos.File).LearnFailure(err)
-			r.Unchecked = append(r.Unchecked, Unchecked{placeOf(err.Pos), l.mask(err.Pos.File, err.Err.Error())})
+			l.masker.LearnFailure(err)
+			r.Unchecked = append(r.Unchecked, Unchecked{placeOf(err.Pos), l.mask(err.Pos, err.Err.Error())})
 		}
 	}
 	slices.SortStableFunc(r.Repaired, func(a, b Finding) int { return a.compare(b.Place) })
@@ -90,7 +90,7 @@ func (p Place) compare(other Place) int {
 func (l *linter) describe(found *fleetFinding, repair *check.Repair) Finding {
 	f := Finding{
 		Rule: found.Rule.Name, Severity: found.Rule.Severity, Place: placeOf(found.Pos),
-		Message: l.mask(found.Pos.File, found.Message), Minions: append([]string{}, found.minions...),
+		Message: l.mask(found.Pos, found.Message), Minions: append([]string{}, found.minions...),
 	}
 	if !found.Pos.Known() {
 		return f
@@ -100,14 +100,14 @@ func (l *linter) describe(found *fleetFinding, repair *check.Repair) Finding {
 		return f
 	}
 	before, after := found.Pos.SplitLine()
-	f.Text = l.mask(found.Pos.File, before+after)
-	if found.Example != "" && (l.masker == nil || l.mask(found.Pos.File, found.Sample) == found.Sample && !mentionsSecret(before+after)) {
+	f.Text = l.mask(found.Pos, before+after)
+	if found.Example != "" && (l.masker == nil || l.mask(found.Pos, found.Sample) == found.Sample && !mentionsSecret(before+after)) {
 		f.Message += ": " + found.Example
 	}
 	if repair != nil {
 		head, _ := found.Pos.File.At(repair.Start).SplitLine()
 		_, tail := found.Pos.File.At(repair.End).SplitLine()
-		f.Repair = l.mask(found.Pos.File, head+strings.ReplaceAll(repair.Text, "\r\n", "\n")+tail)
+		f.Repair = l.mask(found.Pos, head+strings.ReplaceAll(repair.Text, "\r\n", "\n")+tail)
 	}
 	return f
 }

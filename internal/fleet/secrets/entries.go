@@ -30,7 +30,7 @@ func (s *scanner) readEntries(start, end int) {
 	lead := lineStart().FindString(line)
 	for _, at := range anyName().FindAllStringIndex(line, -1) {
 		before, name, after := line[:at[0]], line[at[0]:at[1]], line[at[1]:]
-		if !containsAny(strings.ToLower(name), stems) || strings.HasSuffix(before, "/") && before != lead {
+		if hintsIn(name)&secretName == 0 || strings.HasSuffix(before, "/") && before != lead {
 			continue
 		}
 		place, marks := setting{}.below(name), separator().FindStringSubmatch(after)

@@ -80,25 +80,25 @@ func looksRandom(text string) bool {
 	if len(text) < shortestRandom || len(text) > longestRandom {
 		return false
 	}
-	const upper, lower, digit = 1, 2, 4
+	const capital, small, digit = 1, 2, 4
 	var seen, previous, changes int
 	for _, r := range text {
 		class := 0
 		switch {
 		case 'A' <= r && r <= 'Z':
-			class = upper
+			class = capital
 		case 'a' <= r && r <= 'z':
-			class = lower
+			class = small
 		case '0' <= r && r <= '9':
 			class = digit
 		case !strings.ContainsRune("+/=_-", r):
 			return false
 		}
 		// A capital before small letters is how words are joined.
-		if class != previous && class != 0 && previous != 0 && (previous != upper || class != lower) {
+		if class != previous && class != 0 && previous != 0 && (previous != capital || class != small) {
 			changes++
 		}
 		seen, previous = seen|class, class
 	}
-	return seen == upper|lower|digit && changes*10 >= len(text)*3
+	return seen == capital|small|digit && changes*10 >= len(text)*3
 }

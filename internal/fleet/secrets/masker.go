@@ -33,6 +33,7 @@ type Masker struct {
 	indexed   int
 	spellings map[string]learnt // by the folded spelling
 	lengths   map[string][]int  // of the distinctive spellings, by their start
+	starts    []bool            // by a hash of the first bytes of every spelling, which rules out most places at once
 
 	read    map[*source.File]bool
 	files   []*source.File // those of read, in order
@@ -136,11 +137,18 @@ func (m *Masker) index(spelling string, of learnt, minLength int) {
 	if _, taken := m.spellings[key]; taken || len(key) < minLength {
 		return
 	}
-	m.spellings[key] = of
+	if m.starts == nil {
+		m.starts = make([]bool, startsKept)
+	}
+	m.spellings[key], m.starts[startOf(key)] = of, true
 	if len(key) >= distinctive && !slices.Contains(m.lengths[key[:distinctive]], len(key)) {
 		m.lengths[key[:distinctive]] = append(m.lengths[key[:distinctive]], len(key))
 	}
 }
+
+const startsKept = 1 << 12
+
+func startOf(text string) int { return (int(text[0])<<8 ^ int(text[1])<<4 ^ int(text[2])) % startsKept }
 
 // Mask is text without its secrets. Every line stays a line, so line numbers still hold.
 func (m *Masker) Mask(text string) string { return m.MaskWith(text, Masked.label) }
@@ -181,7 +189,10 @@ func (m *Masker) find(text string) []stretch {
 		}
 	}
 	var found []stretch
-	for at, start := range offsets {
+	for at, start := range offsets[:max(len(offsets)-shortest+1, 0)] {
+		if !m.starts[startOf(plain[at:])] {
+			continue
+		}
 		for _, length := range m.lengths[plain[at:min(at+distinctive, len(plain))]] {
 			if l, known := m.spellings[plain[at:min(at+length, len(plain))]]; known && at+length <= len(plain) {
 				found = append(found, stretch{start, offsets[at+length-1] + 1, l.label, l.secret})

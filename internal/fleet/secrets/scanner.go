@@ -37,13 +37,16 @@ func scan(text string, within setting) *scanner {
 		s.parents = []parent{{setting: within, indent: -1}}
 	}
 	s.readBlocks()
-	lower := lowerASCII(s.text)
-	s.findShapes(lower)
-	hasNames := containsAny(lower, stems)
 	start := 0
-	for line := range strings.Lines(lower) {
-		if len(s.parents) > 0 || hasNames && containsAny(line, stems) {
-			s.readLine(start, start+len(strings.TrimRight(line, " \t\r\n")))
+	for line := range strings.Lines(s.text) {
+		end, found := start+len(strings.TrimRight(line, " \t\r\n")), hintsIn(line)
+		for i := 0; found != 0 && i < len(shapes); i++ {
+			if found&(1<<i) != 0 {
+				s.findShape(&shapes[i], start, end)
+			}
+		}
+		if len(s.parents) > 0 || found&secretName != 0 {
+			s.readLine(start, end)
 		}
 		start += len(line)
 	}
@@ -64,17 +67,6 @@ func (s *scanner) blank(stretches [][2]int) {
 }
 
 func blanks(text string) string { return strings.Repeat(string(blank), len(text)) }
-
-// lowerASCII keeps every offset, which strings.ToLower does not.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, b := range lower {
-		if 'A' <= b && b <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
-	return string(lower)
-}
 
 // judge takes a value if its place says so. The tags in it then print a secret, and the text between them is part of one.
 func (s *scanner) judge(start, end int, place setting) {

@@ -8,7 +8,7 @@ import (
 // shape is a form in which a secret can be known, under any name or none.
 type shape struct {
 	name string
-	// hints are in lower case. The pattern is tried only on a line that has one.
+	// hints are in lower case, and two bytes or more. The pattern is tried only on a line that has one.
 	hints   []string
 	pattern func() *regexp.Regexp // each group that takes part is a secret
 	// suspicion is certain unless the pattern also fits ordinary text.
@@ -30,7 +30,7 @@ var shapes = []shape{
 	shapeOf("password hash", "$1$|$2a$|$2b$|$2y$|$5$|$6$|$7$|y$|$apr1$|$argon2|$scrypt$|pbkdf2|scram-sha-", certain,
 		`((?:\$(?:[1567]|2[aby]|g?y|apr1|argon2\w+|scrypt|pbkdf2[\w-]*)|pbkdf2_sha\d+|SCRAM-SHA-\d+)\$[\w./+=,:-]*\$[\w./+=,:$-]{3,}[\w./=])`, `(grub\.pbkdf2\.[\w.]{20,})`),
 	shapeOf("password hash", "sha}|md5}|crypt}|256}|512}", certain, `(?i)(\{(?:S?SHA\d*|S?MD5|[\w-]*CRYPT|PBKDF2[\w-]*)\}[\w./+=$-]{8,})`),
-	shapeOf("password hash", "*|md5", certain, `(\*[0-9A-F]{40})\b`, `\b(md5[0-9a-f]{32})\b`),
+	shapeOf("password hash", "*0|*1|*2|*3|*4|*5|*6|*7|*8|*9|*a|*b|*c|*d|*e|*f|md5", certain, `(\*[0-9A-F]{40})\b`, `\b(md5[0-9a-f]{32})\b`),
 	shapeOf("token", "ghp_|gho_|ghs_|ghu_|ghr_|github_pat_|glpat-|glrt-|gldt-|glsa_|xox|xapp-|_live_|sk_test_|whsec_|sk-|hvs.|hvb.|npm_|pypi-|dop_v1_|dckr_pat_|tskey-|shpat_|age-secret-key-", possible,
 		`\b((?:gh[posur]_|github_pat_|gl(?:pat|rt|dt)-|glsa_|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|hv[sb]\.|dop_v1_|dckr_pat_|tskey-|shpat_|AGE-SECRET-KEY-)[\w-]{8,})`,
 		`\b((?:npm_\w{30}|(?:pypi-Ag|sk-)[\w-]{30})[\w-]*)`),
@@ -59,23 +59,6 @@ var shapes = []shape{
 	shapeOf("password", ":5432:|:6432:|:*:", certain, `(?:^|[\s'"])[\w.*\x01-]+:(?:[56]432|\*):[\w*\x01-]+:[\w*\x01-]+:([^\s'"]+)`),
 }
 
-// findShapes is given the text in lower case too.
-func (s *scanner) findShapes(lower string) {
-	for i := range shapes {
-		for _, hint := range shapes[i].hints {
-			for end := 0; ; {
-				skipped := strings.Index(lower[end:], hint)
-				if skipped < 0 {
-					break
-				}
-				start := strings.LastIndexByte(lower[:end+skipped], '\n') + 1
-				end = start + len(firstLine(lower[start:]))
-				s.findShape(&shapes[i], start, end)
-			}
-		}
-	}
-}
-
 func (s *scanner) findShape(form *shape, start, end int) {
 	for _, groups := range form.pattern().FindAllStringSubmatchIndex(s.text[start:end], -1) {
 		for i := 2; i < len(groups); i += 2 {
@@ -84,11 +67,6 @@ func (s *scanner) findShape(form *shape, start, end int) {
 			}
 		}
 	}
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
 }
 
 // readBlocks takes each PEM or PGP block that holds a private key, and blanks the others, which are public or encrypted.

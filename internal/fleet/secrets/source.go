@@ -110,19 +110,20 @@ func (m *Masker) LearnPrinted(text *source.Text) {
 // load has no values to learn from, yet its lines appear in the excerpts, and bits of them in the message.
 func (m *Masker) LearnFailure(err error) {
 	for _, failure := range source.Split(err) {
-		for _, pos := range []source.Pos{failure.Pos, failure.Rendered} {
-			if m != nil && pos.Known() {
-				m.LearnText(pos.File)
-				m.learnLine(pos)
-			}
-		}
+		m.LearnLine(failure.Pos)
+		m.LearnLine(failure.Rendered)
 		if m != nil && failure.Pos.Known() && failure.Rendered.Known() {
 			m.learnRenderedLine(failure.Pos, lineAt(failure.Rendered))
 		}
 	}
 }
 
-func (m *Masker) learnLine(pos source.Pos) {
+// LearnLine is LearnText for a line that is to be quoted, of which even the short words count.
+func (m *Masker) LearnLine(pos source.Pos) {
+	if m == nil || !pos.Known() {
+		return
+	}
+	m.LearnText(pos.File)
 	before, after := pos.SplitLine()
 	for _, found := range read(pos.File).secrets {
 		if found.end >= pos.Offset-len(before) && found.start <= pos.Offset+len(after) {

@@ -17,13 +17,10 @@ import (
 // fold is what a byte counts as when text is searched, or 0 if it is skipped. Skipping blanks, quotes
 // and backslashes finds a secret however it was quoted, indented or folded.
 func fold(b byte) byte {
-	switch {
-	case b <= ' ' && b != blank, b == '\\', b == '"', b == '\'':
+	if b <= ' ' && b != blank || b == '\\' || b == '"' || b == '\'' {
 		return 0
-	case 'A' <= b && b <= 'Z':
-		return b + 'a' - 'A'
 	}
-	return b
+	return lower(b)
 }
 
 func folded(text string) string {
