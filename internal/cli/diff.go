@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
-	"sync/atomic"
-
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/fleet"
@@ -41,26 +37,18 @@ func (d *diffFlags) run(a *app, args []string) error {
 		return usagef("diff needs two sides: name releases with --from and --to, or revisions with --from-rev and --to-rev")
 	}
 	return a.withSides(&d.sides, a.slsNames(args), func(from, to fleet.Side) error {
+		if from.Name == to.Name {
+			return usagef("there is nothing to compare: both sides are %s; name another release with --from or --to, or a revision with --from-rev", to.Name)
+		}
 		minions, err := a.fleet(&d.fleet, from, to)
 		if err != nil {
 			return err
 		}
-		var anything atomic.Bool
-		report, err := a.compare(minions, &d.fleet, from.Name, to.Name, func(m fleet.Member) (before, after *fleet.Outcome, err error) {
-			minion, err := from.Resolve(a.ctx, m)
-			if err != nil {
-				return nil, nil, err
-			}
-			before, beforeErr := from.Run(a.ctx, minion)
-			after, afterErr := to.Run(a.ctx, minion)
-			if err = cmp.Or(beforeErr, afterErr); err == nil && (!before.Empty() || !after.Empty()) {
-				anything.Store(true)
-			}
-			return before, after, err
-		})
-		if err == nil && !anything.Load() && len(args) == 0 && d.fleet.shard.Count == 0 {
-			err = errors.New("there is nothing to compare: no top file gives these minions any states or pillar, so name an SLS or check the roots")
-		}
+		progress := a.newProgress(len(minions.Members))
+		options := a.comparing(&d.fleet)
+		options.OneTree, options.Done = d.sides.fromRev == d.sides.toRev, progress.step
+		report, err := diff.Sides(a.ctx, from, to, minions, options)
+		progress.finish()
 		if err != nil {
 			return usageError{err}
 		}
@@ -68,11 +56,10 @@ func (d *diffFlags) run(a *app, args []string) error {
 	})
 }
 
-// compare runs a comparison over a fleet, showing its progress.
-func (a *app) compare(minions fleet.Fleet, f *fleetFlags, from, to string, outcomes diff.Outcomes) (*diff.Report, error) {
-	progress := a.newProgress(len(minions.Members))
-	defer progress.finish()
-	return diff.Run(a.ctx, minions, diff.Options{
-		From: from, To: to, Shard: f.shard, Accept: a.project.Accept, ShowSecrets: a.tree.showSecrets, Done: progress.step,
-	}, outcomes)
+// comparing is the options that diff and snapshot share.
+func (a *app) comparing(f *fleetFlags) diff.Options {
+	return diff.Options{
+		Shard: f.shard, Partial: f.target != "" || a.tree.id != "" && !a.pinned["id"],
+		Accept: a.project.Accept, ShowSecrets: a.tree.showSecrets,
+	}
 }

@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/fleet/diff"
@@ -41,19 +45,40 @@ func runReport(a *app, paths []string, output *reportFlags) (err error) {
 }
 
 // reportFlags choose how findings are printed.
-type reportFlags struct{ format *string }
+type reportFlags struct {
+	format *string
+	failOn kindsFlag
+}
 
 func (r *reportFlags) define(flags *pflag.FlagSet) {
 	r.format = choice(flags, "out", "the report's `FORMAT`", report.Formats...)
+	flags.Var(&r.failOn, "fail-on", "exit 1 only for findings of these `KINDS`, such as breaks,unchecked (default: all)")
 }
 
-// writeReport prints a report, and fails the run if it has any finding.
+// writeReport prints a report, and fails the run if it has a finding of a kind that counts.
 func (a *app) writeReport(flags *reportFlags, findings *diff.Report) error {
 	if err := report.Write(a.Out, *flags.format, findings); err != nil {
 		return usageError{err}
 	}
-	if len(findings.Findings) > 0 {
+	if slices.ContainsFunc(findings.Findings, func(f diff.Finding) bool { return flags.failOn == nil || slices.Contains(flags.failOn, f.Kind) }) {
 		return errReported
+	}
+	return nil
+}
+
+// kindsFlag is kinds of finding, with commas between them. It may repeat.
+type kindsFlag []diff.Kind
+
+func (*kindsFlag) Type() string   { return "kinds" }
+func (*kindsFlag) String() string { return "" }
+
+func (k *kindsFlag) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		kind := diff.Kind(strings.TrimSpace(name))
+		if !slices.Contains(diff.Kinds, kind) {
+			return fmt.Errorf("the kinds are %s", strings.Trim(fmt.Sprint(diff.Kinds), "[]"))
+		}
+		*k = append(*k, kind)
 	}
 	return nil
 }

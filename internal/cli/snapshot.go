@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,7 +10,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/fleet/snapshot"
 	"github.com/saltrender/saltrender/internal/source"
@@ -66,11 +68,14 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
+	options := a.comparing(&s.fleet)
+	options.After, err = coverage.NewTally(a.ctx, side)
+	if err := cmp.Or(err, fleet.RequireTop(a.ctx, side)); err != nil {
+		return usageError{err}
+	}
 	run := &snapshot.Run{
-		Dir: s.dir, Side: side, Fleet: minions,
-		Partial: s.fleet.target != "" || s.fleet.shard.Count > 1 || a.tree.id != "" && !a.pinned["id"],
-		Options: diff.Options{Shard: s.fleet.shard, Accept: a.project.Accept, ShowSecrets: a.tree.showSecrets},
-		Key:     key, Inputs: a.tree.inputs(),
+		Dir: s.dir, Side: side, Fleet: minions, Partial: options.Partial || s.fleet.shard.Count > 1,
+		Options: options, Key: key, Inputs: a.tree.inputs(),
 	}
 	if s.update {
 		return a.storeSnapshot(run)

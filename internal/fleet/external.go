@@ -29,6 +29,25 @@ func (s Side) Resolve(ctx context.Context, m Member) (session.Minion, error) {
 	return minion, nil
 }
 
+// OverriddenKey holds, in an outcome's pillar, what the pillar files give for the keys that a dump overrides.
+// An edit to one of those shows nowhere else.
+const OverriddenKey = "(overridden by the dump)"
+
+func (s Side) noteOverridden(ctx context.Context, minion session.Minion, o *Outcome) error {
+	if minion.Pillar == nil || minion.Pillar[0].Data.Len() == 0 || o.Failed(PillarStage) {
+		return nil
+	}
+	minion.Pillar = []render.Overlay{{Data: &value.Dict{}}}
+	session, err := s.NewSession(ctx, minion)
+	if err != nil {
+		return err
+	}
+	if hidden := without(session.Pillar(), o.Pillar); session.LoadPillar() == nil && hidden.Len() > 0 {
+		o.Pillar.Set(value.Str(OverriddenKey), hidden)
+	}
+	return nil
+}
+
 // without is the part of data that known lacks, or holds otherwise.
 func without(data, known *value.Dict) *value.Dict {
 	rest := &value.Dict{}
@@ -39,7 +58,11 @@ func without(data, known *value.Dict) *value.Dict {
 		}
 		inner, isMap := v.(*value.Dict)
 		if knownInner, bothMaps := other.(*value.Dict); isMap && bothMaps {
-			v = without(inner, knownInner)
+			innerRest := without(inner, knownInner)
+			if innerRest.Len() == 0 {
+				continue
+			}
+			v = innerRest
 		}
 		rest.SetAt(key, v, data.OriginOf(key))
 	}

@@ -112,7 +112,7 @@ func (m Member) Minion() (session.Minion, error) {
 	}
 	pillar, err := m.pillar.load()
 	if pillar != nil {
-		minion.Pillar = []render.Overlay{{Data: pillar}}
+		minion.Pillar, err = []render.Overlay{{Data: pillar}}, m.checkPillar(pillar)
 	}
 	return minion, err
 }

@@ -23,7 +23,8 @@ type Outcome struct {
 	// IncludedBy gives, for each SLS that another included, that other.
 	IncludedBy map[string]string
 
-	Inputs  *Inputs
+	Inputs *Inputs
+	// Account is what the run read, if its session kept one.
 	Account *account.Account
 	// Unmasked is set in a masked copy, whose places still lead to texts with the secrets in them.
 	Unmasked *Outcome
@@ -51,7 +52,8 @@ type File struct {
 	Path, Contents string
 	State          int // the index in States of the state that writes it
 
-	Text *source.Text // Contents before any encoding, with its source map
+	Text     *source.Text // Contents before any encoding, with its source map
+	Template *source.File // of a source, the file as it stands
 }
 
 // Stage is the step of the pipeline at which something failed.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"github.com/saltrender/saltrender/internal/source/account"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +51,7 @@ func deal[T any](all []T, shard Shard) (part []T) {
 
 // Matching is the minions that a compound target selects on any of the sides.
 func (f Fleet) Matching(ctx context.Context, target string, sides ...Side) (Fleet, error) {
-	matched := Fleet{Unanswered: f.Unanswered}
+	matched := Fleet{Unanswered: slices.DeleteFunc(slices.Clone(f.Unanswered), func(u Unanswered) bool { return excludesByID(target, u.Minion) })}
 	err := Each(ctx, f.Members, func(m Member) (found bool, err error) {
 		for i := 0; i < len(sides) && !found && err == nil; i++ {
 			found, err = sides[i].matches(ctx, m, target)
@@ -68,6 +69,15 @@ func (f Fleet) Matching(ctx context.Context, target string, sides ...Side) (Flee
 	return matched, err
 }
 
+// excludesByID reports whether a target leaves a minion out whatever its grains and pillar.
+func excludesByID(target, id string) bool {
+	rt := value.PlainRuntime()
+	rt.Account = &account.Account{}
+	empty := &value.Dict{}
+	matched, err := match.Target(rt, match.Minion{ID: id, Grains: empty, Pillar: empty, Opts: empty}, "compound", value.Str(target))
+	return !matched && err == nil && len(rt.Account.Between.Keys)+len(rt.Account.UndefinedGroups) == 0 && !strings.Contains(target, "S@")
+}
+
 func (s Side) matches(ctx context.Context, m Member, target string) (bool, error) {
 	minion, err := m.Minion()
 	if err != nil {
@@ -82,6 +92,7 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 		// Its run will report the failure; leaving it out would hide that.
 		return true, nil
 	}
-	data := session.Minion()
-	return match.Target(data.Runtime, data.Subject(), "compound", value.Str(target))
+	data, account := session.Minion(), session.KeepAccount()
+	matched, err := match.Target(data.Runtime, data.Subject(), "compound", value.Str(target))
+	return matched, checkGroups(account, err)
 }

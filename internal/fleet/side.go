@@ -36,10 +36,9 @@ func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) 
 		return nil, err
 	}
 	session.KeepAccount()
-	outcome, tree := Collect(session, s.SLS), session.Minion().Files
-	outcome.addKeptModes(tree)
-	outcome.addSources(tree)
-	return outcome, ctx.Err()
+	outcome := Collect(session, s.SLS)
+	outcome.addKeptModes(session.Minion().Files)
+	return outcome, cmp.Or(s.noteOverridden(ctx, minion, outcome), ctx.Err())
 }
 
 // Collect loads a new session's pillar, and renders its states and files.
@@ -60,6 +59,7 @@ func Collect(session *session.Session, sls []string) (o *Outcome) {
 	chunks, chunkErr := result.Chunks()
 	o.addCompilation(result, errors.Join(err, chunkErr))
 	o.addStates(result, chunks)
+	o.addSources(result, chunks, minion.Files)
 	return o
 }
 

@@ -21,31 +21,68 @@ const (
 // IsSource reports whether the file is not one that a state writes, but one that it reads, named by its URL.
 func (f *File) IsSource() bool { return strings.HasPrefix(f.Path, saltScheme) }
 
-// addSources adds, unrendered, the files of the roots that a state names and that gave no managed
-// file, such as the script of a cmd.script. An edit to one changes what the minion does.
-func (o *Outcome) addSources(tree *fileroots.Tree) {
-	rendered, added := make([]bool, len(o.States)), map[string]int{}
+// addSources adds the files of the roots that a state names and that gave no managed file, such as
+// the script of a cmd.script. An edit to one changes what the minion does.
+func (o *Outcome) addSources(result *highstate.Result, chunks []highstate.Chunk, tree *fileroots.Tree) {
+	failed, added := map[string]bool{}, map[string]int{}
+	hasFile := make([]bool, len(o.States))
 	for _, file := range o.Files {
-		rendered[file.State] = true
+		hasFile[file.State] = true
+	}
+	for _, failure := range o.Failures {
+		failed[failure.State] = true
 	}
 	for i := range o.States {
-		if rendered[i] {
+		state := &o.States[i]
+		if hasFile[i] {
 			continue
 		}
-		for _, url := range saltURLs(o.States[i].Arguments) {
-			file, env, err := tree.Fetch(o.States[i].env(), url)
+		for _, url := range saltURLs(state.Arguments) {
+			file, env, err := tree.Fetch(state.env(), url)
 			if err != nil {
 				continue
 			}
-			url = strings.TrimSuffix(saltScheme+file.Name+"?saltenv="+env, "?saltenv=base")
-			if at, again := added[url]; !again {
-				added[url], o.Files = len(o.Files), append(o.Files, File{Path: url, Contents: file.Text, State: i, Text: source.Verbatim(file)})
-			} else if o.States[i].Hidden() {
-				o.Files[at].State = i
+			path, text := strings.TrimSuffix(saltScheme+file.Name+"?saltenv="+env, "?saltenv=base"), source.Verbatim(file)
+			if state.renders(url) && !failed[state.ID] {
+				text, err = result.RenderSource(chunks[i], url, file)
 			}
+			if err != nil {
+				o.fail(Failure{Stage: FileStage, SLS: state.SLS, State: state.ID, File: path, Subject: state.ID}, err)
+				continue
+			}
+			o.addSource(File{Path: path, Contents: text.String, State: i, Text: text, Template: file}, added)
 		}
 	}
 	slices.SortStableFunc(o.Files, func(a, b File) int { return a.State - b.State })
+}
+
+// addSource lists a source once, and again for each state that makes another text of it.
+func (o *Outcome) addSource(file File, added map[string]int) {
+	state := &o.States[file.State]
+	for at, again := added[file.Path]; again; at, again = added[file.Path] {
+		if o.Files[at].Contents == file.Contents {
+			if state.Hidden() {
+				o.Files[at].State = file.State
+			}
+			return
+		}
+		file.Path += " for " + state.Name
+	}
+	added[file.Path], o.Files = len(o.Files), append(o.Files, file)
+}
+
+// renders reports whether a URL among the state's arguments is that of a Jinja template.
+func (s *State) renders(url string) bool {
+	engine, _ := value.AsString(s.Arguments.Get("template"))
+	if s.Arguments.Get("template") == nil && s.Module == "file" {
+		// These render their sources unless they are told not to.
+		return slices.Contains([]string{"append", "prepend", "blockreplace"}, s.Function) && s.names(url, "source", "sources")
+	}
+	return engine == "jinja" && s.names(url, "source", "sources", "name")
+}
+
+func (s *State) names(url string, arguments ...string) bool {
+	return slices.ContainsFunc(arguments, func(name string) bool { return slices.Contains(appendURLs(nil, s.Arguments.Get(name)), url) })
 }
 
 func (s *State) env() string {

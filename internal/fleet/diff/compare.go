@@ -14,7 +14,9 @@ type Difference struct {
 	Subject
 	Blame
 
-	detail string // what tells it from others with the same subject, where there is no place to
+	detail  string // what tells it from others with the same subject, where there is no place to
+	values  values
+	failure *fleet.Failure // if it is one
 	// describe gives the summary, the values and the diff. Only a few differences are ever described.
 	describe func(*secrets.Masker) Change
 }
@@ -33,9 +35,10 @@ type Blame struct {
 
 // Comparer compares outcomes. It remembers what it reads from templates, and is safe for concurrent use.
 type Comparer struct {
-	trees    memo.Map[*source.File, *check.Tree]
-	lines    memo.Map[lineSource, []lineIdentity]
-	lineSets memo.Map[*source.File, map[lineIdentity]bool]
+	trees       memo.Map[*source.File, *check.Tree]
+	lines       memo.Map[lineSource, []lineIdentity]
+	fileDigests memo.Map[*source.File, string]
+	lineSets    memo.Map[*source.File, map[lineIdentity]bool]
 }
 
 // comparison is the work on one minion.

@@ -206,7 +206,8 @@ func (c *comparison) pillar() {
 		kind := c.kindOf(change)
 		blame := c.blameData(change, kind)
 		blame.inPillar = true
-		c.add(Difference{Kind: kind, Subject: Subject{Pillar: change.path}, Blame: blame, describe: func(m *secrets.Masker) Change {
+		changed := values{before: change.before.value, after: change.after.value}
+		c.add(Difference{Kind: kind, Subject: Subject{Pillar: change.path}, Blame: blame, values: changed, describe: func(m *secrets.Masker) Change {
 			return describeData("pillar "+change.path, kind, change.before.value, change.after.value, m, change.path)
 		}})
 	}

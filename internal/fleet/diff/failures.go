@@ -69,21 +69,13 @@ func reaches(side, other *fleet.Outcome, failure *fleet.Failure) bool {
 
 // unfinished tests whether a side's failures keep it from having all the states of an SLS that the other side has.
 func unfinished(side, other *fleet.Outcome) func(sls string) bool {
-	failed, everything := map[string]bool{}, false
-	for _, failure := range side.Failures {
-		switch failure.Stage {
-		case fleet.PillarStage:
-			everything = true
-		case fleet.SLSStage, fleet.CompileStage:
-			failed[failure.SLS], everything = true, everything || failure.SLS == "" && len(side.States) == 0
-		}
-	}
 	return func(sls string) bool {
-		// An SLS of one name in two environments could include itself, so the walk is bounded.
-		for steps := len(other.IncludedBy); len(failed) > 0 && steps >= 0 && sls != "" && !failed[sls]; steps-- {
-			sls = other.IncludedBy[sls]
+		for i := range side.Failures {
+			if side.Loses(&side.Failures[i], sls, other.IncludedBy) {
+				return true
+			}
 		}
-		return everything || sls != "" && failed[sls]
+		return false
 	}
 }
 
@@ -94,24 +86,29 @@ func (c *comparison) addFailure(kind Kind, old, now *fleet.Failure, side *fleet.
 	if kind != FailsOnBoth && c.acrossReleases {
 		blame = c.blameFailure(failure, side.Dialect)
 	}
+	c.add(failureDifference(kind, old, now, side, blame))
+}
+
+func failureDifference(kind Kind, old, now *fleet.Failure, side *fleet.Outcome, blame Blame) Difference {
+	failure := cmp.Or(now, old)
 	blame.inPillar = failure.Stage == fleet.PillarStage
 	shown := failure.Err
 	if state := stateOf(side, failure); state != nil && state.Hidden() {
 		blame.Pos, shown = state.Pos, source.Errorf(state.Pos, "%w", failure.Err)
 	}
 	subject := Subject{SLS: failure.SLS, State: failure.State, File: failure.File}
-	c.add(Difference{Kind: kind, Subject: subject, Blame: blame, detail: failure.Subject, describe: func(m *secrets.Masker) Change {
+	return Difference{Kind: kind, Subject: subject, Blame: blame, detail: failure.Subject, failure: failure, describe: func(m *secrets.Masker) Change {
 		return Change{
 			Summary: describeFailure(failure, kind),
 			Before:  messageOf(old, m), After: messageOf(now, m),
 			Error: source.Report(shown, m.Mask),
 		}
-	}})
+	}}
 }
 
 func stateOf(side *fleet.Outcome, failure *fleet.Failure) *fleet.State {
 	for i := 0; i < len(side.States) && failure.State != ""; i++ {
-		if state := &side.States[i]; state.ID == failure.State && state.Module == "file" {
+		if state := &side.States[i]; state.ID == failure.State && (state.Module == "file" || state.Hidden()) {
 			return state
 		}
 	}
@@ -153,7 +150,9 @@ func describeFailure(f *fleet.Failure, kind Kind) string {
 		fleet.RequisiteStage: "a requisite",
 		fleet.FileStage:      "file " + f.File,
 	}[f.Stage]
-	return subject + map[Kind]string{Breaks: " now fails", Fixed: " no longer fails", FailsOnBoth: " fails on both sides"}[kind]
+	return subject + map[Kind]string{
+		Breaks: " now fails", Fixed: " no longer fails", FailsOnBoth: " fails on both sides", Unchecked: " cannot be rendered here",
+	}[kind]
 }
 
 func messageOf(failure *fleet.Failure, m *secrets.Masker) []byte {

@@ -66,7 +66,8 @@ func readsAlike(state *fleet.State, other *fleet.Outcome, index int, files fileI
 func (c *comparison) loneFile(state *fleet.State, old, now *fleet.File) {
 	subject := subjectOf(state)
 	subject.File = cmp.Or(old, now).Path
-	c.add(Difference{Kind: Changes, Subject: subject, Blame: c.blamePresence(state.Pos), describe: func(m *secrets.Masker) Change {
+	changed := values{contentsOf(old), contentsOf(now), state.Hidden()}
+	c.add(Difference{Kind: Changes, Subject: subject, Blame: c.blamePresence(state.Pos), values: changed, describe: func(m *secrets.Masker) Change {
 		if state.Hidden() && m != nil {
 			return describeHidden("file "+subject.File, Changes, old != nil, now != nil)
 		}
@@ -100,7 +101,7 @@ func (c *comparison) changedFile(p *pairing, old, now *fleet.File) {
 		if !hidden && !isInline && group.Blame != inherited {
 			group.edited = c.editsOfText(text, group.edits)
 		}
-		c.add(Difference{Kind: group.kind, Subject: subject, Blame: group.Blame, describe: func(m *secrets.Masker) Change {
+		c.add(Difference{Kind: group.kind, Subject: subject, Blame: group.Blame, values: text.valuesOf(group.edits, hidden), describe: func(m *secrets.Masker) Change {
 			if hidden && m != nil {
 				return describeHidden("file "+now.Path, group.kind, true, true)
 			}

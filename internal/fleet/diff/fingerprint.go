@@ -43,14 +43,33 @@ func (c *Comparer) lineAt(pos source.Pos, inPillar bool) lineIdentity {
 	return lines[min(pos.Line(), len(lines))-1]
 }
 
-// fingerprint names a difference's cause. It is the same for every minion, and survives lines that move.
-func (c *Comparer) fingerprint(d *Difference) string {
+// causeOf names a difference's cause. It is the same for every minion, and survives lines that move.
+func (c *Comparer) causeOf(d *Difference) string {
 	identity := fmt.Sprint(d.Kind, "\n", d.Rule.String(), "\n")
 	if d.Pos.Known() {
 		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), c.lineAt(d.Pos, d.inPillar)) + d.edited
 	} else {
 		identity += fmt.Sprint(d.Subject, d.detail)
 	}
+	if d.Rule == undefinedGroup {
+		identity += d.detail
+	}
+	return fingerprintOf(identity)
+}
+
+// A fingerprint is a letter, then digits that name the change, and then digits that name its minions.
+const changeLength, fingerprintLength = 9, 13
+
+// fingerprint names a finding by all that it does, and to whom.
+func (d *Draft) fingerprint() string {
+	if len(d.Effects) == 0 {
+		return d.Fingerprint
+	}
+	change, minions := fingerprintOf(fmt.Sprint(d.Fingerprint, d.Effects)), fingerprintOf(fmt.Sprint(union(d.Minions, d.Excused)))
+	return change[:changeLength] + minions[changeLength:]
+}
+
+func fingerprintOf(identity string) string {
 	// The letter keeps YAML from reading it as a number.
 	return fmt.Sprintf("f%.6x", sha256.Sum256([]byte(identity)))
 }

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"github.com/saltrender/saltrender/internal/support/linediff"
 	"slices"
 	"strings"
 
@@ -49,24 +50,8 @@ type textDiff struct {
 
 func newTextDiff(old, now *fleet.File) *textDiff {
 	t := &textDiff{before: versionOf(old), after: versionOf(now)}
-	t.refine(lcs.Diff{End: len(t.before.lines), ReplEnd: len(t.after.lines)})
+	t.edits = linediff.Edits(t.before.lines, t.after.lines)
 	return t
-}
-
-// refine adds the edits within a run of lines. The library gives up after some dozens, and returns
-// the rest as one edit, so each is searched again until it holds no line that both sides have.
-func (t *textDiff) refine(run lcs.Diff) {
-	for _, edit := range lcs.DiffLines(t.before.lines[run.Start:run.End], t.after.lines[run.ReplStart:run.ReplEnd]) {
-		edit = lcs.Diff{
-			Start: run.Start + edit.Start, End: run.Start + edit.End,
-			ReplStart: run.ReplStart + edit.ReplStart, ReplEnd: run.ReplStart + edit.ReplEnd,
-		}
-		if edit == run || edit.Start == edit.End || edit.ReplStart == edit.ReplEnd {
-			t.edits = append(t.edits, edit)
-		} else {
-			t.refine(edit)
-		}
-	}
 }
 
 // textCause is why some of a text's edits differ.

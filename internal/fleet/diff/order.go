@@ -89,8 +89,9 @@ func (c *comparison) addOrder(run []match, indexAfter func(match) int) {
 		return list
 	}
 	state := stateOf(c.moved(run))
-	c.add(Difference{Kind: Reordered, Subject: subjectOf(state), Blame: c.blameOrder(state.Pos), describe: func(m *secrets.Masker) Change {
-		change := describeData("", Reordered, labels(inOrderBefore(run)), labels(run), m, secrets.NoPath)
+	changed := values{before: labels(inOrderBefore(run)), after: labels(run)}
+	c.add(Difference{Kind: Reordered, Subject: subjectOf(state), Blame: c.blameOrder(state.Pos), values: changed, describe: func(m *secrets.Masker) Change {
+		change := describeData("", Reordered, changed.before, changed.after, m, secrets.NoPath)
 		change.Summary = "states run in another order"
 		return change
 	}})

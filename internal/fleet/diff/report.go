@@ -4,7 +4,6 @@ package diff
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ type Kind string
 const (
 	Breaks      Kind = "breaks"        // it rendered before, and fails after
 	Changes     Kind = "changes"       // the result differs
+	Unchecked   Kind = "unchecked"     // it could change a minion, and was not compared
 	Reordered   Kind = "reordered"     // the same states, lines or items come in another order
 	Whitespace  Kind = "whitespace"    // only whitespace differs
 	Fixed       Kind = "fixed"         // it failed before, and renders after
@@ -25,7 +25,7 @@ const (
 )
 
 // Kinds lists them, the gravest first.
-var Kinds = []Kind{Breaks, Changes, Reordered, Whitespace, Fixed, FailsOnBoth}
+var Kinds = []Kind{Breaks, Changes, Unchecked, Reordered, Whitespace, Fixed, FailsOnBoth}
 
 // Report is the result of a comparison, and the format of its JSON. Its secrets are already masked.
 type Report struct {
@@ -38,7 +38,8 @@ type Report struct {
 	Covered    []string           `json:"covered"`  // every minion that was compared, sorted
 	Unanswered []fleet.Unanswered `json:"unanswered"`
 	// Uncompared counts the masked values that a snapshot could not check for a change.
-	Uncompared int `json:"uncompared,omitempty"`
+	Uncompared int      `json:"uncompared,omitempty"`
+	Pending    *Pending `json:"pending,omitempty"` // only in a shard
 }
 
 // Finding is everything that one cause does, to any minion. Its changes are those of the first of its Minions.
@@ -75,7 +76,7 @@ type Change struct {
 type Cause struct {
 	File        string `json:"file"`
 	Line        int    `json:"line"`
-	Rule        string `json:"rule"` // the name of a known hazard, or empty
+	Rule        string `json:"rule"` // a known hazard, the reason of an unchecked finding, or empty
 	Explanation string `json:"explanation,omitempty"`
 	Text        string `json:"text,omitempty"` // the line itself
 }
@@ -95,37 +96,4 @@ func (r *Report) sort() {
 
 func newReport(from, to string) *Report {
 	return &Report{From: from, To: to, Findings: []Finding{}, Accepted: []string{}, Covered: []string{}, Unanswered: []fleet.Unanswered{}}
-}
-
-// Merge joins the reports of shards into the report that one run would have given.
-func Merge(parts ...*Report) (*Report, error) {
-	whole, found := newReport(parts[0].From, parts[0].To), map[string]int{}
-	for _, part := range parts {
-		if part.From != whole.From || part.To != whole.To {
-			return nil, fmt.Errorf("one report compares %s with %s, and another %s with %s", whole.From, whole.To, part.From, part.To)
-		}
-		whole.Uncompared += part.Uncompared
-		whole.Accepted = append(whole.Accepted, part.Accepted...)
-		whole.Covered = append(whole.Covered, part.Covered...)
-		whole.Unanswered = append(whole.Unanswered, part.Unanswered...)
-		for _, finding := range part.Findings {
-			at, known := found[finding.Fingerprint]
-			if !known {
-				found[finding.Fingerprint], whole.Findings = len(whole.Findings), append(whole.Findings, finding)
-				continue
-			}
-			minions := slices.Sorted(slices.Values(slices.Concat(whole.Findings[at].Minions, finding.Minions)))
-			if len(finding.Minions) > 0 && finding.Minions[0] == minions[0] {
-				whole.Findings[at] = finding
-			}
-			whole.Findings[at].Minions = minions
-		}
-	}
-	whole.sort()
-	for i := 1; i < len(whole.Covered); i++ {
-		if whole.Covered[i] == whole.Covered[i-1] {
-			return nil, fmt.Errorf("the minion '%s' is in more than one report", whole.Covered[i])
-		}
-	}
-	return whole, nil
 }

@@ -106,8 +106,9 @@ func (c *comparison) takenIDs(p *pairing) map[string]bool {
 
 // addState reports a state that only one side has.
 func (c *comparison) addState(state, old, now *fleet.State) {
-	c.add(Difference{Kind: Changes, Subject: subjectOf(state), Blame: c.blamePresence(state.Pos), describe: func(m *secrets.Masker) Change {
-		return describeData("state "+label(state), Changes, shownState(old), shownState(now), m, secrets.NoPath)
+	changed := values{shownState(old), shownState(now), state.Hidden()}
+	c.add(Difference{Kind: Changes, Subject: subjectOf(state), Blame: c.blamePresence(state.Pos), values: changed, describe: func(m *secrets.Masker) Change {
+		return describeData("state "+label(state), Changes, changed.before, changed.after, m, secrets.NoPath)
 	}})
 }
 
@@ -132,8 +133,9 @@ func shownState(state *fleet.State) value.Value {
 func (c *comparison) arguments(p *pairing, index int) {
 	old, now := &c.before.States[p.earlier[index]], &c.after.States[index]
 	if old.Function != now.Function {
-		c.add(Difference{Kind: Changes, Subject: subjectOf(now), Blame: c.blamePresence(now.Pos), describe: func(m *secrets.Masker) Change {
-			return describeData("the function of state "+now.ID, Changes, value.Str(old.Function), value.Str(now.Function), m, secrets.NoPath)
+		changed := values{before: value.Str(old.Function), after: value.Str(now.Function)}
+		c.add(Difference{Kind: Changes, Subject: subjectOf(now), Blame: c.blamePresence(now.Pos), values: changed, describe: func(m *secrets.Masker) Change {
+			return describeData("the function of state "+now.ID, Changes, changed.before, changed.after, m, secrets.NoPath)
 		}})
 	}
 	if value.Alike(old.Arguments, now.Arguments) {
@@ -156,7 +158,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 }
 
 func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hidden bool) Difference {
-	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now)}
+	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now), values: values{change.before.value, change.after.value, hidden}}
 	d.Argument, d.Blame = change.path, c.blameData(change, d.Kind)
 	if c.acrossReleases && fleet.IsRequisite(change.path) && !rewritten(change.path, change.before, change.after) {
 		d.Blame = Blame{Pos: cmp.Or(change.after.span().pos(), change.before.span().pos()), Rule: rules.RequisiteRules}

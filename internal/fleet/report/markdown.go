@@ -58,9 +58,11 @@ func markdownSection(finding *diff.Finding) string {
 		fmt.Fprintf(&out, "- Cause: %s\n", strings.TrimSpace(code(place(cause))+" "+code(strings.TrimSpace(cause.Text))))
 	}
 	if cause := finding.Cause; cause.Rule != "" {
-		fmt.Fprintf(&out, "- Hazard: %s. %s\n", code(cause.Rule), prose(cause.Explanation))
+		fmt.Fprintf(&out, "- %s: %s. %s\n", ruleLabel(finding), code(cause.Rule), prose(cause.Explanation))
 	}
-	fmt.Fprintf(&out, "- On %s: %s\n", phrase.Count(len(finding.Minions), "minion"), phrase.Some(finding.Minions, namesShown, code))
+	if len(finding.Minions) > 0 {
+		fmt.Fprintf(&out, "- On %s: %s\n", phrase.Count(len(finding.Minions), "minion"), phrase.Some(finding.Minions, namesShown, code))
+	}
 	fmt.Fprintf(&out, "- Fingerprint: %s\n\n", code(finding.Fingerprint))
 	shown, omitted := changes(finding)
 	for i, change := range shown {

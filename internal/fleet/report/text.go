@@ -32,7 +32,7 @@ func (p palette) kind(kind diff.Kind) string {
 		colour = termenv.ANSIYellow
 	case diff.Fixed:
 		colour = termenv.ANSIGreen
-	case diff.FailsOnBoth:
+	case diff.FailsOnBoth, diff.Unchecked:
 		colour = termenv.ANSIMagenta
 	}
 	return p.bold(p.paint(colour, string(kind)))
@@ -79,7 +79,7 @@ func details(finding *diff.Finding, p palette) string {
 		field("", oneLine(strings.TrimSpace(finding.Cause.Text)))
 	}
 	if finding.Cause.Rule != "" {
-		field("hazard", strings.TrimSuffix(oneLine(finding.Cause.Rule)+": "+oneLine(finding.Cause.Explanation), ": "))
+		field(strings.ToLower(ruleLabel(finding)), strings.TrimSuffix(oneLine(finding.Cause.Rule)+": "+oneLine(finding.Cause.Explanation), ": "))
 	}
 	field(phrase.Count(len(finding.Minions), "minion"), phrase.Some(finding.Minions, namesShown, oneLine))
 	field("fingerprint", oneLine(finding.Fingerprint))

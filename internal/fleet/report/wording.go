@@ -35,6 +35,9 @@ func verdict(report *diff.Report) string {
 			touched[minion] = true
 		}
 	}
+	for _, silent := range report.Unanswered {
+		delete(touched, silent.Minion)
+	}
 	var kinds []string
 	for _, kind := range diff.Kinds {
 		if ofKind[kind] > 0 {
@@ -50,6 +53,9 @@ func caveats(report *diff.Report, quote func(string) string) (sentences []string
 	if report.Shard != "" {
 		sentences = append(sentences, "This is only shard "+quote(report.Shard)+" of the fleet.")
 	}
+	if n := report.Undecided(); n > 0 {
+		sentences = append(sentences, "It left edits to "+phrase.Count(n, "file")+" unrendered; "+quote("saltrender report")+" tells whether every shard did.")
+	}
 	if n := len(report.Accepted); n > 0 {
 		sentences = append(sentences, "Left out: "+phrase.Count(n, "accepted finding")+".")
 	}
@@ -64,6 +70,14 @@ func caveats(report *diff.Report, quote func(string) string) (sentences []string
 		sentences = append(sentences, "Not compared: "+phrase.Count(report.Uncompared, "masked value")+". One that is not committed needs "+quote(snapshot.KeyVariable)+", here and for --update.")
 	}
 	return sentences
+}
+
+// ruleLabel says what a finding's rule is.
+func ruleLabel(finding *diff.Finding) string {
+	if finding.Kind == diff.Unchecked {
+		return "Reason"
+	}
+	return "Hazard"
 }
 
 func howToAccept(quote func(string) string) string {

@@ -5,9 +5,13 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Compare reports how the fleet's results differ from those stored. Its error may be ErrMissing.
@@ -32,13 +36,16 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	}
 	options, d := r.Options, r.newDigester(ctx)
 	options.From, options.To = "snapshot of "+stored.Dialect, r.Side.Name
+	if stored.unrendered != nil {
+		options.Baseline = coverage.Stored{Record: stored.unrendered, Partial: options.Partial}
+	}
 	report, err := diff.Run(ctx, r.Fleet, options, func(m fleet.Member) (before, after *fleet.Outcome, err error) {
-		if !stored.Has(m.Name) {
-			return &fleet.Outcome{}, &fleet.Outcome{}, nil
-		}
 		current, err := r.render(ctx, m)
-		if err != nil {
-			return nil, nil, err
+		if err != nil || !stored.Has(m.Name) {
+			return &fleet.Outcome{}, &fleet.Outcome{Unmasked: current}, err
+		}
+		if stored.ofFormat1[m.Name] {
+			asInFormat1(current)
 		}
 		return stored.pair(m.Name, current, d)
 	})
@@ -47,7 +54,7 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	}
 	if missing := slices.DeleteFunc(slices.Clone(report.Covered), stored.Has); len(missing) > 0 {
 		// No pattern accepts it, since nothing about these minions was compared.
-		report.Findings = slices.Insert(report.Findings, 0, diff.Finding{
+		report.AddFirm(diff.Finding{
 			Kind: diff.Breaks, Fingerprint: "not-in-snapshot", Minions: missing,
 			Change: diff.Change{Summary: "the snapshot has no results for these minions; only --update clears this"},
 		})
@@ -63,4 +70,15 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 		r.warnf("format 1 holds no digests, so a changed secret is not noticed until you run --update")
 	}
 	return report, nil
+}
+
+// asInFormat1 takes from an outcome what that format did not hold: overridden keys, and sources as rendered.
+func asInFormat1(o *fleet.Outcome) {
+	o.Pillar.Delete(value.Str(fleet.OverriddenKey))
+	o.Files = slices.DeleteFunc(o.Files, func(file fleet.File) bool { return file.Template != nil && strings.Contains(file.Path, " for ") })
+	for i, file := range o.Files {
+		if file.Template != nil {
+			o.Files[i].Contents, o.Files[i].Text = file.Template.Text, source.Verbatim(file.Template)
+		}
+	}
 }

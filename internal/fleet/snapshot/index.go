@@ -3,9 +3,11 @@ package snapshot
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
@@ -55,7 +57,8 @@ type index struct {
 	Settings
 	groups []group
 	// ofFormat1 lists the minions whose results were masked by its rules, and have no digests.
-	ofFormat1 []string
+	ofFormat1  []string
+	unrendered coverage.Record // nil in format 1
 }
 
 // group is the parts that exactly these minions have.
@@ -70,6 +73,10 @@ func (x *index) encode() (string, error) {
 	if len(x.ofFormat1) > 0 {
 		ofFormat1 = textList(x.ofFormat1)
 	}
+	unrendered := &value.Dict{}
+	for _, name := range slices.Sorted(maps.Keys(x.unrendered)) {
+		unrendered.Set(text(name), text(strings.Join(x.unrendered[name], " ")))
+	}
 	return dump(record(
 		field{"format", value.Int(format)},
 		field{"dialect", text(x.Dialect)},
@@ -78,6 +85,7 @@ func (x *index) encode() (string, error) {
 		field{"masked", value.Bool(!x.ShowSecrets)},
 		field{"format_1", ofFormat1},
 		field{"groups", groups},
+		field{"unrendered", unrendered},
 	))
 }
 
@@ -114,6 +122,12 @@ func decodeIndex(data *value.Dict) (*index, error) {
 		x.groups = append(x.groups, g)
 		if version == 1 {
 			x.ofFormat1 = append(x.ofFormat1, g.minions...)
+		}
+	}
+	if unrendered, recorded := data.Get("unrendered").(*value.Dict); recorded {
+		x.unrendered = coverage.Record{}
+		for name := range unrendered.Names() {
+			x.unrendered[name] = strings.Fields(r.text(unrendered, name))
 		}
 	}
 	return x, r.err

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"sync/atomic"
@@ -19,7 +18,7 @@ type Run struct {
 	Fleet fleet.Fleet
 	// Partial says that Fleet is only some of the minions.
 	Partial bool
-	// Options are those of a comparison, which names the sides itself. Storing needs only ShowSecrets and Done.
+	// Options are those of a comparison, which names the sides itself. Both need After.
 	Options diff.Options
 	// Key, which may be empty, makes the digests of masked values that are not committed.
 	Key string
@@ -37,14 +36,14 @@ type Run struct {
 func (r *Run) Store(ctx context.Context) (Summary, error) {
 	d := r.newDigester(ctx)
 	summary, err := update{
-		Settings: r.settings(), Fleet: r.Fleet, Partial: r.Partial, digester: d,
+		Settings: r.settings(), Fleet: r.Fleet, Partial: r.Partial, Tally: r.Options.After, digester: d,
 		Render: func(member fleet.Member) (*fleet.Outcome, error) {
 			defer r.Options.Done()
 			return r.render(ctx, member)
 		},
 		Approve: func() error {
 			if r.served.Load() == 0 && len(r.Side.SLS) == 0 && !r.Partial {
-				return errors.New("there is nothing to store: no top file gives these minions any states or pillar, so name an SLS or check the roots")
+				return fmt.Errorf("there is nothing to store: %w", fleet.ErrNothingServed)
 			}
 			return nil
 		},
@@ -84,7 +83,7 @@ func (r *Run) render(ctx context.Context, member fleet.Member) (*fleet.Outcome, 
 	if len(outcome.Failures) > 0 {
 		r.failing.Add(1)
 	}
-	return outcome, nil
+	return outcome, member.CheckGrains(outcome)
 }
 
 func (r *Run) warnf(format string, args ...any) {

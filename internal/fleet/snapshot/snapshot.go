@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
@@ -27,11 +28,12 @@ var errDamaged = errors.New("the snapshot is damaged")
 // Snapshot is an open snapshot. It is safe for concurrent use.
 type Snapshot struct {
 	Settings
-	folder    *folder
-	groupsOf  map[string][]*group                 // by minion
-	identity  map[string]func() (identity, error) // by a part's name; each reads its file once
-	digests   map[string]func() (digests, error)  // the same, for the parts that hold those
-	ofFormat1 map[string]bool                     // by minion
+	folder     *folder
+	groupsOf   map[string][]*group                 // by minion
+	identity   map[string]func() (identity, error) // by a part's name; each reads its file once
+	digests    map[string]func() (digests, error)  // the same, for the parts that hold those
+	ofFormat1  map[string]bool                     // by minion
+	unrendered coverage.Record
 }
 
 // Open opens the snapshot in a folder. It reads only the index.
@@ -66,7 +68,7 @@ func open(f *folder) (*Snapshot, error) {
 		return nil, f.damaged(fmt.Errorf("%s: %w", indexName, err))
 	}
 	s := &Snapshot{
-		Settings: x.Settings, folder: f, groupsOf: map[string][]*group{}, ofFormat1: map[string]bool{},
+		Settings: x.Settings, unrendered: x.unrendered, folder: f, groupsOf: map[string][]*group{}, ofFormat1: map[string]bool{},
 		identity: map[string]func() (identity, error){}, digests: map[string]func() (digests, error){},
 	}
 	for _, minion := range x.ofFormat1 {

@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -25,6 +26,8 @@ type update struct {
 	digester *digester
 	// Partial keeps the results of every other minion. Otherwise only the fleet's unanswered minions keep theirs.
 	Partial bool
+	// Tally counts what Render reaches.
+	Tally *coverage.Tally
 	// Render is called from several goroutines.
 	Render func(fleet.Member) (*fleet.Outcome, error)
 	// Approve is asked once all have rendered. Its error leaves the snapshot as it was.
@@ -73,7 +76,11 @@ func (u update) Apply(ctx context.Context, dir string) (summary Summary, err err
 	if !u.Partial {
 		summary.Dropped = len(old.Strangers(u.Fleet))
 	}
-	summary.Removed, err = w.finish(ctx)
+	unrendered := u.Tally.Record(u.digester.repository.holds)
+	if u.Partial && len(kept) > 0 && old.unrendered != nil {
+		unrendered = unrendered.Within(old.unrendered)
+	}
+	summary.Removed, err = w.finish(ctx, unrendered)
 	summary.Stored, summary.Kept, summary.Written = len(u.Fleet.Members), len(kept), w.written
 	return summary, err
 }
@@ -134,33 +141,40 @@ func (u update) collect(ctx context.Context, w *writer, old *Snapshot, kept []st
 		jobs = append(jobs, job{member.Name, &u.Fleet.Members[i]})
 	}
 	slices.SortFunc(jobs, func(a, b job) int { return strings.Compare(a.minion, b.minion) })
-	return fleet.Each(ctx, jobs, func(j job) ([]part, error) {
+	return fleet.Each(ctx, jobs, func(j job) (rendered, error) {
 		if j.member == nil {
-			return nil, nil
+			return rendered{}, nil
 		}
-		return u.partsOf(*j.member, old)
-	}, func(j job, parts []part) error {
+		return u.render(*j.member, old)
+	}, func(j job, r rendered) error {
 		if j.member == nil {
 			return w.keep(j.minion, old)
 		}
-		return w.add(j.minion, parts)
+		u.Tally.Add(j.minion, r.outcome, nil)
+		return w.add(j.minion, r.parts)
 	})
 }
 
-func (u update) partsOf(member fleet.Member, old *Snapshot) ([]part, error) {
-	outcome, err := u.Render(member)
-	if err != nil {
-		return nil, err
+// rendered is a minion's outcome, and the parts in which it is stored.
+type rendered struct {
+	outcome *fleet.Outcome
+	parts   []part
+}
+
+func (u update) render(member fleet.Member, old *Snapshot) (r rendered, err error) {
+	if r.outcome, err = u.Render(member); err != nil {
+		return r, err
 	}
 	var l *ledger
 	made := map[string]digests{}
 	if !u.ShowSecrets {
 		// An update also mends a damaged snapshot, so digests that cannot be read are as good as none.
 		stored, _ := old.digestsOf(member.Name)
-		l = u.digester.storing(stored, made, outcome)
+		l = u.digester.storing(stored, made, r.outcome)
 	}
-	if outcome, err = storable(outcome, l); err != nil {
-		return nil, err
+	masked, err := storable(r.outcome, l)
+	if err == nil {
+		r.parts, err = split(masked, made)
 	}
-	return split(outcome, made)
+	return r, err
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 )
 
 // writer stores each distinct part once. Of a part that it has staged, it remembers only who has it.
@@ -102,7 +104,7 @@ func (w *writer) stage(v *variant, name string) error {
 }
 
 // finish commits the snapshot, and removes the parts that it no longer has.
-func (w *writer) finish(ctx context.Context) (removed int, err error) {
+func (w *writer) finish(ctx context.Context, unrendered coverage.Record) (removed int, err error) {
 	for stem, v := range w.first {
 		if v.name == "" && err == nil {
 			err = w.stage(v, stem+extension)
@@ -111,7 +113,7 @@ func (w *writer) finish(ctx context.Context) (removed int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	index, err := (&index{w.settings, w.groups(), w.ofFormat1}).encode()
+	index, err := (&index{w.settings, w.groups(), w.ofFormat1, unrendered}).encode()
 	if err != nil {
 		return 0, err
 	}

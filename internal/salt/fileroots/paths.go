@@ -3,6 +3,7 @@ package fileroots
 import (
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // absolute is the path itself if the current folder has gone, when no read can succeed.
@@ -31,6 +32,11 @@ func Contains(folder, path string) bool { return within(RealPath(folder), RealPa
 func within(folder, target string) bool {
 	relative, err := filepath.Rel(folder, target)
 	return err == nil && filepath.IsLocal(relative) && !inGitFolder(filepath.ToSlash(relative))
+}
+
+// Holds reports whether a path of this machine lies in one of the roots.
+func (t *Tree) Holds(path string) bool {
+	return slices.ContainsFunc(t.AllRoots(), func(root Root) bool { return within(RealPath(root.Path), RealPath(path)) })
 }
 
 // Repository is the top of the Git work tree that holds a folder, or else the folder itself. It is absolute.

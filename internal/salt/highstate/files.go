@@ -119,6 +119,14 @@ func (f *fileState) placed(argument string, err error) error {
 
 // prepare does what Salt does before it calls any state.
 func (f *fileState) prepare() error {
+	if err := f.copyArguments(); err != nil {
+		return err
+	}
+	return cmp.Or(f.checkSources(), f.checkName(), f.checkSelfReference(), f.checkSlots())
+}
+
+// copyArguments also finds the state's environment.
+func (f *fileState) copyArguments() error {
 	f.args, f.env = f.chunk.Data.Clone(), f.chunk.Env
 	for key, v := range f.chunk.Data.All() {
 		if name := textOf(key); !isScalar(v) && !f.isRequisite(name) && name != includersKey {
@@ -135,11 +143,11 @@ func (f *fileState) prepare() error {
 			if fromYamlex, ok := env.(*value.SLSString); ok {
 				f.env = fromYamlex.Quoted
 			}
-		} else if env, given := value.AsString(f.args.Get("env")); given {
+		} else if env, given := value.AsString(f.args.Get("env")); given && f.chunk.State == "file" {
 			f.env = env
 		}
 	}
-	return cmp.Or(f.checkSources(), f.checkName(), f.checkSelfReference(), f.checkSlots())
+	return nil
 }
 
 func (f *fileState) checkSources() error {

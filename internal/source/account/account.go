@@ -1,7 +1,11 @@
 // Package account records what one minion's run read: files, parts of templates, pillar and grains, and calls.
 package account
 
-import "github.com/saltrender/saltrender/internal/source"
+import (
+	"iter"
+
+	"github.com/saltrender/saltrender/internal/source"
+)
 
 // Account is the record of one run. It belongs to one goroutine. A nil Account records nothing.
 type Account struct {
@@ -66,6 +70,16 @@ type Name struct {
 type Target struct {
 	Pos     source.Pos
 	Matched bool
+}
+
+// AllReads yields those between the renders, and those of each.
+func (a *Account) AllReads() iter.Seq[*Reads] {
+	return func(yield func(*Reads) bool) {
+		more := yield(&a.Between)
+		for i := 0; more && i < len(a.Renders); i++ {
+			more = yield(&a.Renders[i].Reads)
+		}
+	}
 }
 
 // Begin starts to render a file. End must follow.

@@ -29,8 +29,8 @@ function findingFacts(finding, minionsOf) {
   );
   return element("dl", {},
     finding.place && fact("Cause", code(finding.place), " ", code(text, "chip")),
-    rule && fact("Hazard", element("strong", {}, rule), " ", explanation),
-    fact("Minions", minions),
+    rule && fact(finding.kind === "unchecked" ? "Reason" : "Hazard", element("strong", {}, rule), " ", explanation),
+    finding.minions > 0 && fact("Minions", minions),
     fact("Fingerprint", code(finding.fingerprint, "whole")));
 }
 

@@ -1,0 +1,128 @@
+package coverage
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
+)
+
+// piece is a part of one line that is rendered whole or not at all. Comments and spacing are no pieces.
+type piece struct {
+	offset int
+	text   string // without what cannot matter
+	count  int    // of the renders that reached it
+	kind   account.Kind
+	// unmatched marks what a top file gives out under a target that selects no minion.
+	unmatched bool
+}
+
+func (p piece) rendered() bool { return p.count > 0 && !p.unmatched }
+
+var (
+	// spacing finds the blanks of a tag, and its strings so as to leave those alone.
+	spacing = regexp.MustCompile(`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\s+`)
+	// beforeComment is a line of YAML or Python up to a # that stands outside quotes.
+	beforeComment = regexp.MustCompile(`^((?:[^'"#]|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"]#)*?)(?:^|\s)#`)
+	// blockHeader ends the line before YAML's block of text, in which a # is no comment.
+	blockHeader = regexp.MustCompile(`(?:^|\s)[|>][-+0-9]*\s*$`)
+)
+
+// piecesOf cuts a file up. One that is not text is a single piece.
+func (t *Tally) piecesOf(file *source.File) []piece {
+	u := t.useOf(file)
+	if !isText(file) {
+		return []piece{{text: digest(file.Text), count: u.whole}}
+	}
+	pieces, counts := cut(file, t.outlineOf(file)), u.counts(file)
+	for i := range pieces {
+		p := &pieces[i]
+		p.count, p.unmatched = counts[p.offset], p.kind != account.Code && u.unmatched(*p)
+	}
+	return pieces
+}
+
+func isText(file *source.File) bool {
+	const largestTemplate = 4 << 20
+	return len(file.Text) <= largestTemplate && !strings.Contains(file.Text, "\x00")
+}
+
+// outlineOf takes a file that is no valid template for plain text.
+func (t *Tally) outlineOf(file *source.File) *account.Outline {
+	options, err := t.session.JinjaOptions(isSLS(file.Name))
+	if err == nil && path.Ext(file.Name) != ".py" {
+		if outline, err := t.session.Outline(file, options); err == nil {
+			return outline
+		}
+	}
+	return &account.Outline{File: file, Stretches: []account.Stretch{{End: len(file.Text), Kind: account.Text}}}
+}
+
+func cut(file *source.File, outline *account.Outline) (pieces []piece) {
+	stretches := innermost(outline)
+	comments := commentFinder{applies: hasComments(file), blockIndent: -1}
+	lineStart := 0
+	for line := range strings.Lines(file.Text) {
+		comment, lineEnd := lineStart+comments.find(line), lineStart+len(line)
+		for start, end := lineStart, lineStart; start < lineEnd; start = end {
+			stretch := stretches[start]
+			for end < lineEnd && stretches[end] == stretch {
+				end++
+			}
+			if stretch == nil {
+				continue
+			}
+			text := file.Text[start:end]
+			if stretch.Kind != account.Text {
+				text = spacing.ReplaceAllString(text, "$1")
+			} else if end == lineEnd || comment < end || stretches[end] == nil || stretches[end].Kind == account.Code {
+				text = strings.TrimRight(file.Text[start:max(start, min(end, comment))], " \t\r\n")
+			}
+			if text != "" {
+				pieces = append(pieces, piece{offset: start, text: text, kind: stretch.Kind})
+			}
+		}
+		lineStart = lineEnd
+	}
+	return pieces
+}
+
+// hasComments reports whether a # starts a comment in the file. In a managed file's template, it is output like any other.
+func hasComments(file *source.File) bool {
+	return file.Name == "" || slices.Contains([]string{".sls", ".yaml", ".yml", ".py"}, path.Ext(file.Name))
+}
+
+// commentFinder reads a file line by line.
+type commentFinder struct {
+	applies     bool
+	started     bool
+	blockIndent int // of the line that opened the block of text being read, or -1
+}
+
+// find is where a line's comment starts, or else its length.
+func (c *commentFinder) find(line string) int {
+	namesPipe := !c.started && strings.HasPrefix(line, "#!")
+	c.started = true
+	content := strings.TrimLeft(line, " \t")
+	indent := len(line) - len(content)
+	if !c.applies || namesPipe || c.blockIndent >= 0 && (indent > c.blockIndent || strings.TrimSpace(content) == "" || content[0] == '{') {
+		return len(line)
+	}
+	if found := beforeComment.FindStringSubmatch(line); found != nil {
+		line = found[1]
+	}
+	c.blockIndent = -1
+	if blockHeader.MatchString(line) {
+		c.blockIndent = indent
+	}
+	return len(line)
+}
+
+func digest(parts ...string) string {
+	return fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))
+}

@@ -1,0 +1,163 @@
+// Package coverage sums the accounts of a fleet's runs. It tells which parts of a tree no minion rendered,
+// and so which edits no comparison can have seen.
+package coverage
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
+)
+
+// Tally is what the minions of a fleet made of one side's files. It belongs to one goroutine.
+type Tally struct {
+	side    fleet.Side
+	session *session.Session  // it renders nothing, and lends its roots and its Jinja options
+	uses    map[string]*use   // by a file's real path
+	names   map[string]bool   // of those files, below their roots
+	real    map[string]string // by a file's Path
+}
+
+// use is what became of one file.
+type use struct {
+	whole   int                        // counts the renders that took it as it stands
+	reached map[*account.Outline][]int // counts, for each probe, the renders that passed it
+	targets map[int]bool               // of a top file: whether the target at each offset matched any minion
+	// A failure lost a result that the file went into. It is either a finding of its own, or one that these minions had before.
+	reported bool
+	failing  []string
+}
+
+// NewTally starts a count for a side.
+func NewTally(ctx context.Context, side fleet.Side) (*Tally, error) {
+	s, err := side.NewSession(ctx, session.Minion{})
+	return &Tally{side: side, session: s, uses: map[string]*use{}, names: map[string]bool{}, real: map[string]string{}}, err
+}
+
+// Add counts a minion's run. Those of its failures that are reported are findings already. A nil Tally counts nothing.
+func (t *Tally) Add(minion string, o *fleet.Outcome, reported func(*fleet.Failure) bool) {
+	if t == nil {
+		return
+	}
+	rendered := make(map[*source.File]bool, len(o.Account.Renders))
+	for _, render := range o.Account.Renders {
+		rendered[render.File] = true
+		lost := o.FailuresOf(render)
+		if len(lost) == 0 && render.Err == nil {
+			t.addRender(render)
+			continue
+		}
+		isNew := len(lost) > 0 && reported != nil && !slices.ContainsFunc(lost, func(f *fleet.Failure) bool { return !reported(f) })
+		for _, file := range render.Files {
+			if u := t.useOf(file); isNew {
+				u.reported = true
+			} else if len(u.failing) == 0 || u.failing[len(u.failing)-1] != minion {
+				u.failing = append(u.failing, minion)
+			}
+		}
+	}
+	for _, file := range o.Account.Between.Files {
+		if !rendered[file] {
+			t.useOf(file).whole++
+		}
+	}
+	for _, target := range o.Account.Targets {
+		if target.Pos.Known() {
+			targets := t.useOf(target.Pos.File).targets
+			targets[target.Pos.Offset] = targets[target.Pos.Offset] || target.Matched
+		}
+	}
+}
+
+func (t *Tally) addRender(render *account.Render) {
+	templates := make([]string, 0, len(render.Reached))
+	for outline, reached := range render.Reached {
+		// Text from outside the roots may differ for each minion. Of that, only a pillar overlay is a file.
+		if outline.File.Name == "" && outline.File.Path != render.File.Path || outline.File.Path == "" {
+			continue
+		}
+		templates = append(templates, outline.File.Path)
+		u := t.useOf(outline.File)
+		counts := u.reached[outline]
+		if counts == nil {
+			counts = make([]int, len(reached))
+			u.reached[outline] = counts
+		}
+		for probe, passed := range reached {
+			if passed {
+				counts[probe]++
+			}
+		}
+	}
+	for _, file := range render.Files {
+		if !slices.Contains(templates, file.Path) {
+			t.useOf(file).whole++
+		}
+	}
+}
+
+// useOf is the same for every link and root that leads to a file.
+func (t *Tally) useOf(file *source.File) *use {
+	path := t.realPath(file)
+	u := t.uses[path]
+	if u == nil {
+		u = &use{reached: map[*account.Outline][]int{}, targets: map[int]bool{}}
+		t.uses[path], t.names[file.Name] = u, true
+	}
+	return u
+}
+
+func (t *Tally) realPath(file *source.File) string {
+	if t.real[file.Path] == "" {
+		t.real[file.Path] = fileroots.RealPath(file.Path)
+	}
+	return t.real[file.Path]
+}
+
+// rendered reports whether any of the file went into a result.
+func (u *use) rendered() bool { return u.whole > 0 || len(u.reached) > 0 }
+
+func (u *use) read() bool { return u.rendered() || u.reported || len(u.failing) > 0 }
+
+// counts is, for each byte of the file, how many renders reached it.
+func (u *use) counts(file *source.File) []int {
+	total := slices.Repeat([]int{u.whole}, len(file.Text))
+	for outline, counts := range u.reached {
+		for offset, stretch := range innermost(outline) {
+			if stretch != nil && offset < len(total) {
+				total[offset] += counts[stretch.Probe]
+			}
+		}
+	}
+	return total
+}
+
+// unmatched reports whether a piece of a top file is in a stanza whose target selected no minion.
+func (u *use) unmatched(p piece) bool {
+	first, end, latest := p.offset+len(p.text)-len(strings.TrimSpace(p.text)), p.offset+len(p.text), -1
+	for start, matched := range u.targets {
+		if start <= first {
+			latest = max(latest, start)
+		} else if start < end && !matched {
+			return true
+		}
+	}
+	return latest >= 0 && !u.targets[latest]
+}
+
+// innermost is the stretch that speaks for each byte of a template, or nil.
+func innermost(outline *account.Outline) []*account.Stretch {
+	stretches := make([]*account.Stretch, len(outline.File.Text))
+	for i := range outline.Stretches {
+		stretch := &outline.Stretches[i]
+		for offset := stretch.Start; offset < stretch.End; offset++ {
+			stretches[offset] = stretch
+		}
+	}
+	return stretches
+}
