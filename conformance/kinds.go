@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/saltrender/saltrender/internal/python/pyre"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -64,6 +65,7 @@ var causes = []*Cause{
 	cause(value.TypeError, `TypeError|unsupported operand|is not (iterable|callable|subscriptable|JSON serializable)|has no len\(\)|`+
 		`unhashable type|takes (no|not more|exactly|at most|at least) |missing \d+ required|multiple values for|cannot be interpreted as an integer|`+
 		`requires string as left|sequence item \d|expected string or|not enough arguments for format|only works with YAML scalar|(can only|cannot) concatenate`),
+	cause(pyre.PatternError, `KeyError: '\\+\w' During handling`),
 	cause(value.AttributeError, `AttributeError|object has no attribute`),
 	cause(value.UnicodeError, `codec can't`),
 	cause(value.ValueError, `ValueError|values? to unpack|not in list|invalid literal|does not appear to be an IP`),

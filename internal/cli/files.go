@@ -59,9 +59,17 @@ func runFiles(a *app, args []string, dest string) error {
 		return usagef("--dest: %w", err)
 	}
 	err = a.emitFiles(files, func(file highstate.File) error {
-		return folder.Write(filepath.FromSlash(path.Clean("/" + file.Path)[1:]), file.Contents, privateFile)
+		return folder.Write(filepath.FromSlash(path.Clean("/" + withoutDriveColon(file.Path))[1:]), file.Contents, privateFile)
 	})
 	return errors.Join(err, folder.Close())
+}
+
+// withoutDriveColon makes a folder of a Windows drive.
+func withoutDriveColon(name string) string {
+	if path.IsAbs(name) {
+		return name
+	}
+	return strings.Replace(name, ":", "", 1)
 }
 
 // emitFiles goes on after a file that fails.

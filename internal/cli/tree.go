@@ -57,6 +57,7 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		Locate:              locate,
 		Paths:               a.project.Paths,
 		WaiveExternalPillar: t.noExtPillar,
+		Extensions:          a.project.Extensions,
 		Now:                 t.now.Time,
 		Seed:                t.seed,
 		Limits:              value.Limits(t.limits),

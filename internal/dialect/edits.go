@@ -33,6 +33,8 @@ type Edits struct {
 	FindsContentBeforeCR bool
 	// BackslashLiteralFails makes file.replace mix text and bytes.
 	BackslashLiteralFails bool
+	// INIHasOnlySections has rules for strict and for options outside a section that we do not reproduce.
+	INIHasOnlySections bool
 	// TidiesINI creates a missing INI file, takes any line ends, and writes no blank line before the first section.
 	TidiesINI bool
 	// StrictRemovesSections makes strict remove the sections that are not listed.
@@ -49,6 +51,7 @@ func editsOf(salt version) Edits {
 		EscapedQuoteEndsQuoting: salt.since(2019, 2),
 		FindsContentBeforeCR:    salt.since(2018, 3),
 		BackslashLiteralFails:   salt.since(3000) && salt.before(3006),
+		INIHasOnlySections:      salt.before(2018, 3),
 		TidiesINI:               salt.since(3000),
 		StrictRemovesSections:   salt.sincePatch(patches{3006: 26, 3007: never, 3008: 2}),
 	}

@@ -20,11 +20,12 @@ const FileName = ".saltrender.yaml"
 
 // Project is a project file. The zero Project sets nothing.
 type Project struct {
-	Dir      string // the file's folder, from which its paths start
-	Settings []Setting
-	Paths    map[string]string // the folders of the repository that stand for those of the host
-	Accept   Patterns          // findings of diff that were reviewed
-	Ignore   Patterns          // findings of lint to leave out
+	Dir        string // the file's folder, from which its paths start
+	Settings   []Setting
+	Paths      map[string]string // the folders of the repository that stand for those of the host
+	Accept     Patterns          // findings of diff that were reviewed
+	Ignore     Patterns          // findings of lint to leave out
+	Extensions []string          // what the minions have beside Salt's own modules
 }
 
 // Setting is one flag.
@@ -35,7 +36,7 @@ type Setting struct {
 }
 
 // Find reads the nearest project file, from the current folder up to the top of its Git repository.
-// Besides accept, ignore and paths, the file may have the keys in flags.
+// Besides accept, ignore, extensions and paths, the file may have the keys in flags.
 func Find(flags []string) (Project, error) {
 	file, err := nearest()
 	if file == nil || err != nil {
@@ -54,6 +55,8 @@ func Find(flags []string) (Project, error) {
 			p.Accept, err = parsePatterns(pos, v, acceptFields)
 		case name == "ignore":
 			p.Ignore, err = parsePatterns(pos, v, ignoreFields)
+		case name == "extensions":
+			p.Extensions, err = scalars(pos, v)
 		case name == "paths":
 			p.Paths, err = p.parsePaths(pos, v)
 		case slices.Contains(flags, name):
@@ -61,7 +64,7 @@ func Find(flags []string) (Project, error) {
 			setting.Values, err = scalars(pos, v)
 			p.Settings = append(p.Settings, setting)
 		default:
-			err = unknownKey(pos, name, append(slices.Clone(flags), "accept", "ignore", "paths"))
+			err = unknownKey(pos, name, append(slices.Clone(flags), "accept", "ignore", "extensions", "paths"))
 		}
 		if err != nil {
 			return Project{}, err

@@ -47,6 +47,7 @@ func TestStates(t *testing.T) {
 		{"3006", "pgk.installed", `has no state module 'pgk'; did you mean "pkg.installed"?`},
 		{"3006", "elsewhere.present", "list it under extensions"},
 		{"2018.3", "file.keyvalue", "Salt 3004 is the first to have it"},
+		{"3007", "file.replace pattern repl encoding", "Salt 3006 and 3008 have it"},
 		{"3006", "win_appx.absent", "has no state module"},
 		{"3006", "reg.present vname", ""}, // it loads only on Windows
 		{"3007", "testinfra.anything", ""},

@@ -105,7 +105,9 @@ func (c *Catalogue) swallowed(name, argument string, given []string) []*Fault {
 	before, after := around(c.line, rowsWith(State, name, argument))
 	dropped := before != "" || c.Takes(State, name, newName(name, argument))
 	if dropped || after == "" && isSlip(argument, c.nearestArgument(State, name, argument, given)) {
-		return []*Fault{c.ignored(c.unknownArgument(State, name, argument, given))}
+		fault := c.ignored(c.unknownArgument(State, name, argument, given))
+		fault.Swallowed = true
+		return []*Fault{fault}
 	}
 	return nil
 }

@@ -28,6 +28,8 @@ type Fault struct {
 	Function string
 	Argument string // the keyword at fault, if any
 	Renamed  string // the keyword that took its place, with the same meaning
+	// Swallowed is set for an ignored argument that **kwargs takes, so that Salt does not even warn.
+	Swallowed bool
 
 	message, hint string
 }
@@ -102,6 +104,8 @@ func didYouMean(name string) string { return fmt.Sprintf("did you mean %q?", nam
 // history says which other release has a name.
 func history(before, after string) string {
 	switch {
+	case before != "" && after != "":
+		return "Salt " + before + " and " + after + " have it"
 	case before != "":
 		return "Salt " + before + " was the last to have it"
 	case after != "":

@@ -37,7 +37,7 @@ func (e *editor) prepend(text string) string {
 	if lines := splitLines(text); header && slices.Equal(lines[:min(len(lines), len(added))], added) {
 		return text
 	}
-	return e.result(text, joinLines(added)+e.readAsText(text))
+	return e.result(text, joinLines(added)+text)
 }
 
 // chunks is the texts to add, each of which is looked for as a whole.

@@ -15,8 +15,8 @@ type block struct {
 
 func (e *editor) blockreplace(text string) string {
 	e.exclusive("append_if_not_found", "prepend_if_not_found", "insert_before_match", "insert_after_match")
-	if strings.HasPrefix(text, "\ufeff") || strings.Count(text, "\r") != strings.Count(text, "\r\n") {
-		e.refuse("the file has a byte order mark or a bare carriage return")
+	if strings.HasPrefix(text, "\ufeff") {
+		e.refuse("the file has a byte order mark")
 	}
 	lines := slices.Collect(strings.Lines(text))
 	b := e.block()

@@ -92,7 +92,9 @@ func (s State) Apply(rt *value.Runtime, text string) (string, error) {
 		e.refuse("it has an encoding")
 	case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
 		e.refuse("the file is not UTF-8 text")
-	case rt.States.ByteFormatting && !value.IsASCII(text):
+	case strings.Count(text, "\r") != strings.Count(text, "\r\n"):
+		e.refuse("the file has a carriage return that ends no line")
+	case rt.Python.ByteStrings && !value.IsASCII(text):
 		e.refuse("the file is not ASCII")
 	default:
 		text = find(s.Function)(e, text)
@@ -107,7 +109,7 @@ func (e *editor) keep(argument string, err error) {
 }
 
 func (e *editor) fail(argument, format string, args ...any) {
-	e.keep(argument, fmt.Errorf(format, args...))
+	e.keep(argument, value.ValueError.New(format, args...))
 }
 
 func (e *editor) findNoPlace(format string, args ...any) {
@@ -128,14 +130,6 @@ func (e *editor) result(before, after string) string {
 		return before
 	}
 	return after
-}
-
-// readAsText is a file as Python 3 reads it in text mode, with every line end a line feed.
-func (e *editor) readAsText(text string) string {
-	if e.rt.Python.ByteStrings || !strings.Contains(text, "\r") {
-		return text
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 }
 
 // endLine ends the last line of a text that has one.

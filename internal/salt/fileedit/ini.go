@@ -39,14 +39,17 @@ func (e *editor) optionsPresent(text string) string {
 	}
 	ini := &iniEditor{editor: e, separator: separator, text: text}
 	ini.option = e.compile("separator", `(\s*)(.+?)\s*(\`+separator+`)\s*(.*)\s*`, 0)
-	original, top := ini.read(), &value.Dict{}
+	original, top := ini.read(), e.rt.NewDict(value.Plain)
 	for name, v := range wanted.All() {
 		if _, isSection := v.(*value.Dict); !isSection {
 			top.Set(name, v)
 		}
 	}
-	ini.set("", top)
 	strict := e.flag("strict") && wanted.Len() > 0
+	if e.rt.Edits.INIHasOnlySections && (strict || top.Len() > 0) {
+		e.refuse("strict and options outside a section have rules of their own in Salt %s", e.rt.Release.Salt)
+	}
+	ini.set("", top)
 	if strict {
 		ini.removeOthers(original, "", top)
 		ini.removeOtherSections(original, wanted)

@@ -18,9 +18,8 @@ func (e *editor) keyvalue(text string) string {
 	if separator == "" {
 		e.refuse("its separator is empty")
 	}
-	read := e.readAsText(text)
 	var lines []string
-	for line := range strings.Lines(read) {
+	for line := range strings.Lines(text) {
 		lines = append(lines, e.setIn(line, separator, settings))
 	}
 	appends := e.flag("append_if_not_found") || text == "" && e.flag("create_if_missing")
@@ -33,10 +32,7 @@ func (e *editor) keyvalue(text string) string {
 			lines = slices.Insert(lines, 0, line)
 		}
 	}
-	if edited := strings.Join(lines, ""); edited != read {
-		return e.result(text, edited)
-	}
-	return text
+	return e.result(text, strings.Join(lines, ""))
 }
 
 func (e *editor) settings() (settings []*setting) {

@@ -26,16 +26,12 @@ func (e *editor) line(text string) string {
 	case e.rt.Edits.Line == dialect.LinesByText:
 		e.refuse("file.line has rules of its own in Salt %s", e.rt.Release.Salt)
 	}
-	read := e.readAsText(text)
 	l := &lineEditor{editor: e, content: e.optionalText("content"), loose: e.rt.Edits.Line == dialect.LinesByFirstWords}
-	if read != "" {
-		l.lines = strings.SplitAfter(read, "\n")
+	if text != "" {
+		l.lines = strings.SplitAfter(text, "\n")
 	}
 	l.edit(mode)
-	if edited := l.joined(); edited != read {
-		return e.result(text, edited)
-	}
-	return text
+	return e.result(text, l.joined())
 }
 
 func (l *lineEditor) edit(mode string) {
@@ -61,7 +57,7 @@ func (l *lineEditor) edit(mode string) {
 // matching is the numbers of the lines that hold an argument, as a pattern or as it is.
 func (l *lineEditor) matching(argument string) (numbers []int) {
 	expression := l.optionalText(argument)
-	if expression == "" || len(l.lines) == 0 {
+	if expression == "" {
 		return nil
 	}
 	p := l.compile(argument, expression, pyre.DotAll)

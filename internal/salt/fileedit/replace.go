@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/python/pyre"
+	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 func (e *editor) replace(text string) string {
@@ -16,6 +17,8 @@ func (e *editor) replace(text string) string {
 	edited := e.substitute(p, text, repl)
 	if e.rt.Python.ByteStrings && expression == repl {
 		edited = text // Salt takes it that nothing can change
+	} else if text == "" && edited != "" {
+		e.findNoPlace("Salt cannot replace anything in an empty file")
 	}
 	if !e.flag("append_if_not_found") && !e.flag("prepend_if_not_found") || p.isIn(asBytes(text)) {
 		return e.result(text, edited)
@@ -44,7 +47,7 @@ func (e *editor) substitute(p pattern, text, repl string) string {
 	if e.flag("backslash_literal") {
 		repl = strings.ReplaceAll(repl, `\`, `\\`)
 		if e.rt.Edits.BackslashLiteralFails {
-			e.fail("backslash_literal", "backslash_literal fails in Salt %s", e.rt.Release.Salt)
+			e.keep("backslash_literal", value.TypeError.New("backslash_literal fails in Salt %s", e.rt.Release.Salt))
 		}
 	}
 	count := e.number("count", 0)

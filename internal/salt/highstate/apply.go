@@ -81,7 +81,7 @@ func (r *Result) mockRun(exclude value.Value) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := r.rehearse(chunks, !value.Truthy(r.option("test")))
+	run := r.rehearse(chunks, rehearsalOptions{failhard: !value.Truthy(r.option("test")), checksCalls: true})
 	if run.fatal != nil {
 		return nil, run.fatal
 	}
@@ -119,7 +119,7 @@ func (j *job) stepReport(s *step) *value.Dict {
 	if o.called && !onlyTried || j.rt.States.Requisites.SkippedAreNamed {
 		fields.Set(j.text(idKey), s.Data.Get(idKey))
 	}
-	if o.called || j.rt.States.Requisites.SkippedAreNamed {
+	if o.called || o.uncallable || j.rt.States.Requisites.SkippedAreNamed {
 		fields.Set(j.text("name"), s.Data.Get("name"))
 	}
 	if o.comment != recursiveComment && !onlyTried {
@@ -129,9 +129,14 @@ func (j *job) stepReport(s *step) *value.Dict {
 	if o.skipped {
 		fields.Set(j.text("__state_ran__"), value.Bool(false))
 	}
+	if o.warning != "" {
+		fields.Set(j.text("warnings"), value.NewList(j.text(o.warning)))
+	}
 	order := []string{"changes", "result", "duration", "start_time", "comment", "__state_ran__", "__run_num__", slsKey, idKey, "name"}
 	if o.called {
-		order = []string{"name", "comment", "changes", "result", slsKey, "__run_num__", "start_time", "duration", idKey}
+		order = []string{"name", "comment", "changes", "result", "warnings", slsKey, "__run_num__", "start_time", "duration", idKey}
+	} else if o.uncallable {
+		order = []string{"result", "name", "changes", "comment", "__run_num__"}
 	}
 	report := j.rt.NewDict(value.Plain)
 	for _, key := range order {

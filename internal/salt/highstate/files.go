@@ -17,30 +17,38 @@ type File struct {
 	Contents string
 	Chunk    Chunk
 	Text     *source.Text // the contents before any encoding, mapped to where they were written
-	Skipped  string       // why the contents cannot be known without the minion
+	Skipped  string       // why it is not shown; it still has a Text if its templates rendered
 	Err      error        // why the state would fail
 	Masked   bool         // Salt wrote asterisks in place of the strings of its dataset_pillar
 }
 
-// Files renders what the file.managed, file.serialize and file.recurse states would write on a
-// minion that has none of the files yet. They come in the order of Chunks; of those with one path,
-// all but the one that a run leaves are Skipped. The error is that of Chunks;
-// a file's own failure is in its Err.
+// Files is the files that a run leaves on a minion that has none of them yet: those that file.managed,
+// file.serialize and file.recurse write, as later states edit, copy or remove them. They come in the order
+// of Chunks; of those with one path, all but the one that the run leaves are Skipped, and so is an edit
+// that cannot be shown. The error is that of Chunks; a state's own failure is in its file's Err.
 func (r *Result) Files() ([]File, error) {
 	chunks, err := r.Chunks()
 	accumulators := r.accumulators(chunks)
 	var files []File
 	for _, chunk := range chunks {
-		if chunk.State != "file" || !slices.Contains([]string{"managed", "serialize", "recurse"}, chunk.Function) {
+		if !chunk.writesFiles() {
 			continue
 		}
 		if err := r.rt.Budget.Context().Err(); err != nil {
 			return nil, err
 		}
-		files = append(files, r.filesOf(chunk, accumulators)...)
+		files = append(files, r.newFileState(chunk, accumulators).files()...)
 	}
-	r.settleSharedPaths(files)
-	return files, cmp.Or(err, r.stopped(chunks), r.minion.Files.Err(), r.nothing)
+	return r.afterRun(chunks, files, accumulators), cmp.Or(err, r.stopped(chunks), r.minion.Files.Err(), r.nothing)
+}
+
+func (c *Chunk) writesFiles() bool {
+	return c.State == "file" && slices.Contains([]string{"managed", "serialize", "recurse"}, c.Function)
+}
+
+// HidesChanges reports whether a state's arguments ask that its file's contents never be shown.
+func HidesChanges(arguments *value.Dict) bool {
+	return isOff(arguments, "show_changes") || isOff(arguments, "show_diff")
 }
 
 // fileState is one call of a file state.
@@ -59,15 +67,19 @@ type skip string
 
 func (s skip) Error() string { return string(s) }
 
-func (r *Result) filesOf(chunk Chunk, accumulators accumulators) []File {
-	f := &fileState{job: r.job, chunk: chunk, name: chunk.Name, accumulators: accumulators}
+func (j *job) newFileState(chunk Chunk, accumulators accumulators) *fileState {
+	return &fileState{job: j, chunk: chunk, name: chunk.Name, accumulators: accumulators}
+}
+
+// files is what the state would write if it were the only one.
+func (f *fileState) files() []File {
 	err := f.prepare()
 	switch {
 	case err != nil:
 		return []File{f.file(nil, err)}
-	case chunk.Function == "recurse":
+	case f.chunk.Function == "recurse":
 		return f.recurse()
-	case chunk.Function == "serialize":
+	case f.chunk.Function == "serialize":
 		return []File{f.file(f.serialize())}
 	}
 	return []File{f.file(f.managed())}
@@ -80,8 +92,10 @@ type output struct {
 	masked bool
 }
 
+func (f *fileState) path() string { return cleanPath(f.name) }
+
 func (f *fileState) file(out *output, err error) File {
-	file := File{Path: path.Clean(f.name), Chunk: f.chunk}
+	file := File{Path: f.path(), Chunk: f.chunk}
 	if reason, skipped := err.(skip); skipped { //nolint:errorlint // a skip is never wrapped
 		file.Skipped = string(reason)
 	} else if err != nil {
@@ -101,8 +115,10 @@ func (f *fileState) arg(name string) value.Value {
 }
 
 // isOff reports whether an argument that is true by default has been turned off.
-func (f *fileState) isOff(name string) bool {
-	return f.args.Get(name) != nil && !value.Truthy(f.args.Get(name))
+func (f *fileState) isOff(name string) bool { return isOff(f.args, name) }
+
+func isOff(arguments *value.Dict, name string) bool {
+	return arguments.Get(name) != nil && !value.Truthy(arguments.Get(name))
 }
 
 func (f *fileState) failAt(argument, format string, args ...any) *source.Error {
@@ -151,7 +167,7 @@ func (f *fileState) copyArguments() error {
 }
 
 func (f *fileState) checkSources() error {
-	if !value.Truthy(f.arg("source")) {
+	if !value.Truthy(f.arg("source")) || f.chunk.Function == "copy" {
 		return nil
 	}
 	for _, candidate := range oneOrMany(f.arg("source")) {
@@ -190,7 +206,10 @@ func (f *fileState) checkAbsolute() error {
 		return nil
 	}
 	if textOf(f.minion.Grains.Get("os_family")) == "Windows" {
-		return skip("Salt on Windows has its own rules for paths and line ends")
+		if isWindowsPath(f.name) {
+			return nil
+		}
+		return skip("its path has no drive, so it depends on the minion")
 	}
 	return f.failAt("name", "'%s' is not an absolute path", f.name).WithHint("give the path as the state's ID, or as its name")
 }
@@ -230,7 +249,11 @@ func (f *fileState) encoded(argument string, contents value.Value) (*output, err
 	if binary, isBinary := contents.(value.Bytes); isBinary {
 		return &output{bytes: string(binary), text: f.printedAt(argument, string(binary))}, f.refuseEncodingOfBytes()
 	}
-	out := &output{bytes: textOf(contents), text: f.printedAt(argument, textOf(contents))}
+	text := f.printedAt(argument, textOf(contents))
+	if f.chunk.Function != "serialize" || f.rt.Python.ByteStrings || value.Truthy(f.arg("encoding")) {
+		text = f.withOwnLineEnds(text)
+	}
+	out := &output{bytes: text.String, text: text}
 	_, isBytes := contents.(value.ByteStr)
 	codec, handling := f.arg("encoding"), cmp.Or(textOf(f.arg("encoding_errors")), "strict")
 	var err error
@@ -258,7 +281,10 @@ func (f *fileState) refuseEncodingOfBytes() error {
 
 // printedAt is text that maps, as a whole, to an argument.
 func (f *fileState) printedAt(argument, text string) *source.Text {
-	site := &source.Site{Pos: f.chunk.PosOf(argument), Printed: true}
-	site.End = site.Offset
-	return &source.Text{String: text, Pieces: []source.Piece{{Site: site}}}
+	return &source.Text{String: text, Pieces: []source.Piece{{Site: f.siteOf(argument)}}}
+}
+
+func (f *fileState) siteOf(argument string) *source.Site {
+	pos := f.chunk.PosOf(argument)
+	return &source.Site{Pos: pos, End: pos.Offset, Printed: true}
 }

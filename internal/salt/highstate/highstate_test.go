@@ -239,11 +239,11 @@ func TestMinionsOfOneRendererDoNotAffectEachOther(t *testing.T) {
 }
 
 func TestPathsThatDependOnTheMinionAreSkipped(t *testing.T) {
-	files := tree{"t.sls": "'C:/app.ini': {file.managed: [{contents: a}]}\n~ann/.vimrc: {file.managed: [{contents: a}]}"}
+	files := tree{"t.sls": "'app.ini': {file.managed: [{contents: a}]}\n~ann/.vimrc: {file.managed: [{contents: a}]}"}
 	minion := session.Minion{Grains: treetest.Map(t, "{os: Windows, os_family: Windows}")}
 	result, err := treetest.Session(t, session.Options{FileRoots: files.Roots()}, minion).Compile("t")
 	managed, _ := result.Files()
-	if err != nil || len(managed) != 2 || !strings.Contains(managed[0].Skipped, "Windows") || !strings.Contains(managed[1].Skipped, "home") {
+	if err != nil || len(managed) != 2 || !strings.Contains(managed[0].Skipped, "drive") || !strings.Contains(managed[1].Skipped, "home") {
 		t.Errorf("got %v, %v", managed, err)
 	}
 }

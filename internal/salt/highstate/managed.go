@@ -132,6 +132,7 @@ func (f *fileState) fromSource(url value.Value) (*output, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = f.withOwnLineEnds(text)
 	return &output{bytes: text.String, text: text}, nil
 }
 

@@ -31,12 +31,17 @@ type progress struct {
 // outcome is the result of a mocked state, which never changes anything.
 type outcome struct {
 	failed, called, skipped bool
-	comment                 string
+	uncallable              bool // it has no function, or lacks an argument
+	comment, warning        string
 	number                  int
 }
 
+// rehearsalOptions is what a run with mock=True does beyond following requisites.
+type rehearsalOptions struct{ failhard, checksCalls bool }
+
 // rehearsal walks the chunks as a run with mock=True does.
 type rehearsal struct {
+	rehearsalOptions
 	targets
 	problems
 	fatal    error // a fault that ends Salt's run with no results
@@ -45,7 +50,6 @@ type rehearsal struct {
 	path     []*step     // the states that are waiting, outermost first
 	round    int         // counts the states that the run itself has begun
 	count    int
-	failhard bool
 	halted   bool
 }
 
@@ -56,8 +60,8 @@ const (
 	maxPasses = 20
 )
 
-func (r *Result) rehearse(chunks []Chunk, failhard bool) *rehearsal {
-	run := &rehearsal{failhard: failhard}
+func (r *Result) rehearse(chunks []Chunk, options rehearsalOptions) *rehearsal {
+	run := &rehearsal{rehearsalOptions: options}
 	if r.rt.States.Requisites.Graph {
 		run.walkGraph(r.newGraph(chunks))
 	} else {
@@ -190,11 +194,18 @@ func (r *rehearsal) attempt(s *step) (again bool) {
 func mocked() *outcome { return &outcome{called: true, comment: "Not called, mocked"} }
 
 func (r *rehearsal) call(s *step) {
+	o := mocked()
+	if r.checksCalls {
+		var err error
+		if o, err = r.mockCall(s.Chunk); err != nil {
+			r.abort(err)
+		}
+	}
 	if s.onTrial {
-		s.trial, s.onTrial = mocked(), false
+		s.trial, s.onTrial = o, false
 		return
 	}
-	r.settle(s, mocked())
+	r.settle(s, o)
 }
 
 func (r *rehearsal) settle(s *step, o *outcome) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/catalogue"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/match"
 	"github.com/saltrender/saltrender/internal/source"
@@ -19,6 +20,7 @@ type Minion struct {
 	Runtime              *value.Runtime
 	Opts, Grains, Pillar *value.Dict
 	Files                *fileroots.Tree
+	Catalogue            *catalogue.Catalogue
 	Mocks                Mocks
 	Session              Session
 	// Behind, if set, is the minion that the salt object sees, where Salt's functions

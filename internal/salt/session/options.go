@@ -31,6 +31,8 @@ type Options struct {
 	// WaiveExternalPillar renders without the data of a configured ext_pillar, instead of failing.
 	WaiveExternalPillar bool
 
+	// Extensions is the packages, such as saltext-mysql, and the modules that the minions have beside Salt's and the tree's.
+	Extensions []string
 	// Mocks answers the calls that would reach the host, in the format of a mocks file.
 	Mocks *value.Dict
 	// Filters and Functions add Jinja filters, and functions of the salt object such as "site.lookup".

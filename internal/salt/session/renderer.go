@@ -9,6 +9,7 @@ import (
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/jinja/engine"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/catalogue"
 	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/mocks"
@@ -24,6 +25,7 @@ type Renderer struct {
 	mocks       *mocks.Set
 	templates   *engine.Cache
 	files       *fileroots.Tree
+	catalogue   *catalogue.Catalogue
 	pillarFiles *fileroots.Tree
 	minionOpts  *value.Dict
 	grains      *value.Dict // those of the configuration
@@ -92,6 +94,7 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 		return err
 	}
 	r.files.Rules, r.pillarFiles.Rules = rt.FileServer, rt.FileServer
+	r.catalogue = catalogue.New(r.dialect, r.files, r.options.Extensions)
 	r.files.Ignored, err = config.IgnoredFiles(rt, r.minionOpts)
 	return err
 }

@@ -37,13 +37,14 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 	}
 	s := &Session{own: r.options.Functions}
 	data := saltfn.Minion{
-		Runtime: rt,
-		Opts:    value.Clone(r.minionOpts).(*value.Dict),
-		Grains:  grains,
-		Pillar:  rt.NewDict(value.Plain),
-		Files:   r.files,
-		Mocks:   r.mocks,
-		Session: s,
+		Runtime:   rt,
+		Opts:      value.Clone(r.minionOpts).(*value.Dict),
+		Grains:    grains,
+		Pillar:    rt.NewDict(value.Plain),
+		Files:     r.files,
+		Catalogue: r.catalogue,
+		Mocks:     r.mocks,
+		Session:   s,
 
 		PillarCauses: map[string]error{},
 	}
