@@ -21,6 +21,8 @@ type Functions struct {
 	ConversionsFlatten bool
 	// WildcardMatchesValues makes *:x match x against values, and work at the top level. Otherwise it matches keys.
 	WildcardMatchesValues bool
+	// PatternsMatchKeys lets the pattern of a grain or pillar target match the keys of a map.
+	PatternsMatchKeys bool
 
 	// CopiesTopLevel makes grains.items and pillar.raw return a shallow copy.
 	CopiesTopLevel bool
@@ -31,7 +33,7 @@ type Functions struct {
 	// ObfuscateTakesOptions lets pillar.obfuscate pass keywords on to pillar.items.
 	ObfuscateTakesOptions bool
 	// MasksPillar hides the strings that pillar functions give to anything but a template, unless they are told to unmask.
-	// The dataset_pillar of file.serialize is such a caller.
+	// On its way to the outputter, every map of a result becomes a plain one.
 	MasksPillar bool
 	// UnmaskEverywhere gives the unmask parameter to pillar.ls, obfuscate, raw and keys as well.
 	UnmaskEverywhere bool
@@ -75,6 +77,11 @@ type Functions struct {
 	OnlyCompoundTakesID bool
 	// EmptyIDMeansOwn makes the match functions read an empty minion_id as none.
 	EmptyIDMeansOwn bool
+
+	// AbsentOutputters lists the outputters that the release lacks, for which it uses nested.
+	AbsentOutputters []string
+	// NestedNamesBinary makes the nested outputter print "Not string data" for a byte string that is not UTF-8.
+	NestedNamesBinary bool
 }
 
 func functionsOf(salt version) Functions {
@@ -94,6 +101,7 @@ func functionsOf(salt version) Functions {
 		LoneBangIsText:        salt.since(2019, 2),
 		SmartReadsPipe:        salt.since(2019, 2),
 		ConversionsFlatten:    salt.since(3004),
+		PatternsMatchKeys:     salt.sincePatch(patches{3006: 28, 3007: 15, 3008: 3}),
 		WildcardMatchesValues: salt.since(2018, 3),
 
 		CopiesTopLevel:        salt.since(3004),
@@ -127,5 +135,8 @@ func functionsOf(salt version) Functions {
 		FilterByOptions:     slices.Concat(named(salt.before(2019, 2), "expr_form?"), named(salt.since(3004), "merge?", "merge_lists?")),
 		OnlyCompoundTakesID: salt.since(2019, 2) && salt.before(3004),
 		EmptyIDMeansOwn:     salt.since(3004),
+
+		AbsentOutputters:  named(salt.since(3008), "newline_values_only", "quiet"),
+		NestedNamesBinary: salt.since(2019, 2),
 	}
 }

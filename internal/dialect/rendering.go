@@ -8,6 +8,8 @@ type Rendering struct {
 	EnvOption string
 	// JinjaEnvOptions honours the jinja_env and jinja_sls_env options.
 	JinjaEnvOptions bool
+	// OptionsHeader lets a template begin with a #jinja2: line of options, which we refuse.
+	OptionsHeader bool
 	// PathsBySearch finds tplfile by searching the cached file's path for the SLS's folder,
 	// which leaves it empty for an SLS at the top of a root.
 	PathsBySearch bool
@@ -34,6 +36,7 @@ func renderingOf(salt version) Rendering {
 		UnicodeData:        salt.since(2018, 3),
 		EnvOption:          choose(salt.since(2018, 3), "saltenv", "environment"),
 		JinjaEnvOptions:    salt.since(2018, 3),
+		OptionsHeader:      salt.sincePatch(patches{3006: 28, 3007: 15, 3008: 3}),
 		PathsBySearch:      salt.before(3006),
 		PathFixesOption:    salt.since(3004),
 		PathsFromName:      salt.since(3008),

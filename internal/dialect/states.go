@@ -59,6 +59,8 @@ type Requisites struct {
 	EmptySLSIsMet bool
 	// LimitsPasses fails a state whose requisites stay unmet however often they are followed. Otherwise Salt recurses until it crashes.
 	LimitsPasses bool
+	// FailureIsNoChange passes over a state whose onchanges failed, instead of failing it too.
+	FailureIsNoChange bool
 	// AnyForms provides require_any, watch_any, onfail_any and onchanges_any.
 	AnyForms bool
 	// OnfailAll provides onfail_all, and makes one failure enough for onfail.
@@ -104,6 +106,8 @@ type FileStates struct {
 	SerializerArgument bool
 	// SerializerOptions provides serializer_opts.
 	SerializerOptions bool
+	// MasksDataset makes file.serialize write asterisks for the strings of its dataset_pillar.
+	MasksDataset bool
 	// SourcesAreText fails a list of sources in which one is given with its hash.
 	SourcesAreText bool
 	// PatternLists lets include_pat and exclude_pat be lists.
@@ -152,6 +156,7 @@ func requisitesOf(salt version) Requisites {
 		ChainsTrials:           salt.sincePatch(patches{3006: 27, 3007: never, 3008: 2}),
 		EmptySLSIsMet:          salt.since(3006, 26) && salt.before(3007),
 		LimitsPasses:           salt.since(3006),
+		FailureIsNoChange:      salt.sincePatch(patches{3006: 28, 3007: 15, 3008: 3}),
 		AnyForms:               salt.since(2018, 3),
 		OnfailAll:              salt.since(3004),
 		BareTargets:            salt.since(2018, 3),
@@ -180,6 +185,7 @@ func fileStatesOf(salt version) FileStates {
 		Slots:              salt.since(2018, 3),
 		SerializerArgument: salt.since(3004),
 		SerializerOptions:  salt.since(2019, 2),
+		MasksDataset:       salt.since(3008) && salt.before(3008, 3),
 		SourcesAreText:     salt.since(3006, 1),
 		PatternLists:       salt.since(3004),
 		LinksHideByPrefix:  salt.before(3006),

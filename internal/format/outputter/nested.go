@@ -69,6 +69,9 @@ func (n *nested) text(v value.Value, indent int, mark string) error {
 	if data, ok := v.(value.ByteStr); ok && !n.rt.Serializers.Nested.Unconverted && utf8.ValidString(string(data)) {
 		v = value.Str(data)
 	}
+	if data, isBytes := v.(value.ByteStr); isBytes && data != "" && n.rt.Functions.NestedNamesBinary {
+		return n.line(indent, mark+"Not string data")
+	}
 	split, err := n.rt.CallMethod(v, "splitlines")
 	lines, _ := value.AsSequence(split)
 	for _, line := range lines {

@@ -2,6 +2,7 @@
 package outputter
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/format/jsonio"
@@ -21,6 +22,10 @@ var Names = []string{"nested", "highstate", "json", "newline_values_only", "quie
 func Format(rt *value.Runtime, name string, opts *value.Dict, result value.Value) (string, error) {
 	wrapped := rt.NewDict(value.Plain)
 	wrapped.Set(rt.Native(Host), result)
+	if slices.Contains(rt.Functions.AbsentOutputters, name) {
+		rt.Host.Warn("Salt " + rt.Release.Salt + " has no outputter " + name + ", so it uses nested")
+		name = "nested"
+	}
 	var text string
 	var err error
 	switch name {

@@ -23,7 +23,7 @@ func readTestdata(t *testing.T, name string) string {
 
 // Each release's file holds what `salt-call --local FLAGS pillar.get data` printed, with data.yaml as the pillar.
 func TestAgainstSaltCall(t *testing.T) {
-	for _, d := range []*dialect.Dialect{dialect.Salt2017, dialect.Salt2018, dialect.Salt3007} {
+	for _, d := range []*dialect.Dialect{dialect.Salt2017, dialect.Salt2018, dialect.Salt2019, dialect.Salt3007} {
 		rt := value.NewRuntime(context.Background(), d)
 		pillar, err := yamlio.LoadString(rt, readTestdata(t, "data.yaml"), yamlio.SLS)
 		if err != nil {

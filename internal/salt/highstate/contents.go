@@ -59,13 +59,14 @@ type absent struct{}
 func (absent) Type() string { return "object" }
 
 // lookUp reads the pillar or the grains.
-func (f *fileState) lookUp(kind string, key value.Value) (value.Value, error) {
+func (f *fileState) lookUp(kind string, key value.Value) (found value.Value, err error) {
 	delimiter := value.Keyword{Name: "delimiter", Value: cmp.Or(f.args.Get("contents_delimiter"), f.text(":"))}
 	args := value.Args{Positional: []value.Value{key, absent{}}, Keywords: []value.Keyword{delimiter}}
-	if kind == "pillar" && f.rt.Functions.MasksPillar {
-		args.Keywords = append(args.Keywords, value.Keyword{Name: "unmask", Value: value.Bool(true)})
+	if kind == "pillar" {
+		found, err = f.pillarGet(args, true)
+	} else {
+		found, err = f.call("grains.get", args)
 	}
-	found, err := f.call(kind+".get", args)
 	if found == value.Value(absent{}) {
 		missing := value.KeyError.New("the key '%s' does not exist in the %s", f.show(key), kind)
 		if kind == "pillar" {
@@ -74,6 +75,13 @@ func (f *fileState) lookUp(kind string, key value.Value) (value.Value, error) {
 		return nil, missing
 	}
 	return found, err
+}
+
+func (f *fileState) pillarGet(args value.Args, unmask bool) (value.Value, error) {
+	if f.rt.Functions.MasksPillar {
+		args.Keywords = append(args.Keywords, value.Keyword{Name: "unmask", Value: value.Bool(unmask)})
+	}
+	return f.call("pillar.get", args)
 }
 
 // lines makes the file's text of a string, of a list of lines or of any other value.

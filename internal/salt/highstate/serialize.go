@@ -31,7 +31,7 @@ func (f *fileState) serialize() (*output, error) {
 		return nil, err
 	}
 	out, err := f.encoded(argument, contents)
-	if err == nil && argument == "dataset_pillar" && f.rt.Functions.MasksPillar {
+	if err == nil && argument == "dataset_pillar" && f.rt.States.Files.MasksDataset {
 		out.masked = saltdata.HasPlaceholder(dataset)
 	}
 	return out, err
@@ -61,7 +61,7 @@ func (f *fileState) dataset() (argument string, data value.Value, err error) {
 		if value.Truthy(data) {
 			return "", nil, f.failAt(argument, "dataset cannot be used together with dataset_pillar")
 		}
-		data, err = f.call("pillar.get", value.ArgsOf(key))
+		data, err = f.pillarGet(value.ArgsOf(key), !f.rt.States.Files.MasksDataset)
 	}
 	if err == nil && value.IsNone(data) {
 		err = f.failAt(argument, "neither dataset nor dataset_pillar gives any data")

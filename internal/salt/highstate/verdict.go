@@ -80,6 +80,8 @@ func (r *rehearsal) judgeKind(kind string, t tally) verdict {
 		if t.passed && (!t.failed || form == "all" || !r.rt.States.Requisites.OnfailAll) {
 			return nothingFailed
 		}
+	case family == "onchanges" && t.failed && r.rt.States.Requisites.FailureIsNoChange:
+		return nothingChanged
 	case t.failed && (form != "any" || !t.ran || family == "onchanges"):
 		return requisiteFailed
 	case family == "onchanges" && t.passed:

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -83,6 +84,10 @@ func isMisencodedText(sample string) bool {
 }
 
 func (p *Pipeline) renderJinja(doc saltfn.Document, vars *value.Dict, mapped bool) (*source.Text, error) {
+	if p.Runtime().Rendering.OptionsHeader && hasOptionsHeader(doc.File.Text) {
+		return nil, source.Place(doc.File.At(0), value.Unsupported.New("a #jinja2: line of options is not supported").
+			WithAdvice("set them in the jinja_env or jinja_sls_env option"))
+	}
 	options, err := jinjaOptions(p.Runtime(), doc.Minion.Opts, value.Truthy(vars.Get("sls")))
 	if err != nil {
 		return nil, source.Place(doc.File.At(0), err)
@@ -96,6 +101,16 @@ func (p *Pipeline) renderJinja(doc saltfn.Document, vars *value.Dict, mapped boo
 		List:    func(prefix string) []string { return doc.Minion.Files.Files(env, prefix) },
 		Mapped:  mapped,
 	})
+}
+
+// hasOptionsHeader reports whether a template's first line, after any that names its pipe, sets Jinja's options.
+func hasOptionsHeader(text string) bool {
+	if _, named := NamedPipe(text); named {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	line, _, _ := strings.Cut(text, "\n")
+	options, isHeader := strings.CutPrefix(line, "#jinja2:")
+	return isHeader && strings.HasPrefix(strings.TrimSpace(options), "{") && json.Valid([]byte(options))
 }
 
 // jinjaOptions is the Jinja environment that the minion's options ask for, for an SLS or for another file.

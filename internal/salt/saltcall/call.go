@@ -9,6 +9,7 @@ import (
 	"github.com/saltrender/saltrender/internal/format/outputter"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/highstate"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
@@ -35,6 +36,9 @@ func Run(s *session.Session, function string, words []string, mask func(string) 
 		return Outcome{Failure: err}
 	}
 	result, err := s.Call(function, args)
+	if err == nil && s.Runtime().Functions.MasksPillar {
+		result, err = saltdata.Plain(s.Runtime(), result)
+	}
 	if err != nil {
 		return failed(function, err, s.LoadPillar() != nil, mask)
 	}

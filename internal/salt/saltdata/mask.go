@@ -10,7 +10,22 @@ import (
 const Placeholder = value.Str("**********")
 
 // Mask is a copy of data, in plain maps and lists, with the Placeholder for each value that is a string and not empty.
-func Mask(rt *value.Runtime, data value.Value) (masked value.Value, err error) {
+func Mask(rt *value.Runtime, data value.Value) (value.Value, error) {
+	return rebuild(rt, data, func(v value.Value) value.Value {
+		if text, _ := value.AsString(v); text != "" {
+			return Placeholder
+		}
+		return v
+	})
+}
+
+// Plain is the copy that Mask makes, with nothing hidden.
+func Plain(rt *value.Runtime, data value.Value) (value.Value, error) {
+	return rebuild(rt, data, func(v value.Value) value.Value { return v })
+}
+
+// rebuild makes every map and list anew, so that none is ordered or shared, and passes any other value through leaf.
+func rebuild(rt *value.Runtime, data value.Value, leaf func(value.Value) value.Value) (rebuilt value.Value, err error) {
 	if err := rt.Budget.Enter(); err != nil {
 		return nil, err
 	}
@@ -22,7 +37,7 @@ func Mask(rt *value.Runtime, data value.Value) (masked value.Value, err error) {
 	case *value.Dict:
 		copied := rt.NewDict(value.Plain)
 		for key, v := range data.All() {
-			if v, err = Mask(rt, v); err != nil {
+			if v, err = rebuild(rt, v, leaf); err != nil {
 				return nil, err
 			}
 			copied.Set(key, v)
@@ -31,16 +46,13 @@ func Mask(rt *value.Runtime, data value.Value) (masked value.Value, err error) {
 	case *value.List:
 		items := make([]value.Value, len(data.Items))
 		for i, item := range data.Items {
-			if items[i], err = Mask(rt, item); err != nil {
+			if items[i], err = rebuild(rt, item, leaf); err != nil {
 				return nil, err
 			}
 		}
 		return value.NewList(items...), nil
 	}
-	if text, _ := value.AsString(data); text != "" {
-		return Placeholder, nil
-	}
-	return data, nil
+	return leaf(data), nil
 }
 
 // HasPlaceholder reports whether Mask hid anything in its result.

@@ -90,9 +90,10 @@ func (m *subdictMatcher) dict(dict *value.Dict, pattern string) bool {
 	if pattern == "*" || dict.Get(pattern) != nil || m.expression(dict, pattern, Delimiter) {
 		return true
 	}
-	if anyKey {
+	byKey := m.rt.Functions.PatternsMatchKeys
+	if anyKey || byKey {
 		for key, v := range dict.All() {
-			if m.entry(key, v, pattern) {
+			if byKey && m.scalar(key, pattern) || anyKey && m.entry(key, v, pattern) {
 				return true
 			}
 		}

@@ -2,8 +2,10 @@ package saltfn
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
 )
 
 // PillarRequest is what a caller may choose when pillar is compiled. Each field may be nil.
@@ -19,6 +21,9 @@ func (m *Minion) PillarFailure(pillar value.Value) error {
 	messages, isList := value.AsSequence(listed)
 	if !isList && value.Truthy(listed) {
 		messages = []value.Value{listed}
+	}
+	if slices.Contains(messages, value.Value(saltdata.Placeholder)) && data != m.Pillar && m.Pillar.Get("_errors") != nil {
+		return m.PillarFailure(m.Pillar) // The messages themselves were masked.
 	}
 	var causes []error
 	seen := map[string]bool{}
