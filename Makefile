@@ -76,11 +76,9 @@ record:
 
 record-all:
 	conformance/tools/record --all $(CASES)
-	for dialect in $(basename $(notdir $(wildcard internal/salt/config/defaults/*.json))); do \
-		"$$(printenv SALT_PYTHON_$$(echo $$dialect | tr . _))" conformance/tools/minion_options.py \
-			> internal/salt/config/defaults/$$dialect.json || exit 1; \
-		"$$(printenv SALT_PYTHON_$$(echo $$dialect | tr . _))" conformance/tools/system_grains.py \
-			> internal/salt/config/systems/$$dialect.txt || exit 1; \
+	for file in internal/salt/config/defaults/*/*.json; do \
+		"$$(printenv SALT_PYTHON_$$(basename $$file .json | tr . _))" conformance/tools/default_options.py \
+			$$(basename $$(dirname $$file)) > $$file || exit 1; \
 	done
 
 # RELEASES is a folder with the source of each patch release, as 3006.4/salt.

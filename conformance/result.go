@@ -101,17 +101,24 @@ func (c Case) Results(ctx context.Context) (results map[string]Result, err error
 	}
 	results = map[string]Result{}
 	for dialect := range c.Want {
-		if results[dialect], err = run(ctx, root, command, dialect); err != nil {
+		if results[dialect], err = c.run(ctx, root, command, dialect); err != nil {
 			return nil, fmt.Errorf("%s in %s: %w", c.Name, dialect, err)
 		}
 	}
 	return results, nil
 }
 
-func run(ctx context.Context, root string, command []string, dialect string) (Result, error) {
+func (c Case) run(ctx context.Context, root string, command []string, dialect string) (Result, error) {
 	dest := filepath.Join(root, "written-"+dialect)
-	argv := []string{"saltrender", command[0], "--config-dir", root, "--mocks", filepath.Join(root, "mocks.yaml"), "--salt", dialect}
-	argv = append(argv, map[string][]string{"call": {"--local", "--out", "json"}, "files": {"--dest", dest}}[command[0]]...)
+	release, master, _ := strings.Cut(dialect, "+")
+	argv := []string{"saltrender", command[0], "--config-dir", root, "--mocks", filepath.Join(root, "mocks.yaml"), "--salt", release}
+	if master != "" {
+		argv = append(argv, "--salt-master", master)
+	}
+	if command[0] == "call" && !c.hasMaster() {
+		argv = append(argv, "--local")
+	}
+	argv = append(argv, map[string][]string{"call": {"--out", "json"}, "files": {"--dest", dest}}[command[0]]...)
 	var out, diagnostics bytes.Buffer
 	code, cause := cli.Execute(ctx, append(argv, command[1:]...), cli.Streams{Out: &out, Err: &diagnostics})
 	complaint := strings.ReplaceAll(diagnostics.String(), root+string(filepath.Separator), "")

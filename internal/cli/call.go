@@ -9,6 +9,7 @@ import (
 	"github.com/saltrender/saltrender/internal/format/outputter"
 	"github.com/saltrender/saltrender/internal/salt/pillar"
 	"github.com/saltrender/saltrender/internal/salt/saltcall"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 var callCommand = command{
@@ -37,6 +38,9 @@ func (c *callFlags) run(a *app, words []string) error {
 		words = []string{"grains.items"}
 	case len(words) == 0:
 		return usagef("call takes a FUNCTION, such as state.show_sls or pillar.items")
+	}
+	if c.local && !c.flags.Changed("topology") {
+		a.tree.topology.chosen, a.tree.masterDialect = string(session.Masterless), ""
 	}
 	session, pillarErr := a.session()
 	if pillarErr != nil && !pillar.Incomplete(pillarErr) {

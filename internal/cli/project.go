@@ -19,7 +19,7 @@ var (
 	// dumpSettings do too, and may name a folder of files.
 	dumpSettings = []string{"minions", "minion-pillars"}
 	// overriddenBy lists, for a setting, the other flags that speak against it on the command line.
-	overriddenBy = [][2]string{{"from", "salt"}, {"to", "salt"}, {"minions", "os"}, {"minion-pillars", "os"}, {"target", "id"}}
+	overriddenBy = [][2]string{{"from", "salt"}, {"to", "salt"}, {"minions", "os"}, {"minion-pillars", "os"}, {"target", "id"}, {"topology", "salt-master"}, {"salt-master", "topology"}}
 )
 
 // applyProject sets each flag that the project file has and the command line has not.
@@ -61,7 +61,7 @@ func (a *app) pin(flag *pflag.Flag, setting project.Setting) (err error) {
 			text, err = a.project.Path(text)
 		case slices.Contains(dumpSettings, flag.Name):
 			text, err = a.project.Dump(text)
-		case slices.Contains([]string{"salt", "from", "to"}, flag.Name):
+		case slices.Contains([]string{"salt", "from", "to", "salt-master"}, flag.Name):
 			_, err = dialect.Named(text)
 		}
 		if err != nil {

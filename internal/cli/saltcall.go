@@ -45,6 +45,7 @@ func commandWords(argv []string) []string {
 // callFlags are salt-call's flags.
 type callFlags struct {
 	flags                           *pflag.FlagSet
+	local                           bool
 	grains, version, passRetcode    bool
 	saltfile, outFile, minionConfig string
 	appends                         bool
@@ -63,6 +64,7 @@ func defineCallFlags(flags *pflag.FlagSet) *callFlags {
 	flags.BoolVarP(&c.grains, "print-grains", "g", false, "print the grains")
 	flags.BoolVar(&c.passRetcode, "retcode-passthrough", false, "exit with Salt's code: 2 if a state fails, 5 if the pillar does")
 	flags.StringVar(&c.saltfile, "saltfile", "", "take flags from the salt-call section of `FILE`")
+	flags.BoolVar(&c.local, "local", false, "run without a master, unless --topology says otherwise")
 	flags.BoolVar(&c.version, "version", false, "print the version of Salt")
 	flags.StringVar(&c.minionConfig, "minion-config", "", "")
 	flags.Lookup("minion-config").Hidden = true
@@ -81,7 +83,7 @@ func usualSpelling(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 // defineIdleFlags declares, hidden, the flags that change nothing here and those that we cannot honour.
 func defineIdleFlags(flags *pflag.FlagSet) {
 	idle := pflag.NewFlagSet("", pflag.ContinueOnError)
-	for _, name := range []string{"local", "no-color", "force-color", "hard-crash", "refresh-grains-cache", "no-return-event"} {
+	for _, name := range []string{"no-color", "force-color", "hard-crash", "refresh-grains-cache", "no-return-event"} {
 		idle.Bool(name, false, "")
 	}
 	for _, name := range []string{"log-file", "log-file-level", "cachedir", "set-metadata", "states-dir"} {

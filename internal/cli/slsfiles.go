@@ -47,10 +47,10 @@ func locateIn(tree *fileroots.Tree, path string) (name, env string) {
 func (a *app) warnOfDeeperRoots() {
 	t := &a.tree
 	configures := func(entry os.DirEntry) bool {
-		return slices.Contains([]string{"minion", "minion.d", "grains"}, entry.Name())
+		return slices.Contains([]string{"minion", "minion.d", "grains", "master", "master.d"}, entry.Name())
 	}
 	if entries, err := os.ReadDir(t.configDir); err == nil && !slices.ContainsFunc(entries, configures) {
-		a.warn(t.configDir + " has no minion, minion.d or grains, so it configures nothing")
+		a.warn(t.configDir + " has no minion, minion.d, grains, master or master.d, so it configures nothing")
 	}
 	for _, root := range []struct {
 		folder, flag string

@@ -19,6 +19,8 @@ import (
 // treeFlags are the flags of every command: which tree, for which minion, in which dialect.
 type treeFlags struct {
 	dialect, configDir       string
+	masterDialect            string
+	topology                 choiceFlag
 	fileRoots, pillarRoots   []string
 	pillars, systems         []string
 	grains, id, mocks        string
@@ -31,7 +33,10 @@ type treeFlags struct {
 
 func (t *treeFlags) define(flags *pflag.FlagSet) {
 	flags.StringVar(&t.dialect, "salt", "", "the `DIALECT`: 2017.7, 2018.3, 3007 or safe (the default)")
-	flags.StringVarP(&t.configDir, "config-dir", "c", "", "read Salt's minion, minion.d/*.conf and grains from `DIR`")
+	t.topology.choices = []string{string(session.Master), string(session.Masterless)}
+	flags.Var(&t.topology, "topology", "the `TOPOLOGY`: master or masterless (default: master, with --minions or a master's configuration)")
+	flags.StringVar(&t.masterDialect, "salt-master", "", "the `DIALECT` of the master, which compiles the pillar (default: the minion's)")
+	flags.StringVarP(&t.configDir, "config-dir", "c", "", "read Salt's minion, master, their .d folders and grains from `DIR`")
 	flags.StringArrayVar(&t.fileRoots, "file-root", nil, "find states in `DIR`; may repeat (default: salt/, else the current folder)")
 	flags.StringArrayVar(&t.pillarRoots, "pillar-root", nil, "find pillar in `DIR`; may repeat (default: pillar/)")
 	flags.StringArrayVar(&t.pillars, "pillar", nil, "lay `FILE` over the pillar; may repeat")
@@ -53,6 +58,8 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 	t := &a.tree
 	options := session.Options{
 		Dialect:             t.dialect,
+		Topology:            session.Topology(t.topology.chosen),
+		MasterDialect:       t.masterDialect,
 		ConfigDir:           t.configDir,
 		Locate:              locate,
 		Paths:               a.project.Paths,
@@ -62,6 +69,9 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		Seed:                t.seed,
 		Limits:              value.Limits(t.limits),
 		Warn:                a.warnOfRender,
+	}
+	if options.Topology == "" && t.minions != "" {
+		options.Topology = session.Master
 	}
 	if a.pinned["config-dir"] {
 		options.Boundary = a.project.Boundary()

@@ -48,6 +48,7 @@ type Dialect struct {
 	Rendering   Rendering
 	Pillar      Pillar
 	States      States
+	Master      Master
 	Calls       Calls
 	Edits       Edits
 
@@ -87,6 +88,7 @@ func compose(line string, v versions) *Dialect {
 		States:      statesOf(v.salt),
 		Calls:       callsOf(v.salt),
 		Edits:       editsOf(v.salt),
+		Master:      masterOf(v.salt),
 		versions:    v,
 	}
 }

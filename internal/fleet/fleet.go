@@ -27,6 +27,7 @@ type Member struct {
 	id, system     string
 	grains, pillar answer
 	overrides      *value.Dict
+	peers          session.Fleet // the whole dump, whichever of its minions the run covers
 }
 
 // Unanswered is a minion that a dump names, but has no data for.
@@ -65,14 +66,8 @@ func New(roster Roster) (Fleet, error) {
 	}
 	var f Fleet
 	for _, id := range ids {
-		m := Member{Name: id, id: id, grains: roster.Grains[id], pillar: roster.Pillars[id], overrides: roster.Overrides}
-		if len(roster.Systems) > 0 {
-			m.system = roster.Systems[0]
-		}
-		if _, listed := roster.Pillars[id]; !listed && roster.Pillars != nil {
-			m.pillar.silence = "the dump of pillars does not list it"
-		}
-		if silence := cmp.Or(m.grains.silence, m.pillar.silence); silence != "" {
+		m := roster.member(id)
+		if silence := m.silence(); silence != "" {
 			f.Unanswered = append(f.Unanswered, Unanswered{id, silence})
 		} else {
 			f.Members = append(f.Members, m)
@@ -80,6 +75,30 @@ func New(roster Roster) (Fleet, error) {
 	}
 	return f, nil
 }
+
+func (r *Roster) member(id string) Member {
+	m := Member{Name: id, id: id, grains: r.Grains[id], pillar: r.Pillars[id], overrides: r.Overrides}
+	if r.Grains != nil {
+		m.peers = r
+	}
+	if len(r.Systems) > 0 {
+		m.system = r.Systems[0]
+	}
+	if _, listed := r.Pillars[id]; !listed && r.Pillars != nil {
+		m.pillar.silence = "the dump of pillars does not list it"
+	}
+	return m
+}
+
+func (m Member) silence() string { return cmp.Or(m.grains.silence, m.pillar.silence) }
+
+// IDs lists the minions that answered. With Minion, it makes a roster a session.Fleet.
+func (r *Roster) IDs() []string {
+	return slices.DeleteFunc(slices.Collect(maps.Keys(r.Grains)), func(id string) bool { return r.member(id).silence() != "" })
+}
+
+// Minion is one of those that IDs lists.
+func (r *Roster) Minion(id string) (session.Minion, error) { return r.member(id).Minion() }
 
 func bySystem(roster Roster) (f Fleet) {
 	systems := slices.Compact(slices.Sorted(slices.Values(roster.Systems)))
@@ -98,7 +117,7 @@ func bySystem(roster Roster) (f Fleet) {
 
 // Minion is the member as a renderer takes it. A dump's version grains are left to the dialect.
 func (m Member) Minion() (session.Minion, error) {
-	minion := session.Minion{ID: m.id, OS: m.system, Grains: m.overrides}
+	minion := session.Minion{ID: m.id, OS: m.system, Grains: m.overrides, Fleet: m.peers}
 	grains, err := m.grains.load()
 	if err != nil {
 		return minion, err

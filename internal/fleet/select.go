@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"github.com/saltrender/saltrender/internal/source/account"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/match"
+	"github.com/saltrender/saltrender/internal/source/account"
 )
 
 // Shard is one of Count equal parts of a fleet, counted from 1. The zero Shard is the whole.
@@ -87,12 +87,12 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 	if err != nil {
 		return false, err
 	}
-	readsPillar := func(word string) bool { return strings.Contains(word, "@") && strings.ContainsAny(word[:1], "IJN") }
-	if slices.ContainsFunc(strings.Fields(target), readsPillar) && session.LoadPillar() != nil {
+	if match.MayReadPillar(session.Runtime(), target) && session.LoadPillar() != nil {
 		// Its run will report the failure; leaving it out would hide that.
 		return true, nil
 	}
-	data, account := session.Minion(), session.KeepAccount()
-	matched, err := match.Target(data.Runtime, data.Subject(), "compound", value.Str(target))
+	subject, account := session.Minion().Subject(), session.KeepAccount()
+	subject.Opts = session.Minion().StateOptions()
+	matched, err := match.Target(session.Runtime(), subject, "compound", value.Str(target))
 	return matched, checkGroups(account, err)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -24,7 +23,7 @@ type Side struct {
 
 // NewSession starts a minion's run.
 func (s Side) NewSession(ctx context.Context, minion session.Minion) (*session.Session, error) {
-	minion.Pillar = slices.Concat(minion.Pillar, s.Overlays)
+	minion.FleetPillar = s.Overlays
 	return s.Renderer.NewSession(ctx, minion)
 }
 

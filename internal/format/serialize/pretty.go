@@ -83,7 +83,7 @@ func (p *printer) repr(v value.Value) string {
 func (p *printer) groupOf(v value.Value) (g group, ok bool) {
 	switch v := v.(type) {
 	case *value.List:
-		return group{open: "[", close: "]", items: v.Items}, true
+		return group{open: "[", close: "]", items: v.Items}, !v.Masked
 	case *value.Tuple:
 		if v.Class != nil && (p.rt.Serializers.Pretty.FillsLines || !v.Class.PlainRepr) {
 			return g, false
@@ -93,7 +93,7 @@ func (p *printer) groupOf(v value.Value) (g group, ok bool) {
 		}
 		return group{open: "(", close: ")", items: v.Items}, true
 	case *value.Dict:
-		if v.Kind != value.Plain || v.Wrapped {
+		if v.Kind != value.Plain || v.Wrapped || v.Masked {
 			return g, false
 		}
 		g = group{open: "{", close: "}", keys: v.Keys(), items: make([]value.Value, v.Len())}

@@ -72,19 +72,32 @@ type Request struct {
 
 // Render is Salt's render_jinja_tmpl. Its error is a *source.Error.
 func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error) {
-	t, err := c.compiled(request.File, request.Options, rt.Account != nil)
+	return (&render{rt: rt, cache: c, Request: request, out: &buffer{}}).text(nil)
+}
+
+// RenderPlain is Jinja's own render, with its own loader. What the template imports does not see the variables.
+func (c *Cache) RenderPlain(rt *value.Runtime, request Request, variables map[string]value.Value) (*source.Text, error) {
+	given := &layer{shared: &sharedNames{index: map[string]int{}}}
+	for name, v := range variables {
+		given.shared.index[name], given.values = len(given.values), append(given.values, v)
+	}
+	return (&render{rt: rt, cache: c, Request: request, out: &buffer{}, plain: true}).text(given)
+}
+
+func (r *render) text(given *layer) (*source.Text, error) {
+	rt, request := r.rt, &r.Request
+	t, err := r.cache.compiled(request.File, request.Options, rt.Account != nil)
 	if err != nil {
 		return nil, renderFailure(request.File, err)
 	}
 	defer func(newline string, autoescape bool) { rt.Env.Newline, rt.Env.Autoescape = newline, autoescape }(rt.Env.Newline, rt.Env.Autoescape)
 	rt.Env.Newline = request.Options.NewlineSequence
 
-	r := &render{rt: rt, cache: c, Request: request, out: &buffer{}}
-	if err := r.run(t, newContext(t, nil)); err != nil {
+	if err := r.run(t, newContext(t, given)); err != nil {
 		return nil, renderFailure(request.File, err)
 	}
 	// Salt puts back the last newline, whether or not Jinja dropped it.
-	if size := len(request.File.Text); strings.HasSuffix(request.File.Text, "\n") {
+	if size := len(request.File.Text); !r.plain && strings.HasSuffix(request.File.Text, "\n") {
 		if r.Mapped {
 			site := &source.Site{Pos: t.root.file.At(size - 1), End: size}
 			r.out.pieces = append(r.out.pieces, source.Piece{Start: len(r.out.text), Site: site})

@@ -129,7 +129,7 @@ func (r *render) global(name string) value.Value {
 		return v
 	case value.ByteStr:
 		// Salt decodes the strings of its context, though not those inside collections.
-		if utf8.ValidString(string(v)) {
+		if !r.plain && utf8.ValidString(string(v)) {
 			return value.Str(v)
 		}
 		return v

@@ -30,6 +30,7 @@ type render struct {
 
 	loaded   map[string]*loadedTemplate
 	location *layer // tpldir and its kin, once an import has changed them
+	plain    bool   // Salt's loader, which sets tpldir and its kin, is not used
 }
 
 // maxCalls bounds the calls and imports in progress. Python's own limit stops Salt well short of it.

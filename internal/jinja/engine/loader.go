@@ -105,6 +105,9 @@ func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
 // locate turns a name into a path below the roots. As Salt's loader does, it sets the globals
 // that say where the template is, whether or not it exists.
 func (r *render) locate(name value.Value, written string) (string, error) {
+	if r.plain {
+		return strings.TrimLeft(written, "/"), nil
+	}
 	if !r.rt.Templates.RelativeImports && strings.Contains(written, "..") {
 		return "", &NotFoundError{written, func() string { return r.adviceFor(written, written) }}
 	}

@@ -20,6 +20,9 @@ type Address struct {
 	bundled bool   // follows the rules of Salt's bundled module
 }
 
+// Compare orders addresses by their numbers.
+func (a Address) Compare(other Address) int { return a.ip.Compare(other.ip) }
+
 // Version is 4 or 6.
 func (a Address) Version() int {
 	if a.ip.Is4() {

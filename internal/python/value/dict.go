@@ -30,8 +30,10 @@ type Dict struct {
 	Yamlex bool
 	// Wrapped marks the pillar or grains while a template sees them through Salt's NamespacedDictWrapper.
 	Wrapped bool
-	hashed  bool  // the table always exists and has the history that Python 2's would have
-	popped  int32 // entries before this index have all been removed
+	// Masked marks pillar from a master as Salt's MaskedDict, as on a List.
+	Masked bool
+	hashed bool  // the table always exists and has the history that Python 2's would have
+	popped int32 // entries before this index have all been removed
 
 	live    int
 	entries []entry // in insertion order; a removed entry has no key

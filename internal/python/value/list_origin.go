@@ -18,7 +18,7 @@ func (l *List) WithItems(items []Value) *List { return NewList().Fill(items, l.o
 // Clone is a shallow copy.
 func (l *List) Clone() *List {
 	clone := l.WithItems(slices.Clone(l.Items))
-	clone.Aggregated = l.Aggregated
+	clone.Aggregated, clone.Masked = l.Aggregated, l.Masked
 	return clone
 }
 

@@ -46,3 +46,14 @@ func (rt *Runtime) returnBuffer(buffer []byte) string {
 	}
 	return string(buffer)
 }
+
+// Switch makes the run that of another Salt, as when a master works for a minion, until restore is called.
+// Its budget, host and observers stay. No value may cross over as it is.
+func (rt *Runtime) Switch(d *dialect.Dialect, library *Library, allowUndefined bool) (restore func()) {
+	was, env, methods := rt.Dialect, rt.Env, rt.methods
+	if d != was {
+		rt.methods = [familyCount]*methodTable{}
+	}
+	rt.Dialect, rt.Env.Library, rt.Env.AllowUndefined = d, library, allowUndefined
+	return func() { rt.Dialect, rt.Env, rt.methods = was, env, methods }
+}

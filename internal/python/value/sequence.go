@@ -7,6 +7,8 @@ type List struct {
 	Items []Value
 	// Aggregated is yamlex's !aggregate mark, by which the list joins another instead of replacing it.
 	Aggregated bool
+	// Masked marks pillar from a master as Salt's MaskedList, of which the pillar functions give out only copies.
+	Masked bool
 
 	// origins are those of the first items. Copies share them, so only appending may write to their array.
 	origins []source.Origin

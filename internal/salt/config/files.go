@@ -1,4 +1,4 @@
-// Package config reads a minion's configuration, and builds its options and grains.
+// Package config reads the configuration of a minion and of its master, and builds their options and grains.
 package config
 
 import (
@@ -29,21 +29,10 @@ func ReadFolder(rt *value.Runtime, dir string, layout Layout) (Folder, error) {
 	if _, err := os.ReadDir(layout.located(dir)); err != nil {
 		return Folder{}, fmt.Errorf("configuration folder: %w", err)
 	}
-	r := reader{rt, (&fileroots.Disk{Locate: layout.Locate}).Open(dir), layout}
-	options, err := r.readFile(filepath.Join(dir, "minion"))
+	r := newReader(rt, dir, layout)
+	options, err := r.readConfig(dir, "minion")
 	if err != nil {
 		return Folder{}, err
-	}
-	patterns := options.Get("default_include")
-	if patterns == nil {
-		patterns = value.Str("minion.d/*.conf")
-	}
-	for _, include := range []value.Value{patterns, options.Get("include")} {
-		included, err := r.readIncludes(dir, include)
-		if err != nil {
-			return Folder{}, err
-		}
-		options.Update(included)
 	}
 	folder := Folder{Options: options, Layout: layout}
 	if folder.Grains, err = r.readFile(filepath.Join(dir, "grains")); err != nil {
@@ -80,6 +69,30 @@ type reader struct {
 	rt     *value.Runtime
 	folder fileroots.Folder
 	Layout
+}
+
+func newReader(rt *value.Runtime, dir string, layout Layout) reader {
+	return reader{rt, (&fileroots.Disk{Locate: layout.Locate}).Open(dir), layout}
+}
+
+// readConfig reads the file of a role, minion or master, and those that it includes.
+func (r reader) readConfig(dir, role string) (*value.Dict, error) {
+	options, err := r.readFile(filepath.Join(dir, role))
+	if err != nil {
+		return nil, err
+	}
+	patterns := options.Get("default_include")
+	if patterns == nil {
+		patterns = value.Str(role + ".d/*.conf")
+	}
+	for _, include := range []value.Value{patterns, options.Get("include")} {
+		included, err := r.readIncludes(dir, include)
+		if err != nil {
+			return nil, err
+		}
+		options.Update(included)
+	}
+	return options, nil
 }
 
 // readIncludes merges the files that patterns match, each with those that it includes in turn.

@@ -10,14 +10,18 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// defaults holds the options of an unconfigured salt-call --local, recorded from each release.
+// defaults holds the options of an unconfigured salt-call --local and of an unconfigured master, recorded from each release.
 //
 //go:embed defaults
 var defaults embed.FS
 
 // Options is a minion's options: the release's defaults under those that are configured.
 func Options(rt *value.Runtime, configured *value.Dict) (*value.Dict, error) {
-	recorded, err := defaults.ReadFile("defaults/" + rt.Release.Line + ".json")
+	return overDefaults(rt, "minion", configured)
+}
+
+func overDefaults(rt *value.Runtime, role string, configured *value.Dict) (*value.Dict, error) {
+	recorded, err := defaults.ReadFile("defaults/" + role + "/" + rt.Release.Line + ".json")
 	if err != nil {
 		return nil, fmt.Errorf("no default options for Salt %s: %w", rt.Release.Salt, err)
 	}

@@ -131,6 +131,8 @@ func (j *job) choosePillar(args value.Args, takesPillar bool) error {
 	}
 	pillarEnv := j.optionOr("pillarenv", value.None)
 	moved := j.option("pillarenv") != nil && mapKey(pillarEnv) != mapKey(j.pipeline.Minion().Opts.Get("pillarenv"))
+	// A master may choose the pillar by the saltenv.
+	moved = moved || j.minion.FromMaster != nil && mapKey(j.option(j.rt.Rendering.EnvOption)) != mapKey(j.pipeline.Minion().Opts.Get(j.rt.Rendering.EnvOption))
 	if moved || override.Len() > 0 {
 		if err := j.recompilePillar(saltfn.PillarRequest{Saltenv: j.option(j.rt.Rendering.EnvOption), Pillarenv: pillarEnv, Override: override}); err != nil {
 			return err

@@ -34,9 +34,9 @@ func newJob(p *render.Pipeline) (*job, error) {
 	if err != nil {
 		return j, err
 	}
-	minion.Opts, minion.Grains = minion.Opts.Clone(), dictOf(grains)
+	minion.Opts, minion.Grains = minion.StateOptions(), dictOf(grains)
 	j.setOption("grains", grains)
-	j.setOption("state_top", j.text("salt://"+j.topFile()))
+	j.setOption("state_top", value.Str("salt://"+j.topFile()))
 	j.envs = j.environments()
 	if j.rt.States.DecodesPillar {
 		return j, j.checkDecodable(minion.Pillar)

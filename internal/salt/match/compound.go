@@ -26,6 +26,14 @@ func (m Minion) compound(rt *value.Runtime, target value.Value) (value.Value, er
 	return m.compoundOf(rt, words)
 }
 
+// MayReadPillar reports whether a compound target has a term on pillar, or a nodegroup, which may have one.
+func MayReadPillar(rt *value.Runtime, target string) bool {
+	return slices.ContainsFunc(strings.Fields(target), func(word string) bool {
+		kind, _, _ := parseTerm(rt, word)
+		return kind == "nodegroup" || strings.HasPrefix(kind, "pillar")
+	})
+}
+
 // wordsOf reads a compound target, which is a string or a list of its words.
 func wordsOf(target value.Value) ([]value.Value, bool) {
 	if text, ok := value.AsString(target); ok {

@@ -19,6 +19,8 @@ type Minion struct {
 	Grains *value.Dict
 	Pillar *value.Dict // nil until pillar has been compiled; matching on it is then an error
 	Opts   *value.Dict // for its nodegroups
+	// ExactPillar allows no globs or patterns on pillar, as the mine does.
+	ExactPillar bool
 }
 
 // Kinds names the matchers.
@@ -134,6 +136,9 @@ func (m Minion) byText(rt *value.Runtime, kind, target, delimiter string) (bool,
 			WithAdvice("in a pillar top file, match on grains or on the minion's id")
 	case subject == "pillar":
 		data, read = m.Pillar, account.Pillar
+		if m.ExactPillar {
+			variant = "exact"
+		}
 	}
 	// Any later delimiter may belong to the pattern, and a leading * stands for every key.
 	key, _, _ := strings.Cut(target, delimiter)

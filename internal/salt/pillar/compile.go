@@ -11,7 +11,6 @@ import (
 	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
-	"github.com/saltrender/saltrender/internal/source"
 )
 
 const (
@@ -27,6 +26,7 @@ type compiler struct {
 	minion   saltfn.Minion // as a pillar file sees it
 	earlier  *value.Dict   // the pillar compiled at the start; nil while that is under way
 	strategy saltdata.Strategy
+	onMaster bool
 
 	pillarenv, saltenv string
 	envs               []string // those that have roots
@@ -45,6 +45,10 @@ func newCompiler(p *render.Pipeline, caller *saltfn.Minion, earlier *value.Dict,
 		optional: map[slsName]bool{}, rendered: map[slsName]*value.Dict{},
 	}
 	c.minion.Behind, c.minion.Files, c.minion.Opts = caller, c.files, caller.Opts.Clone()
+	if role, _ := value.AsString(c.option("__role")); role == "master" {
+		c.onMaster = true
+		c.setOption("id", caller.Grains.Get("id"))
+	}
 	c.chooseEnvironments(request)
 	return c, c.startFrom(earlier)
 }
@@ -70,7 +74,7 @@ func (c *compiler) chooseEnvironments(request saltfn.PillarRequest) {
 	}
 	if !value.IsNone(request.Pillarenv) {
 		c.setOption("pillarenv", request.Pillarenv)
-	} else if value.IsNone(c.option("pillarenv")) && c.enabled("pillarenv_from_saltenv") {
+	} else if (c.onMaster || value.IsNone(c.option("pillarenv"))) && c.enabled("pillarenv_from_saltenv") {
 		c.setOption("pillarenv", c.option(saltenv))
 	}
 	c.saltenv, _ = value.AsString(c.option(saltenv))
@@ -114,7 +118,7 @@ func (c *compiler) compile(override *value.Dict) (*value.Dict, error) {
 	}
 	topMessages := c.messages
 	c.messages = nil
-	data, err := c.withOverlays(top, override)
+	data, err := c.withSelected(top, override)
 	if err != nil {
 		return nil, err
 	}
@@ -141,45 +145,31 @@ func (c *compiler) compile(override *value.Dict) (*value.Dict, error) {
 	return data, nil
 }
 
-// withOverlays merges the top file's pillar and Minion.Pillar, which stands in for any external pillar.
-func (c *compiler) withOverlays(top *byEnv[[]stanza], override *value.Dict) (*value.Dict, error) {
-	overlays, external := c.pipeline.PillarInputs().Overlays, c.enabled("ext_pillar")
-	if external && len(overlays) == 0 && !c.pipeline.PillarInputs().WaiveExternal {
-		return nil, source.Place(c.minion.Opts.PosOf(value.Str("ext_pillar")), value.Unsupported.New("an ext_pillar is configured, and only Salt can run it")).
-			WithHint("supply its data with --pillar FILE or --minion-pillars FILE, or go on without it with --no-ext-pillar")
-	}
-	if external && c.enabled("ext_pillar_first") {
-		first, err := c.mergeOverlays(override.Copy(), nil, overlays)
+// withSelected merges the pillar that the top file selects and the external one, in the configured order.
+func (c *compiler) withSelected(top *byEnv[[]stanza], override *value.Dict) (*value.Dict, error) {
+	externalFirst := c.enabled("ext_pillar_first")
+	if externalFirst {
+		first, err := c.withExternals(override.Copy(), nil, override)
 		if err == nil {
 			err = c.startFrom(first)
 		}
 		if err != nil {
 			return nil, err
 		}
-		overlays = nil
+		c.share(c.earlier)
 	}
 	layers, err := c.renderSelected(top)
 	if err != nil {
 		return nil, err
 	}
-	data, err := c.mergeOverlays(override.Copy(), layers, overlays)
-	if err == nil && external && c.enabled("ext_pillar_first") {
-		return c.merge(c.earlier, data)
+	if !externalFirst {
+		return c.withExternals(override.Copy(), layers, override)
 	}
-	return data, err
-}
-
-func (c *compiler) mergeOverlays(base *value.Dict, layers []*value.Dict, overlays []render.Overlay) (*value.Dict, error) {
-	for _, overlay := range overlays {
-		layer, err := c.overlayData(overlay)
-		if err != nil {
-			return nil, err
-		}
-		if layer != nil {
-			layers = append(layers, layer)
-		}
+	data, err := saltdata.MergeAll(c.rt, override.Copy(), layers, c.strategy)
+	if err != nil {
+		return nil, err
 	}
-	return saltdata.MergeAll(c.rt, base, layers, c.strategy)
+	return c.merge(c.earlier, data)
 }
 
 // overlayData is a private copy of an overlay, in the types of the dialect's pillar.

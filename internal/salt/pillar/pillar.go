@@ -9,14 +9,14 @@ import (
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 )
 
-// Load compiles the pillar with which a minion starts, and gives it to the minion.
-// The error joins the failures of every file. If it is Incomplete, the minion has what did compile.
-func Load(p *render.Pipeline) error {
-	minion := p.Minion()
-	data, err := compile(p, minion, nil, saltfn.PillarRequest{})
-	if err != nil {
-		return err
-	}
+// Serve is the pillar that a master compiles for the minion whose grains it holds, or that a masterless minion starts with.
+// Like Salt, it lists the files that failed under the key _errors; its error is for a failure that Salt does not survive.
+func Serve(p *render.Pipeline, request saltfn.PillarRequest) (*value.Dict, error) {
+	return compile(p, p.Minion(), nil, request)
+}
+
+// Adopt gives a minion the pillar that it starts with. The error, which is Incomplete, joins the failures of its files.
+func Adopt(minion *saltfn.Minion, data *value.Dict) error {
 	minion.Pillar = data
 	minion.Opts.Set(value.Str("pillar"), data)
 	if err := minion.PillarFailure(data); err != nil {
@@ -38,7 +38,7 @@ func SeenByFiles(p *render.Pipeline) (*saltfn.Minion, error) {
 	return &c.minion, err
 }
 
-// Incomplete reports whether Load's error is only of files that Salt would leave out.
+// Incomplete reports whether an error is only of files that Salt would leave out.
 // Salt then refuses to compile states, but still renders a template or calls a function.
 func Incomplete(err error) bool { return errors.As(err, &incomplete{}) }
 

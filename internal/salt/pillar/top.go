@@ -66,7 +66,7 @@ func (c *compiler) readTop() (*byEnv[[]stanza], error) {
 func (c *compiler) renderTops() *byEnv[topFile] {
 	name, _ := value.AsString(c.option("state_top"))
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "salt://"), "/")
-	c.setOption("state_top", c.literal("salt://"+name))
+	c.setOption("state_top", value.Str("salt://"+name))
 	tops := newByEnv[topFile](c.rt)
 	if c.rt.Pillar.NoneStrategyFails && c.strategy.Name == "none" && c.pillarenv == "" {
 		c.fail("Rendering Primary Top file failed, render error:\nunsupported operand type(s) for &=: 'list' and 'set'",

@@ -25,7 +25,7 @@ func (p *Pipeline) Outline(file *source.File, options syntax.Options) (*account.
 
 // JinjaOptions is the Jinja environment of an SLS, or of any other template.
 func (p *Pipeline) JinjaOptions(forSLS bool) (syntax.Options, error) {
-	return jinjaOptions(p.Runtime(), p.minion.Opts, forSLS)
+	return jinjaOptions(p.Runtime(), p.minion.StateOptions(), forSLS)
 }
 
 // Check compiles a template without running it. Any goroutine may call it.

@@ -2,18 +2,34 @@
 package render
 
 import (
+	"sync"
+
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/jinja/engine"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/saltfilters"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Pipeline renders files for one minion.
 type Pipeline struct {
-	templates *engine.Cache
+	templates Templates
 	minion    saltfn.Minion
 	pillar    PillarInputs
+}
+
+// Templates are the compiled templates of one dialect.
+type Templates struct {
+	*engine.Cache
+	plain func() *engine.Cache // for those that have no more of Salt than its serializers
+}
+
+// NewTemplates makes empty caches for templates that may name what library has.
+func NewTemplates(d *dialect.Dialect, library *value.Library) Templates {
+	return Templates{engine.NewCache(d, library), sync.OnceValue(func() *engine.Cache { return engine.NewCache(d, saltfilters.Plain(d)) })}
 }
 
 // PillarInputs is what a minion's pillar is compiled from.
@@ -22,6 +38,7 @@ type PillarInputs struct {
 	// Overlays are shared with other sessions, so their data must be copied before use.
 	Overlays      []Overlay
 	WaiveExternal bool
+	External      *config.ExternalFolders
 }
 
 // Overlay is pillar that needs no top file.
@@ -31,7 +48,7 @@ type Overlay struct {
 }
 
 // NewPipeline takes over a minion's data.
-func NewPipeline(templates *engine.Cache, minion saltfn.Minion, pillar PillarInputs) *Pipeline {
+func NewPipeline(templates Templates, minion saltfn.Minion, pillar PillarInputs) *Pipeline {
 	return &Pipeline{templates: templates, minion: minion, pillar: pillar}
 }
 

@@ -1,6 +1,7 @@
 package saltdata
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -68,4 +69,46 @@ func HasPlaceholder(masked value.Value) bool {
 		return slices.ContainsFunc(masked.Items, HasPlaceholder)
 	}
 	return masked == value.Value(Placeholder)
+}
+
+// Hide marks the maps and lists of pillar that a master sent, in which none holds itself, as Masked.
+func Hide(data value.Value) {
+	switch data := data.(type) {
+	case *value.Dict:
+		data.Masked = true
+		for _, v := range data.All() {
+			Hide(v)
+		}
+	case *value.List:
+		data.Masked = true
+		for _, item := range data.Items {
+			Hide(item)
+		}
+	}
+}
+
+// Expose is a plain copy of a Masked map or list, and any other value as it is.
+func Expose(data value.Value) value.Value { return exposed{}.copy(data) }
+
+// exposed holds the copies made so far, since a template can put a map in itself.
+type exposed map[value.Value]value.Value
+
+func (open exposed) copy(data value.Value) value.Value {
+	switch data := data.(type) {
+	case *value.Dict:
+		if data.Masked && open[data] == nil {
+			plain := data.Clone()
+			plain.Masked, open[data] = false, plain
+			plain.ReplaceValues(open.copy)
+		}
+	case *value.List:
+		if data.Masked && open[data] == nil {
+			plain := data.Clone()
+			plain.Masked, open[data] = false, plain
+			for i, item := range plain.Items {
+				plain.Items[i] = open.copy(item)
+			}
+		}
+	}
+	return cmp.Or(open[data], data)
 }

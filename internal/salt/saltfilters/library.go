@@ -18,10 +18,16 @@ func For(d *dialect.Dialect) *value.Library { return libraries.Get(d, newLibrary
 
 // newLibrary adds the families in Salt's order: a later name replaces an earlier one.
 func newLibrary(d *dialect.Dialect) *value.Library {
-	lib := builtins.New(d)
+	lib := Plain(d)
 	lib.Of = For
-	addSerializers(lib, d)
 	addSalt(lib, d)
+	return lib
+}
+
+// Plain is a new library of Jinja's own filters, tests and globals, with only Salt's serializers added.
+func Plain(d *dialect.Dialect) *value.Library {
+	lib := builtins.New(d)
+	addSerializers(lib, d)
 	return lib
 }
 

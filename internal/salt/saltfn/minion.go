@@ -23,6 +23,8 @@ type Minion struct {
 	Catalogue            *catalogue.Catalogue
 	Mocks                Mocks
 	Session              Session
+	// FromMaster is the options that a master hands to a state run. It is nil without a master, and shared with other minions.
+	FromMaster *value.Dict
 	// Behind, if set, is the minion that the salt object sees, where Salt's functions
 	// hold other data than a template's variables do.
 	Behind *Minion
@@ -94,6 +96,15 @@ func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
 
 // ID is the minion's id option.
 func (m *Minion) ID() string { return value.Show(m.Opts.Get("id")) }
+
+// StateOptions is a copy of the options as a state run has them, in which a master's replace some of the minion's.
+func (m *Minion) StateOptions() *value.Dict {
+	options := m.Opts.Clone()
+	if m.FromMaster != nil {
+		options.Update(value.Clone(m.FromMaster).(*value.Dict))
+	}
+	return options
+}
 
 // Env is the environment in which a salt:// URL is looked up, unless it names another.
 func (m *Minion) Env() string {

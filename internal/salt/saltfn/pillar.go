@@ -53,7 +53,7 @@ func (m *Minion) masked(data, unmask value.Value) (value.Value, error) {
 		unmask = value.Bool(m.calledByTemplate)
 	}
 	if shown, err := value.Truth(unmask); shown || err != nil {
-		return data, err
+		return saltdata.Expose(data), err
 	}
 	return saltdata.Mask(m.Runtime, data)
 }

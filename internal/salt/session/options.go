@@ -10,14 +10,18 @@ import (
 
 // Options configure a Renderer. The zero Options render with no files, in the default dialect.
 type Options struct {
-	// Dialect is "safe" (the default), "2017.7", "2018.3" or "3007".
+	// Dialect is "safe" (the default) or a Salt release, such as "2018.3" or "3007".
 	Dialect string
+	// Topology defaults to Master if ConfigDir has a master file or master.d, or if MasterDialect is set.
+	Topology Topology
+	// MasterDialect is the release that compiles the pillar. The default is Dialect.
+	MasterDialect string
 
 	// FileRoots and PillarRoots are searched in order. Where one is empty, ConfigDir's option applies.
 	FileRoots, PillarRoots []fileroots.Root
 	// DefaultFileRoots and DefaultPillarRoots apply where neither of those names any.
 	DefaultFileRoots, DefaultPillarRoots []fileroots.Root
-	// ConfigDir is a folder that holds Salt's minion, minion.d/*.conf and grains files.
+	// ConfigDir is a folder that holds Salt's minion, minion.d, grains, master and master.d.
 	ConfigDir string
 	// Config is minion options, laid over those of ConfigDir.
 	Config *value.Dict
@@ -59,4 +63,11 @@ type Minion struct {
 	Grains *value.Dict
 	// Pillar is laid, in order, over the compiled pillar.
 	Pillar []render.Overlay
+
+	// Fleet, if set, is the real minions of which this is one. It answers mine.get and network.ip_addrs.
+	Fleet Fleet
+	// FleetPillar is laid over Pillar, and over that of every minion of Fleet.
+	FleetPillar []render.Overlay
+
+	inMine bool // it is working out what it sends to the mine
 }

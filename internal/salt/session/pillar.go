@@ -17,10 +17,25 @@ func (s *Session) Pillar() *value.Dict {
 func (s *Session) LoadPillar() error {
 	if !s.pillarLoaded {
 		s.pillarLoaded = true
-		s.pillarErr = pillar.Load(s.Pipeline)
+		s.pillarErr = s.loadPillar()
 	}
 	return s.pillarErr
 }
+
+func (s *Session) loadPillar() (err error) {
+	var data *value.Dict
+	if minion := s.Minion(); s.hasMaster() {
+		data, err = s.askMaster(minion, saltfn.PillarRequest{Saltenv: minion.Opts.Get(s.Runtime().Rendering.EnvOption)})
+	} else {
+		data, err = pillar.Serve(s.Pipeline, saltfn.PillarRequest{})
+	}
+	if err != nil {
+		return err
+	}
+	return pillar.Adopt(s.Minion(), data)
+}
+
+func (s *Session) hasMaster() bool { return s.renderer.master != nil && !s.isMaster }
 
 // start loads the pillar, and fails only where a minion would not start.
 func (s *Session) start() error {
@@ -32,5 +47,8 @@ func (s *Session) start() error {
 
 // CompilePillar implements saltfn.Session.
 func (s *Session) CompilePillar(caller *saltfn.Minion, request saltfn.PillarRequest) (*value.Dict, error) {
+	if s.hasMaster() {
+		return s.askMaster(caller, request)
+	}
 	return pillar.Recompile(s.Pipeline, caller, request)
 }

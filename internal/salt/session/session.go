@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
@@ -20,8 +21,11 @@ import (
 // so it belongs to one goroutine.
 type Session struct {
 	*render.Pipeline
+	renderer  *Renderer
 	functions map[string]*value.Builtin // made by Functions
-	own       map[string]*value.Builtin // a program's functions
+
+	isMaster   bool // it is the master's run for a minion
+	asksMaster bool // such a run is under way
 
 	pillarLoaded bool
 	pillarErr    error
@@ -31,21 +35,22 @@ type Session struct {
 func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, error) {
 	rt := r.newRuntime(ctx)
 	id := r.idOf(minion)
-	grains, err := config.Minion{ID: id, Options: r.minionOpts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
+	grains, err := config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{own: r.options.Functions}
+	s := &Session{renderer: r}
 	data := saltfn.Minion{
-		Runtime:   rt,
-		Opts:      value.Clone(r.minionOpts).(*value.Dict),
-		Grains:    grains,
-		Pillar:    rt.NewDict(value.Plain),
-		Files:     r.files,
-		Catalogue: r.catalogue,
-		Mocks:     r.mocks,
-		Session:   s,
+		Runtime: rt,
+		Opts:    value.Clone(r.opts).(*value.Dict),
+		Grains:  grains,
+		Pillar:  rt.NewDict(value.Plain),
+		Files:   r.files,
+		Mocks:   r.mocks,
+		Session: s,
 
+		Catalogue:    r.catalogue,
+		FromMaster:   r.handed,
 		PillarCauses: map[string]error{},
 	}
 	if minion.ID != "" {
@@ -55,14 +60,20 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 	data.Opts.Set(config.Text(rt, "grains"), data.Grains)
 	data.Opts.Set(config.Text(rt, "pillar"), data.Pillar)
 	rt.Env.AllowUndefined = value.Truthy(data.Opts.Get("allow_undefined"))
-	inputs := render.PillarInputs{Files: r.pillarFiles, Overlays: minion.Pillar, WaiveExternal: r.options.WaiveExternalPillar}
+	inputs := render.PillarInputs{
+		Files: r.pillarFiles, Overlays: slices.Concat(minion.Pillar, minion.FleetPillar),
+		WaiveExternal: r.options.WaiveExternalPillar, External: r.external,
+	}
 	s.Pipeline = render.NewPipeline(r.templates, data, inputs)
+	if minion.Fleet != nil {
+		s.useFleet(minion)
+	}
 	return s, nil
 }
 
 func (r *Renderer) idOf(minion Minion) string {
 	fromGrains, _ := value.AsString(minion.Grains.Get("id"))
-	configured, _ := value.AsString(r.minionOpts.Get("id"))
+	configured, _ := value.AsString(r.opts.Get("id"))
 	return cmp.Or(minion.ID, fromGrains, configured, config.DefaultID)
 }
 
@@ -120,7 +131,7 @@ func (s *Session) RenderPipe(doc saltfn.Document) (value.Value, error) {
 func (s *Session) Functions() map[string]*value.Builtin {
 	if s.functions == nil {
 		s.functions = highstate.Functions(s.Pipeline)
-		maps.Copy(s.functions, s.own)
+		maps.Copy(s.functions, s.renderer.options.Functions)
 	}
 	return s.functions
 }

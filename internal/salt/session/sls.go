@@ -3,6 +3,7 @@ package session
 import (
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/pillar"
+	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -12,23 +13,33 @@ func (s *Session) RenderSLS(file *source.File, env string) (string, error) {
 	if err := s.start(); err != nil {
 		return "", err
 	}
-	return s.renderSLS(file, env, s.Minion())
+	minion := *s.Minion()
+	minion.Opts = minion.StateOptions()
+	return renderSLS(s.Pipeline, file, env, &minion)
 }
 
 // RenderPillarSLS is the text, after Jinja, of a file of the pillar roots as the pillar compiler renders it.
-func (s *Session) RenderPillarSLS(file *source.File, env string) (string, error) {
-	minion, err := pillar.SeenByFiles(s.Pipeline)
-	if err != nil {
-		return "", err
+func (s *Session) RenderPillarSLS(file *source.File, env string) (text string, err error) {
+	use := func(p *render.Pipeline) error {
+		minion, err := pillar.SeenByFiles(p)
+		if err == nil {
+			text, err = renderSLS(p, file, env, minion)
+		}
+		return err
 	}
-	return s.renderSLS(file, env, minion)
+	if s.hasMaster() {
+		err = s.onMaster(s.Minion(), use)
+	} else {
+		err = use(s.Pipeline)
+	}
+	return text, err
 }
 
-func (s *Session) renderSLS(file *source.File, env string, minion *saltfn.Minion) (string, error) {
-	loaded, err := s.Load(saltfn.Document{File: file, Env: env, SLS: fileroots.SLSName(file.Name), Pipe: "jinja", Minion: minion})
+func renderSLS(p *render.Pipeline, file *source.File, env string, minion *saltfn.Minion) (string, error) {
+	loaded, err := p.Load(saltfn.Document{File: file, Env: env, SLS: fileroots.SLSName(file.Name), Pipe: "jinja", Minion: minion})
 	// A #! line may ask for YAML too, but text that will not load is what the user has come to see.
 	if err != nil && (loaded.Text == nil || loaded.Text.String == file.Text) {
 		return "", err
 	}
-	return s.Runtime().UTF8(loaded.Text.String)
+	return p.Runtime().UTF8(loaded.Text.String)
 }
