@@ -52,7 +52,7 @@ func (c *compiler) matching(env, glob string, from reference) []string {
 	if strings.ContainsAny(glob, fileroots.GlobCharacters) {
 		return fileroots.Names(c.files.MatchingStates(env, glob))
 	}
-	if _, err := c.files.ReadSLS(env, glob); err != nil || strings.Contains(glob, "/") || strings.HasSuffix(glob, ".init") {
+	if file, err := c.files.ReadSLS(env, glob); err != nil || fileroots.SLSName(file.Name) != glob {
 		return nil
 	}
 	return []string{glob}
@@ -70,6 +70,7 @@ func (c *compiler) renderSLS(sls slsName, from reference, defaults *value.Dict) 
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil, source.Place(from.pos(), err)
 	case !c.optional[sls]:
+		c.rendered[sls] = nil // so that it is reported once, however often it is included
 		c.fail(fmt.Sprintf("Specified SLS '%s' in environment '%s' is not available on the salt master", sls.name, sls.env),
 			source.Errorf(from.pos(), "no pillar SLS matches '%s' in the environment '%s'", sls.name, sls.env).
 				WithKind(source.MissingSLS).WithHint(c.whyMissing(sls, from)))
