@@ -1,7 +1,7 @@
 """Makes cases at random from the rules in grammar/. The same seed gives the same cases.
 
-A line `[name]` starts a rule, and each line after it is one alternative. In an alternative, «name» stands for
-that rule, «a|b» for one of those rules or words, and ¶ for a line end. The deeper the nesting, the likelier
+A line `[name]` starts a rule, and each line after it is one alternative. In an alternative, ‹a|b› stands for
+one of those rules, «a|b» for one of those words, and ¶ for a line end. The deeper the nesting, the likelier
 a rule's first alternative is, so that one must not lead back to the rule.
 """
 import random
@@ -36,18 +36,19 @@ def read_rules():
 
 
 def expand(rules, chance, name, depth=0):
-    if name not in rules:
-        return name
-    simplest = chance.random() < (depth - 1) / DEEPEST and "«" in rules[name][0]
+    simplest = chance.random() < (depth - 1) / DEEPEST and "‹" in rules[name][0]
     text = rules[name][0] if simplest else chance.choice(rules[name])
 
-    def replace(reference):
-        # What a reference expands to keeps the indentation of its line.
-        line = text[:reference.start()].rpartition("¶")[2]
+    def replace(choices):
+        chosen = chance.choice(choices[0][1:-1].split("|"))
+        if choices[0].startswith("«"):
+            return chosen
+        # What a rule expands to keeps the indentation of its line.
+        line = text[:choices.start()].rpartition("¶")[2]
         margin = " " * (len(line) - len(line.lstrip(" -")))
-        return expand(rules, chance, chance.choice(reference[1].split("|")), depth + 1).replace("¶", "¶" + margin)
+        return expand(rules, chance, chosen, depth + 1).replace("¶", "¶" + margin)
 
-    return re.sub("«(.*?)»", replace, text)
+    return re.sub("«.*?»|‹.*?›", replace, text)
 
 
 def tree():
