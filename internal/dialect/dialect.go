@@ -40,6 +40,7 @@ type Dialect struct {
 	Jinja       Jinja
 	Builtins    Builtins
 	Templates   Templates
+	PyYAML      PyYAML
 	Loader      Loader
 	Serializers Serializers
 	SaltFilters SaltFilters
@@ -75,11 +76,12 @@ func compose(line string, v versions) *Dialect {
 		Name:        line,
 		Release:     release,
 		Python:      pythonOf(v.python),
-		Jinja:       jinjaOf(v.jinja),
+		Jinja:       jinjaOf(v.jinja, v.python),
 		Builtins:    builtinsOf(v.jinja),
 		Templates:   templatesOf(v.salt),
-		Loader:      loaderOf(v.salt, v.pyyaml),
-		Serializers: serializersOf(v.salt, v.python, v.pyyaml),
+		PyYAML:      pyyamlOf(v.pyyaml),
+		Loader:      loaderOf(v.salt),
+		Serializers: serializersOf(v.salt, v.python),
 		SaltFilters: saltFiltersOf(v.salt, v.python),
 		Functions:   functionsOf(v.salt),
 		FileServer:  fileServerOf(v.salt),

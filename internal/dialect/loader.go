@@ -1,19 +1,9 @@
 package dialect
 
-// YAMLScanner is one of the scanners that Salt reads YAML with.
-type YAMLScanner uint8
-
-const (
-	// LibYAML is the C scanner, which takes a tab for a space and allows ":" and "?" in flow scalars.
-	LibYAML YAMLScanner = iota
-	// PurePython is the scanner that PyYAML 3.11 has written in Python.
-	PurePython
-)
-
-// Loader is how YAML text becomes values.
+// Loader is how Salt makes values of YAML text.
 type Loader struct {
-	// Scanner serves Salt's loader and PyYAML's safe_load. The serializers always use LibYAML.
-	Scanner YAMLScanner
+	// UsesLibyaml has libyaml scan for Salt's loader and for safe_load, as it always does for the serializers.
+	UsesLibyaml bool
 	// UnwrapsLiterals reads a string that is shaped like u'text' as a Python literal.
 	UnwrapsLiterals bool
 	// RereadsLiterals scans u'a:b' in a flow collection as a quoted scalar instead of refusing its colon.
@@ -26,25 +16,25 @@ type Loader struct {
 	OwnSafeLoad bool
 	// EncryptedTag lets the yaml serializer read a scalar that is tagged !encrypted.
 	EncryptedTag bool
-	// UnderscoreAfterPoint makes ._5 a float.
-	UnderscoreAfterPoint bool
-	// KeepsTimeZone keeps a timestamp's zone instead of converting the time to UTC.
-	KeepsTimeZone bool
-	// OldLoaderOption honours use_yamlloader_old, which brings back PyYAML's own scanner and the unwrapping of literals.
+	// PadsBinary supplies the padding that a !!binary scalar lacks.
+	PadsBinary bool
+	// OldLoaderOption honours use_yamlloader_old, which brings back the unwrapping of literals.
 	OldLoaderOption bool
+	// OldLoaderIsPure makes that option bring back the scanner that is written in Python too.
+	OldLoaderIsPure bool
 }
 
-func loaderOf(salt, pyyaml version) Loader {
+func loaderOf(salt version) Loader {
 	return Loader{
-		Scanner:              choose(salt.since(2019, 2), LibYAML, PurePython),
-		UnwrapsLiterals:      salt.before(2019, 2),
-		RereadsLiterals:      salt.since(2018, 3) && salt.before(2019, 2),
-		LogsAsASCII:          salt.before(2018, 3),
-		TextOnly:             salt.since(2018, 3),
-		OwnSafeLoad:          salt.since(2018, 3),
-		EncryptedTag:         salt.since(2018, 3),
-		OldLoaderOption:      salt.since(2019, 2, 1),
-		UnderscoreAfterPoint: pyyaml.before(5, 4, 2),
-		KeepsTimeZone:        pyyaml.since(5, 3),
+		UsesLibyaml:     salt.since(2019, 2, 1),
+		UnwrapsLiterals: salt.before(2019, 2),
+		RereadsLiterals: salt.since(2018, 3) && salt.before(2019, 2),
+		LogsAsASCII:     salt.before(2018, 3),
+		TextOnly:        salt.since(2018, 3),
+		OwnSafeLoad:     salt.since(2018, 3),
+		EncryptedTag:    salt.since(2018, 3),
+		PadsBinary:      salt.since(3008),
+		OldLoaderOption: salt.since(2019, 2, 1),
+		OldLoaderIsPure: salt.since(3004),
 	}
 }

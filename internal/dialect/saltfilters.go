@@ -2,8 +2,8 @@ package dialect
 
 // SaltFilters is the filters, tests and globals that Salt adds to Jinja.
 type SaltFilters struct {
-	// Lacks names, between spaces, those that some other release has and this one does not.
-	Lacks string
+	// Lacks lists those that some other release has and this one does not.
+	Lacks Names
 
 	// NativeText makes helpers return Python 2's str, and encode their input as ASCII instead of UTF-8.
 	NativeText bool
@@ -21,10 +21,8 @@ type SaltFilters struct {
 	LoosePatternLists bool
 	// RandomStrIsDigest makes random_str the digest of a random number.
 	RandomStrIsDigest bool
-	// QuoteIterates makes quote loop over its input, where it later asks first whether it is empty.
-	QuoteIterates bool
-	// MicrosRoundAway rounds half a microsecond of a timestamp away from zero, not to even.
-	MicrosRoundAway bool
+	// WholeMatchIsGroup makes regex_search and regex_match give the whole match for a pattern with no groups.
+	WholeMatchIsGroup bool
 	// CountParam is the name of exactly_n_true's argument.
 	CountParam string
 
@@ -32,25 +30,17 @@ type SaltFilters struct {
 	BundledIP bool
 	// PatchedIPv6 adds scopes to that copy, and thereby breaks its reading of several kinds of input.
 	PatchedIPv6 bool
+	// AnyValueMayBePacked makes that patch take the length of any value, to see if it is a packed address.
+	AnyValueMayBePacked bool
 	// SubnetTakesNumbers lets network.ip_in_subnet take an address that is neither text nor a list.
 	SubnetTakesNumbers bool
 	// CIDRHasBroadcast makes network.convert_cidr report the broadcast address too.
 	CIDRHasBroadcast bool
 }
 
-const (
-	filtersRenamedIn2018 = " is_binary_file is_empty_file is_sorted "
-	filtersAddedIn2018   = " is_bin_file is_empty json_encode_dict json_encode_list match raise rand_str random_hash" +
-		" skip sorted_ignorecase to_num traverse "
-	filtersAddedBy3007 = " append_dict_key_value combinations combinations_with_replacement compress" +
-		" extend_dict_key_value filter_by_networks flatten from_entries hmac_compute human_to_bytes ifelse ipwrap" +
-		" json_query method_call permutations product random_sample random_shuffle set_dict_key_value sha1" +
-		" to_camelcase to_entries to_snake_case update_dict_key_value zip zip_longest "
-)
-
 func saltFiltersOf(salt, python version) SaltFilters {
 	return SaltFilters{
-		Lacks: choose(salt.before(2018, 3), filtersAddedIn2018, filtersRenamedIn2018) + choose(salt.before(3000), filtersAddedBy3007, ""),
+		Lacks: lackedFilters(salt),
 
 		NativeText:         salt.before(2018, 3),
 		ListsInSetOrder:    salt.before(2018, 3),
@@ -60,13 +50,26 @@ func saltFiltersOf(salt, python version) SaltFilters {
 		EncodeTakesOptions: salt.since(2018, 3),
 		LoosePatternLists:  salt.before(2018, 3),
 		RandomStrIsDigest:  salt.before(2018, 3),
-		QuoteIterates:      python.before(3),
-		MicrosRoundAway:    python.before(3),
+		WholeMatchIsGroup:  salt.since(3008),
 		CountParam:         choose(salt.since(3000), "amount", "n"),
 
-		BundledIP:          python.before(3),
-		PatchedIPv6:        salt.since(2018, 3) && python.before(3),
-		SubnetTakesNumbers: salt.since(3000),
-		CIDRHasBroadcast:   salt.since(3000),
+		BundledIP:           python.before(3),
+		PatchedIPv6:         salt.since(2018, 3) && salt.before(3003),
+		AnyValueMayBePacked: salt.since(2018, 3) && salt.before(2019, 2),
+		SubnetTakesNumbers:  salt.since(2019, 2),
+		CIDRHasBroadcast:    salt.since(3001),
 	}
+}
+
+func lackedFilters(salt version) Names {
+	return namesIf(salt.since(2018, 3), "is_binary_file is_empty_file is_sorted") +
+		namesIf(salt.before(2018, 3), "is_bin_file is_empty json_encode_dict json_encode_list match raise rand_str "+
+			"random_hash skip sorted_ignorecase to_num tojson traverse xml") +
+		namesIf(salt.before(3000), "append_dict_key_value extend_dict_key_value set_dict_key_value update_dict_key_value "+
+			"hmac_compute json_query sha1 to_camelcase to_snake_case") +
+		namesIf(salt.before(3001), "filter_by_networks method_call") +
+		namesIf(salt.before(3005), "combinations combinations_with_replacement compress permutations product zip zip_longest "+
+			"dict_to_sls_yaml_params flatten human_to_bytes random_sample random_shuffle") +
+		namesIf(salt.before(3006), "ifelse ipwrap") +
+		namesIf(salt.before(3007), "from_entries to_entries")
 }

@@ -6,12 +6,10 @@ import "slices"
 type Serializers struct {
 	// Modules are the serializers that a minion loads.
 	Modules []string
-	// Filters are the serializing filters that not every release has.
-	Filters []string
+	// UndefinedSpreads makes the serializing filters give an undefined value for data that holds one.
+	UndefinedSpreads bool
 	// ModuleAsBytes makes load_text give an imported file as a Python 2 str.
 	ModuleAsBytes bool
-	// LoadsWithLibyaml makes load_yaml refuse Markup, as libyaml takes no subclass of a string.
-	LoadsWithLibyaml bool
 
 	JSON    JSON
 	YAML    YAMLDumper
@@ -38,6 +36,8 @@ type JSON struct {
 	EncodesFirst bool
 	// ToJSONOptions lets the tojson filter pass any option on.
 	ToJSONOptions bool
+	// PrefersJinjas leaves Jinja's own tojson in place of Salt's, where Jinja has one.
+	PrefersJinjas bool
 }
 
 // YAMLDumper is the behaviour of PyYAML's dumpers and of Salt's additions to them.
@@ -48,8 +48,6 @@ type YAMLDumper struct {
 	NullForUnknown bool
 	// RefusesWrapped makes safe_dump fail on the wrapper that holds the pillar or the grains.
 	RefusesWrapped bool
-	// SortIsOptional adds the sort_keys option, and leaves unsorted the keys that cannot be compared.
-	SortIsOptional bool
 	// AnchorLongs gives an anchor to a big integer that occurs twice.
 	AnchorLongs bool
 	// PureYamlex makes the yamlex serializer use PyYAML's own emitter, not libyaml's.
@@ -80,12 +78,16 @@ type XML struct {
 	SortsAttributes bool
 	// BlanksTabs turns an attribute's tabs and carriage returns into spaces.
 	BlanksTabs bool
+	// EscapesByPlace escapes tabs and line ends in an attribute, and leaves quotes alone in text.
+	EscapesByPlace bool
 }
 
 // Msgpack is the behaviour of Python's msgpack library.
 type Msgpack struct {
 	// BinaryType writes bytes apart from text unless told otherwise.
 	BinaryType bool
+	// CannotLoad fails on any input, as Salt passes an option that msgpack 1.0 dropped.
+	CannotLoad bool
 }
 
 // Nested is the behaviour of the nested outputter.
@@ -95,19 +97,16 @@ type Nested struct {
 	Unconverted bool
 }
 
-func serializersOf(salt, python, pyyaml version) Serializers {
+func serializersOf(salt, python version) Serializers {
 	return Serializers{
 		Modules: slices.Concat(
-			[]string{"configparser", "json", "msgpack", "python", "yaml", "yamlex"},
-			named(salt.since(3001), "plist"),
-			named(salt.since(3007), "keyvalue"),
+			[]string{"configparser", "json", "msgpack", "yaml", "yamlex"},
+			named(salt.before(3008), "python"),
+			named(salt.since(3001) && salt.before(3008), "plist"),
+			named(salt.since(3006) && salt.before(3008), "keyvalue"),
 		),
-		Filters: slices.Concat(
-			named(salt.since(2018, 3), "tojson", "xml"),
-			named(salt.since(3005), "dict_to_sls_yaml_params"),
-		),
+		UndefinedSpreads:  salt.sincePatch(patches{3006: 26, 3007: never}),
 		ModuleAsBytes:     salt.before(2018, 3),
-		LoadsWithLibyaml:  salt.since(2019, 2),
 		DashesBeforeTimes: salt.since(3006),
 		JSON: JSON{
 			SpaceAtLineEnd:  python.before(3, 4),
@@ -115,21 +114,21 @@ func serializersOf(salt, python, pyyaml version) Serializers {
 			TextIndent:      python.since(3, 2),
 			ASCII:           salt.before(2018, 3),
 			EncodesFirst:    salt.since(2018, 3) && python.before(3),
-			ToJSONOptions:   salt.since(3006),
+			ToJSONOptions:   salt.since(3003),
+			PrefersJinjas:   salt.before(3003),
 		},
 		YAML: YAMLDumper{
 			Unicode:        salt.since(2018, 3),
-			NullForUnknown: salt.since(3001),
+			NullForUnknown: salt.since(3000),
 			RefusesWrapped: salt.before(2018, 3),
-			SortIsOptional: pyyaml.since(5, 1),
 			AnchorLongs:    python.before(3),
-			PureYamlex:     salt.since(3000),
+			PureYamlex:     python.since(3),
 			ASCIIOnly:      salt.since(2018, 3) && python.before(3),
 		},
 		Pretty:  Pretty{FillsLines: python.since(3, 5), MapsHoldBytes: salt.before(2018, 3)},
 		INI:     INI{Legacy: python.before(3), UnicodeNames: salt.since(2018, 3) && python.before(3)},
-		XML:     XML{SortsAttributes: python.before(3, 8), BlanksTabs: python.before(3)},
-		Msgpack: Msgpack{BinaryType: salt.since(2019, 2)},
+		XML:     XML{SortsAttributes: python.before(3, 8), BlanksTabs: python.before(3), EscapesByPlace: python.since(3, 13)},
+		Msgpack: Msgpack{BinaryType: salt.since(2019, 2), CannotLoad: salt.since(2019, 2) && salt.before(3002)},
 		Nested:  Nested{Unconverted: salt.before(2018, 3)},
 	}
 }

@@ -1,6 +1,6 @@
 package dialect
 
-// Templates is how Salt sets Jinja up: its environment, its loader and its tags.
+// Templates is how Salt sets Jinja up: its environment, its loader, its tags and its printing.
 type Templates struct {
 	// Sandboxed refuses attributes that begin with an underscore, bounds range, and formats with Jinja's own formatter.
 	Sandboxed bool
@@ -8,21 +8,21 @@ type Templates struct {
 	Profile bool
 	// RelativeImports resolves ./ and ../ against tpldir. Without it, no name may contain two dots in a row.
 	RelativeImports bool
-	// ReloadsTemplates asks the loader, which sets tpldir, at every import and not only at the first.
-	ReloadsTemplates bool
 	// UnicodeTemplateDir makes tpldir unicode even where the imported name is a byte string.
 	UnicodeTemplateDir bool
 	// SimpleFullContext makes show_full_context replace all but plain data by its repr.
 	SimpleFullContext bool
+	// YAMLQuotesInMaps prints a map's value that has a tab or a line end in YAML's double quotes, not as its repr.
+	YAMLQuotesInMaps bool
 }
 
 func templatesOf(salt version) Templates {
 	return Templates{
 		Sandboxed:          salt.since(3002, 5),
 		Profile:            salt.since(3002),
-		RelativeImports:    salt.since(3000),
-		ReloadsTemplates:   salt.before(3000),
+		RelativeImports:    salt.since(2019, 2),
 		UnicodeTemplateDir: salt.since(2018, 3),
 		SimpleFullContext:  salt.since(2018, 3),
+		YAMLQuotesInMaps:   salt.sincePatch(patches{3006: 26, 3007: never, 3008: 2}),
 	}
 }

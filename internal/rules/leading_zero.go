@@ -19,7 +19,7 @@ var LeadingZero = &check.Rule{
 }
 
 func findLeadingZeros(t *check.Template) {
-	if !t.Runtime.Jinja.PythonNumbers {
+	if !t.Runtime.Jinja.RadixPrefixes {
 		return
 	}
 	for literal := range check.Expressions[*syntax.Literal](t) {

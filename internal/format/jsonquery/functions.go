@@ -98,7 +98,7 @@ func (q *query) call(name string, args []value.Value) (value.Value, error) {
 
 func (q *query) calculate(name string, v value.Value) (value.Value, error) {
 	if list, ok := v.(*value.List); ok {
-		total, err := convert.Sum(q.rt, list.Items)
+		total, err := convert.Sum(q.rt, value.Int(0), list.Items)
 		switch {
 		case name == "sum" || err != nil:
 			return total, err

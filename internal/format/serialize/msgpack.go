@@ -122,6 +122,9 @@ func loadMsgpack(rt *value.Runtime, v value.Value, keywords []value.Keyword) (va
 	if v != rt.Binary(data) {
 		return nil, value.TypeError.New("msgpack reads bytes, not %s", rt.TypeName(v))
 	}
+	if rt.Serializers.Msgpack.CannotLoad {
+		return nil, value.TypeError.New("Salt %s cannot read msgpack: it passes an option that msgpack 1.0 does not have", rt.Release.Salt)
+	}
 	if len(keywords) > 0 {
 		return nil, value.Unsupported.New("options for reading msgpack are not supported")
 	}

@@ -13,14 +13,19 @@ import (
 type xmlWriter struct {
 	rt       *value.Runtime
 	out      strings.Builder
-	escaper  *strings.Replacer
 	prefixes map[string]int // how often each namespace is in scope
+
+	inText, inAttribute *strings.Replacer
 }
 
 func writeXML(rt *value.Runtime, root *element) (string, error) {
-	w := &xmlWriter{
-		rt: rt, prefixes: map[string]int{"xml": 1},
-		escaper: strings.NewReplacer("&", "&amp;", "<", "&lt;", `"`, "&quot;", ">", "&gt;"),
+	w := &xmlWriter{rt: rt, prefixes: map[string]int{"xml": 1}}
+	markup, quote := []string{"&", "&amp;", "<", "&lt;", ">", "&gt;"}, []string{`"`, "&quot;"}
+	w.inText = strings.NewReplacer(slices.Concat(markup, quote)...)
+	w.inAttribute = w.inText
+	if rt.Serializers.XML.EscapesByPlace {
+		w.inText = strings.NewReplacer(markup...)
+		w.inAttribute = strings.NewReplacer(slices.Concat(markup, quote, []string{"\t", "&#9;", "\n", "&#10;", "\r", "&#13;"})...)
 	}
 	w.out.WriteString("<?xml version=\"1.0\" ?>\n")
 	err := w.element(root, "")
@@ -41,7 +46,7 @@ func (w *xmlWriter) element(e *element, indent string) error {
 		return err
 	case e.text != "":
 		w.out.WriteString(">")
-		err = w.text(strings.ReplaceAll(strings.ReplaceAll(e.text, "\r\n", "\n"), "\r", "\n"))
+		err = w.text(w.inText, strings.ReplaceAll(strings.ReplaceAll(e.text, "\r\n", "\n"), "\r", "\n"))
 		w.out.WriteString("</" + name + ">\n")
 	case len(e.children) == 0:
 		w.out.WriteString("/>\n")
@@ -99,7 +104,7 @@ func (w *xmlWriter) attribute(key, member value.Value) error {
 		return value.ValueError.New("%q is not a valid namespace for %s", text, name)
 	}
 	w.out.WriteString(" " + name + `="`)
-	err = w.text(text)
+	err = w.text(w.inAttribute, text)
 	w.out.WriteString(`"`)
 	return err
 }
@@ -133,10 +138,10 @@ func isForbiddenControl(char rune) bool {
 	return char < ' ' && char != '\t' && char != '\n' && char != '\r'
 }
 
-func (w *xmlWriter) text(text string) error {
+func (w *xmlWriter) text(escaper *strings.Replacer, text string) error {
 	if strings.ContainsFunc(text, isForbiddenControl) || strings.ContainsAny(text, "\ufffe\uffff") || !utf8.ValidString(text) {
 		return value.ValueError.New("XML cannot hold control characters")
 	}
-	w.out.WriteString(w.escaper.Replace(text))
+	w.out.WriteString(escaper.Replace(text))
 	return w.rt.Budget.AllowBytes(w.out.Len())
 }

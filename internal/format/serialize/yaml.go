@@ -66,7 +66,7 @@ func yamlOptions(rt *value.Runtime, keywords []value.Keyword) (yamlio.DumpOption
 		Width:         o.number("width", 0),
 		LineBreak:     o.text("line_break", ""),
 		Unicode:       o.flag("allow_unicode", false),
-		Unsorted:      rt.Serializers.YAML.SortIsOptional && !o.flag("sort_keys", true),
+		Unsorted:      rt.PyYAML.SortIsOptional && !o.flag("sort_keys", true),
 		Canonical:     o.flag("canonical", false),
 		ExplicitStart: o.flag("explicit_start", false),
 		ExplicitEnd:   o.flag("explicit_end", false),

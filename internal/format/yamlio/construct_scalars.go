@@ -181,6 +181,9 @@ func floatOf(text string) value.Value {
 }
 
 func (c *constructor) binary(text string) value.Value {
+	if c.padsBinary {
+		text += "==="[:-len(text)&3]
+	}
 	data, err := value.DecodeBase64(text)
 	switch {
 	case err != nil || !value.IsASCII(text) || c.recodes && !utf8.ValidString(data):

@@ -55,7 +55,7 @@ func (c *constructor) timestamp(text string) value.Value {
 		offset = -offset
 	}
 	moment.Time = moment.Time.Add(-offset)
-	if parts[zonePart] != "" && c.rt.Loader.KeepsTimeZone {
+	if parts[zonePart] != "" && c.rt.PyYAML.KeepsTimeZone {
 		if offset.Abs() >= 24*time.Hour {
 			return nil
 		}

@@ -189,7 +189,7 @@ func (r *representer) mapping(n *emitNode, tag string, keys []value.Value, sorte
 		inOrder := slices.Clone(keys)
 		if err := r.rt.Sort(inOrder, nil, false); err == nil {
 			keys = inOrder
-		} else if !r.rt.Serializers.YAML.SortIsOptional || !value.Caught(err, value.TypeError) {
+		} else if !r.rt.PyYAML.SortIsOptional || !value.Caught(err, value.TypeError) {
 			return err
 		}
 	}

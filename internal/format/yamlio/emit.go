@@ -87,7 +87,7 @@ func (e *emitter) node(n *emitNode, place emitPlace) {
 	}
 	if n.kind == emitAlias {
 		e.token("*" + n.anchor)
-		if place == emitAsKey && !e.pure {
+		if place == emitAsKey && !e.pure && !e.early() {
 			e.write(" ")
 		}
 		return
@@ -213,7 +213,7 @@ func (e *emitter) write(text string) {
 func (e *emitter) attach(text string) {
 	e.write(text)
 	e.spaced, e.leading = false, false
-	e.openEnded = e.openEnded && !e.pure
+	e.openEnded = e.openEnded && !e.pure && !e.early()
 }
 
 // token writes text, set apart from what came before.

@@ -1,7 +1,7 @@
 package yamlio
 
 import (
-	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -57,75 +57,29 @@ func (e *emitter) singleQuoted(text string, fold bool) {
 		text = rest
 		if breaks != "" {
 			e.writeBreaks(breaks, true)
-			e.freshLine()
+			if text != "" || !e.early() {
+				e.freshLine()
+			}
 		}
 	}
 	e.attach("'")
 }
 
 func (e *emitter) doubleQuoted(text string, fold bool) {
-	e.token(`"`)
-	afterEscape := false
-	for at := 0; at < len(text) && e.fits(0); {
-		char, size := rune(text[at]), 1
-		if char >= utf8.RuneSelf {
-			char, size = value.DecodeRune(text[at:])
+	e.token("")
+	folding := value.Folding{Column: e.column, Margin: max(e.margin, 0), Width: math.MaxInt}
+	if fold {
+		folding.Width = e.Width
+	}
+	for i, line := range e.writer().DoubleQuoted(text, folding) {
+		if i > 0 {
+			e.freshLine()
 		}
-		escaped := char == '"' || char == '\\' || char > 0xffff || e.isBreak(char) || !e.isPrintable(char)
-		mayFold := fold && at > 0 && at+size < len(text)
-		switch {
-		case escaped:
-			e.attach(emitEscape(char))
-			if e.pure && mayFold && e.column-1 > e.Width {
-				e.continueQuoted(`\`, text[at+size:])
-			}
-		case e.pure:
-			if mayFold && (char == ' ' || afterEscape) && e.column > e.Width {
-				e.continueQuoted(`\`, text[at:])
-			}
-			e.attach(text[at : at+size])
-		case char == ' ' && mayFold && text[at-1] != ' ' && e.column > e.Width:
-			e.continueQuoted("", text[at+1:])
-		default:
-			e.attach(text[at : at+size])
+		if !e.fits(len(line)) {
+			return
 		}
-		at, afterEscape = at+size, escaped
+		e.attach(line)
 	}
-	e.attach(`"`)
-}
-
-// continueQuoted ends a line within double quotes, and guards a space that starts the next.
-func (e *emitter) continueQuoted(ending, rest string) {
-	e.attach(ending)
-	e.freshLine()
-	e.attach("")
-	if rest[0] == ' ' {
-		e.attach(`\`)
-	}
-}
-
-func emitEscape(char rune) string {
-	const (
-		named   = "\x00\a\b\t\n\v\f\r\x1b\"\\"
-		escapes = `\0\a\b\t\n\v\f\r\e\"\\`
-	)
-	switch i := strings.IndexRune(named, char); {
-	case i >= 0:
-		return escapes[2*i : 2*i+2]
-	case char == emitNextLine:
-		return `\N`
-	case char == 0xa0:
-		return `\_`
-	case char == emitLineSeparator:
-		return `\L`
-	case char == emitParagraphBreak:
-		return `\P`
-	case char <= 0xff:
-		return fmt.Sprintf(`\x%02X`, char)
-	case char <= 0xffff:
-		return fmt.Sprintf(`\u%04X`, char)
-	}
-	return fmt.Sprintf(`\U%08X`, char)
 }
 
 // blockScalar writes text in the literal style, '|', or the folded one, '>'.

@@ -34,7 +34,7 @@ func (e *emitter) scalar(n *emitNode, place emitPlace) {
 	case plainStyle:
 		e.token("")
 		e.foldedText(n.text, fold, false)
-		e.openEnded = e.openEnded || e.pure && place == emitAsRoot
+		e.openEnded = e.openEnded || (e.pure || e.early()) && place == emitAsRoot
 	case '\'':
 		e.singleQuoted(n.text, fold)
 	case '"':
@@ -96,7 +96,7 @@ func (e *emitter) suitsLiteral(text string) bool {
 		return false
 	}
 	return !strings.ContainsFunc(text, func(r rune) bool {
-		return r != '\n' && r != '\t' && (e.isBreak(r) || !e.isPrintable(r))
+		return r != '\n' && r != '\t' && (e.isBreak(r) || !e.writer().IsPrintable(r))
 	})
 }
 
@@ -122,7 +122,7 @@ func (e *emitter) traitsOf(text string) emitTraits {
 			char, size = value.DecodeRune(text[at:])
 			isBreak := e.isBreak(char)
 			traits.multiline = traits.multiline || isBreak
-			traits.escapes = traits.escapes || isBreak && previous == ' ' || !e.isPrintable(char)
+			traits.escapes = traits.escapes || isBreak && previous == ' ' || !e.writer().IsPrintable(char)
 		}
 		previous, at = char, at+size
 	}
@@ -139,30 +139,13 @@ func opensWithSyntax(text string) bool {
 	return strings.HasPrefix(text, "...")
 }
 
-const (
-	emitNextLine       = 0x85
-	emitLineSeparator  = 0x2028
-	emitParagraphBreak = 0x2029
-)
-
-func (e *emitter) isBreak(char rune) bool {
-	return char == '\n' || char == emitNextLine || char == emitLineSeparator || char == emitParagraphBreak ||
-		char == '\r' && !e.pure
+func (e *emitter) writer() value.YAMLWriter {
+	return value.YAMLWriter{Pure: e.pure, Unicode: e.Unicode}
 }
+
+func (e *emitter) isBreak(char rune) bool { return e.writer().IsBreak(char) }
 
 func (e *emitter) hasBreak(text string) bool { return strings.ContainsFunc(text, e.isBreak) }
 
-// isPrintable reports whether a character may stand for itself outside double quotes.
-func (e *emitter) isPrintable(char rune) bool {
-	switch {
-	case char < utf8.RuneSelf:
-		return char == '\n' || char >= ' ' && char <= '~'
-	case !e.Unicode:
-		return false
-	case char == emitNextLine:
-		return e.pure
-	case char > 0xffff:
-		return e.pure && char < utf8.MaxRune
-	}
-	return char >= 0xa0 && char < 0xd800 || char >= 0xe000 && char <= 0xfffd && char != 0xfeff
-}
+// early reports whether libyaml 0.1 is writing.
+func (e *emitter) early() bool { return e.rt.PyYAML.EarlyLibyaml && !e.pure && !e.readable }

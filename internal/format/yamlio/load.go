@@ -45,6 +45,7 @@ type loadRules struct {
 	textTimestamps  bool
 	unicodeTag      bool // !!python/unicode
 	encryptedTag    bool
+	padsBinary      bool
 	omapIsMap       bool
 	recodes         bool // the data is then copied, which parts aliases and makes tuples lists and bytes text
 	aggregates      bool // yamlex
@@ -53,20 +54,25 @@ type loadRules struct {
 }
 
 func (l Loader) rules(d *dialect.Dialect) loadRules {
-	pure := d.Loader.Scanner == dialect.PurePython
-	stock := loadRules{scanRules: scanRules{pure: pure, strict: pure}}
+	libyaml, pure := scanRules{strict: d.PyYAML.EarlyLibyaml}, scanRules{pure: true, strict: d.PyYAML.StrictScanner}
+	stock := loadRules{scanRules: pure}
+	if d.Loader.UsesLibyaml {
+		stock.scanRules = libyaml
+	}
 	salt := stock
 	salt.rereadsLiterals, salt.unwrapsLiterals = d.Loader.RereadsLiterals, d.Loader.UnwrapsLiterals
 	salt.unicodeOnly, salt.textTimestamps = d.Loader.TextOnly, d.Loader.TextOnly
+	salt.padsBinary = d.Loader.PadsBinary && l != OldSLS
 	salt.decimalModes, salt.uniqueKeys, salt.unicodeTag = true, true, true
 	// The yaml renderer changes the loader's class for good, and only the config is read before it has run.
 	salt.omapIsMap = l != Config
 
 	switch l {
 	case SLS, OldSLS:
-		if l == OldSLS {
-			salt.pure, salt.unwrapsLiterals = true, true
+		if l == OldSLS && d.Loader.OldLoaderIsPure {
+			salt.scanRules = pure
 		}
+		salt.unwrapsLiterals = salt.unwrapsLiterals || l == OldSLS
 		salt.dict, salt.neverEmpty, salt.logsAsASCII = value.Ordered, true, d.Loader.LogsAsASCII
 		return salt
 	case Argument:
@@ -77,9 +83,9 @@ func (l Loader) rules(d *dialect.Dialect) loadRules {
 			return salt
 		}
 	case Serializer:
-		return loadRules{encryptedTag: d.Loader.EncryptedTag}
+		return loadRules{scanRules: libyaml, encryptedTag: d.Loader.EncryptedTag}
 	case Yamlex, YamlexSerializer:
-		return loadRules{dict: value.Ordered, aggregates: true, omapIsMap: true, neverEmpty: l == Yamlex}
+		return loadRules{scanRules: libyaml, dict: value.Ordered, aggregates: true, omapIsMap: true, neverEmpty: l == Yamlex}
 	case ownInput:
 		return loadRules{dict: value.Ordered, decimalModes: true, uniqueKeys: true, unicodeOnly: true, textTimestamps: true, unicodeTag: true}
 	}

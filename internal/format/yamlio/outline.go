@@ -10,7 +10,7 @@ import (
 // scanRules are the differences between Salt's scanners.
 type scanRules struct {
 	pure            bool // PyYAML's own scanner rather than libyaml
-	strict          bool // which in PyYAML 3.11 refuses a:b in a flow collection, \/ and characters beyond U+FFFF
+	strict          bool // an early version of either, which refuses a:b and a?b in a flow collection, and \/
 	rereadsLiterals bool
 }
 

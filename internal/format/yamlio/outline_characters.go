@@ -22,7 +22,7 @@ func (o *outliner) checkCharacters() *fault {
 			return faultAt(i, "the text is not valid UTF-8 (byte 0x%02x)", c)
 		case r < 0xa0 && r != 0x85, r == 0xfffe, r == 0xffff:
 			return faultAt(i, "the special character %U is not allowed in YAML", r).hinting(escapeHint(r))
-		case r > 0xffff && o.strict:
+		case r > 0xffff && o.strict && o.pure:
 			return faultAt(i, "this Salt does not allow the special character %U in YAML", r).hinting(escapeHint(r))
 		}
 		i += size - 1

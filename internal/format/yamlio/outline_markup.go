@@ -110,7 +110,7 @@ func (o *outliner) readsVersion(version string) bool {
 	before, after, _ := strings.Cut(version, ".")
 	major, _ := strconv.ParseUint(before, 10, 64)
 	minor, err := strconv.ParseUint(after, 10, 64)
-	return err == nil && major == 1 && (o.pure || minor == 1 || minor == 2)
+	return err == nil && major == 1 && (o.pure || minor == 1 || minor == 2 && !o.strict)
 }
 
 // nameEnd is the end of the letters, digits, hyphens and underscores from i on.
@@ -155,12 +155,13 @@ func (o *outliner) tag() *fault {
 	o.markKey()
 	o.addSpot(tagSpot, o.pos, 0)
 	end := o.pos + 1
+	takesPunctuation := o.pure || o.strict
 	for verbatim := o.at(end) == '<'; !o.blankAt(end); end++ {
 		c := o.text[end]
-		if !o.pure && !verbatim && c == ',' && o.flowDepth > 0 {
+		if !takesPunctuation && !verbatim && c == ',' && o.flowDepth > 0 {
 			break
 		}
-		if !o.pure && !verbatim && (c == ',' || c == '[' || c == ']') {
+		if !takesPunctuation && !verbatim && (c == ',' || c == '[' || c == ']') {
 			return faultAt(end, "expected a space after the tag").hinting(quoteHint('!'))
 		}
 		verbatim = verbatim && c != '>'

@@ -76,7 +76,7 @@ func (o *outliner) endsWord(i int) bool {
 	case ':':
 		return o.blankAt(i+1) || o.flowDepth > 0 && (o.strict || o.flowIndicatorAt(i+1))
 	case '?':
-		return o.flowDepth > 0 && o.pure
+		return o.flowDepth > 0 && (o.pure || o.strict)
 	case ',', '[', ']', '{', '}':
 		return o.flowDepth > 0
 	}
@@ -184,6 +184,8 @@ func (o *outliner) escape(copied *int) (spotKind, *fault) {
 		}
 	case letter == '/' && !o.strict:
 		respell("/")
+	case letter == '\'' && o.strict && !o.pure:
+		respell("'")
 	case strings.IndexByte("0abt\tnvfre \"\\N_LP", letter) < 0:
 		return 0, faultAt(start, `unknown escape \%.1s in double quotes`, o.text[start+1:]).hinting(backslashHint)
 	}

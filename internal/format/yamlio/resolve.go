@@ -124,7 +124,7 @@ func isPointFloat(d *dialect.Dialect, text string, signed bool) bool {
 		return !signed
 	}
 	rest := skipDigits(text[1:])
-	return !signed && rest != text[1:] && (text[1] != '_' || d.Loader.UnderscoreAfterPoint) && (rest == "" || isExponent(rest))
+	return !signed && rest != text[1:] && (text[1] != '_' || d.PyYAML.UnderscoreAfterPoint) && (rest == "" || isExponent(rest))
 }
 
 func isExponent(text string) bool {

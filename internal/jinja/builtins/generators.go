@@ -3,21 +3,17 @@ package builtins
 import (
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/convert"
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 // generatorFilters regroup items. Like Python's generators they do nothing, not even fail, until walked.
-func generatorFilters(d *dialect.Dialect) []value.Builtin {
-	family := []value.Builtin{
+func generatorFilters() []value.Builtin {
+	return []value.Builtin{
 		Define("batch", batchFilter, "value", "linecount", "fill_with?"),
 		Define("slice", sliceFilter, "value", "slices", "fill_with?"),
+		Define("items", itemsFilter, "value"),
 	}
-	if d.Builtins.ExtendedNames {
-		family = append(family, Define("items", itemsFilter, "value"))
-	}
-	return family
 }
 
 // producer gives a generator's next item, or nil after the last.

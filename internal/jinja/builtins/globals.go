@@ -3,22 +3,18 @@ package builtins
 import (
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 // jinjaGlobals are the functions that every template can call.
-func jinjaGlobals(d *dialect.Dialect) []value.Builtin {
-	family := []value.Builtin{
+func jinjaGlobals() []value.Builtin {
+	return []value.Builtin{
 		Define("cycler", newCycler, "*"),
 		Define("joiner", newJoiner, "sep?"),
 		Define("range", newRange, "*", "/"),
 		{Name: "lipsum", Params: value.Params{"n?", "html?", "min?", "max?"}, Run: lipsum, Impure: true},
+		Define("namespace", newNamespace, "*", "**"),
 	}
-	if d.Builtins.ExtendedNames {
-		family = append(family, Define("namespace", newNamespace, "*", "**"))
-	}
-	return family
 }
 
 func newRange(rt *value.Runtime, args value.Args) (value.Value, error) {
@@ -26,7 +22,8 @@ func newRange(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if most := rt.Builtins.MaxRange; most > 0 && numbers.Len() > most {
+	const most = 100_000
+	if rt.Templates.Sandboxed && numbers.Len() > most {
 		return nil, value.OverflowError.New("range too big: Jinja's sandbox allows at most %d items", most)
 	}
 	return numbers, nil

@@ -10,7 +10,13 @@ import (
 
 // htmlFilters write and read HTML and URLs.
 func htmlFilters(d *dialect.Dialect) []value.Builtin {
-	urlize := []string{"value", "trim_url_limit?", "nofollow?", "target?", "rel?", "extra_schemes?"}
+	urlize := []string{"value", "trim_url_limit?", "nofollow?", "target?"}
+	if d.Builtins.LinkRelations {
+		urlize = append(urlize, "rel?")
+	}
+	if d.Builtins.ChecksLinks {
+		urlize = append(urlize, "extra_schemes?")
+	}
 	return []value.Builtin{
 		Define("e", escapeFilter, "s", "/"),
 		Define("escape", escapeFilter, "s", "/"),
@@ -18,7 +24,7 @@ func htmlFilters(d *dialect.Dialect) []value.Builtin {
 		Define("safe", safeFilter, "value"),
 		Define("striptags", striptagsFilter, "value"),
 		Define("urlencode", urlencodeFilter, "value"),
-		Define("urlize", urlizeFilter, Either(d.Builtins.ChecksLinks, urlize, urlize[:4])...),
+		Define("urlize", urlizeFilter, urlize...),
 		Define("xmlattr", xmlattrFilter, "d", "autospace?"),
 	}
 }

@@ -10,10 +10,11 @@ import (
 
 // layoutFilters fit text to a width.
 func layoutFilters(d *dialect.Dialect) []value.Builtin {
+	indent := []string{"s", "width?", "first?", "blank?", "indentfirst?"}
 	return []value.Builtin{
 		Define("center", centerFilter, "value", "width?"),
 		Either(d.Builtins.IndentKeepsLines,
-			Define("indent", indentKeepingLines, "s", "width?", "first?", "blank?"),
+			Define("indent", indentKeepingLines, Either(d.Builtins.IndentfirstKeyword, indent, indent[:4])...),
 			Define("indent", indentEveryLine, "s", "width?", "indentfirst?")),
 		Either(d.Builtins.TruncateHasLeeway,
 			Define("truncate", truncateFilter, "s", "length?", "killwords?", "end?", "leeway?"),
@@ -26,7 +27,7 @@ func layoutFilters(d *dialect.Dialect) []value.Builtin {
 
 func centerFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	v := args.At(0)
-	if markup, ok := v.(value.Markup); ok && !rt.Builtins.SoftTextInput {
+	if markup, ok := v.(value.Markup); ok && !rt.Builtins.CenterKeepsMarkup {
 		v = value.Str(markup)
 	}
 	return callOnText(rt, v, "center", args.Or(1, value.Int(80)))
@@ -100,30 +101,47 @@ func indentEveryLine(rt *value.Runtime, args value.Args) (value.Value, error) {
 }
 
 func indentKeepingLines(rt *value.Runtime, args value.Args) (value.Value, error) {
-	input, width := args.At(0), args.Or(1, value.Int(4))
-	text, err := convert.Text(input, "indent: the input")
+	input := args.At(0)
+	in, err := indentationOf(rt, args)
 	if err != nil {
 		return nil, err
 	}
-	margin, isString := value.AsString(width)
-	if isEscaped(width) && !isEscaped(input) {
-		return nil, value.Unsupported.New("indenting plain text by Markup, which escapes parts of it, is not supported")
+	text, err := convert.Text(input, "indent: the input")
+	if err == nil && HasType[value.ByteStr](input) {
+		text, err = rt.Unicode(input)
 	}
-	in := indentation{margin: margin}
-	if !isString {
+	if err != nil {
+		return nil, err
+	}
+	// The added newline keeps a final empty line.
+	text, err = in.apply(rt, value.Str(text+"\n"))
+	if !HasType[value.Markup](input) || rt.Builtins.IndentEscapesMarkup && in.blank {
+		return value.Str(text), err
+	}
+	if first, rest, several := strings.Cut(text, "\n"); several && rt.Builtins.IndentEscapesMarkup {
+		text = first + "\n" + value.EscapeHTML(rest)
+	}
+	return value.Markup(text), err
+}
+
+func indentationOf(rt *value.Runtime, args value.Args) (in indentation, err error) {
+	width := args.Or(1, value.Int(4))
+	margin, isString := value.AsString(width)
+	switch {
+	case !isString || !rt.Builtins.IndentByText:
 		in.margin, err = marginOf(rt, width)
+	case isEscaped(width) && !isEscaped(args.At(0)):
+		err = value.Unsupported.New("indenting plain text by Markup, which escapes parts of it, is not supported")
+	default:
+		in.margin = margin
 	}
 	if err == nil {
-		in.first, err = args.Flag(2, false)
+		in.first, err = args.Flag(Either(value.IsNone(args.At(4)), 2, 4), false)
 	}
 	if err == nil {
 		in.blank, err = args.Flag(3, false)
 	}
-	if err == nil {
-		// The added newline keeps a final empty line.
-		text, err = in.apply(rt, value.Str(text+"\n"))
-	}
-	return stringLike(input, text), err
+	return in, err
 }
 
 // truncateFilter works with Python's operators, since it takes any sequence and Markup escapes its ending.

@@ -2,6 +2,7 @@
 package builtins
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -16,16 +17,21 @@ func New(d *dialect.Dialect) *value.Library {
 		Globals: make(map[string]value.Value),
 		Foreign: foreignFilter,
 	}
-	Register(lib.Filters, sequenceFilters(), generatorFilters(d), selectionFilters(), sortingFilters(d),
+	Register(lib.Filters, sequenceFilters(), Without(d.Builtins.Lacks, generatorFilters()), selectionFilters(), sortingFilters(d),
 		numberFilters(), textFilters(d), layoutFilters(d), htmlFilters(d))
 	for name := range strings.FieldsSeq(d.Builtins.NeverFolded) {
 		lib.Filters[name].Contextual = true
 	}
-	Register(lib.Tests, jinjaTests(d))
-	RegisterGlobals(lib, jinjaGlobals(d))
+	Register(lib.Tests, Without(d.Builtins.LacksTests, jinjaTests()))
+	RegisterGlobals(lib, Without(d.Builtins.Lacks, jinjaGlobals()))
 	lib.Globals["dict"] = value.TypeObject("dict")
 	lib.Globals["odict"] = value.TypeObject("OrderedDict")
 	return lib
+}
+
+// Without drops from a family the members that a release lacks.
+func Without(lacked dialect.Names, family []value.Builtin) []value.Builtin {
+	return slices.DeleteFunc(family, func(b value.Builtin) bool { return lacked.Has(b.Name) })
 }
 
 // Register adds families of filters or tests to a library's table, each under its Name.

@@ -54,7 +54,7 @@ func intFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if n, err = rt.ToFloat(v); err == nil {
 		n, err = rt.ToInt(n)
 	}
-	if isUnconvertible(err) || !rt.Builtins.IntThroughFloat && value.Caught(err, value.OverflowError) {
+	if isUnconvertible(err) || rt.Builtins.InfinityIsNoInt && value.Caught(err, value.OverflowError) {
 		return args.Or(1, value.Int(0)), nil
 	}
 	return n, err
@@ -103,7 +103,7 @@ func roundFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 
 // toWhole is Python's math.ceil or math.floor.
 func toWhole(rt *value.Runtime, number value.Value, round func(float64) float64) (value.Value, error) {
-	if rt.Builtins.CeilGivesFloat {
+	if rt.Python.CeilGivesFloat {
 		f, err := floatOf(rt, number)
 		return value.Float(round(f)), err
 	}
@@ -114,42 +114,19 @@ func toWhole(rt *value.Runtime, number value.Value, round func(float64) float64)
 }
 
 func sumFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
-	path, err := optionalPath(rt, args.At(1))
-	if err != nil {
-		return nil, err
-	}
 	items, err := rt.Collect(args.At(0))
+	if err == nil && !value.IsNone(args.At(1)) {
+		items, err = attributesOf(rt, items, args.At(1))
+	}
 	if err != nil {
 		return nil, err
 	}
-	total := args.Or(2, value.Int(0))
-	switch total.(type) {
+	start := args.Or(2, value.Int(0))
+	switch start.(type) {
 	case value.Str, value.ByteStr, value.Markup, value.Bytes:
 		return nil, value.TypeError.New("sum() can't sum strings").WithAdvice("use the join filter")
 	}
-	for i, item := range items {
-		if item, err = path.follow(rt, item); err == nil {
-			total, err = addToTotal(rt, total, item, i > 0)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return total, nil
-}
-
-// addToTotal extends a list in place once the total is a private copy, so that flattening takes linear time.
-func addToTotal(rt *value.Runtime, total, item value.Value, private bool) (value.Value, error) {
-	list, totalIsList := total.(*value.List)
-	more, itemIsList := item.(*value.List)
-	if !private || !totalIsList || !itemIsList {
-		return rt.Operate(value.Add, total, item)
-	}
-	if err := rt.Budget.AllowItems(list.Len() + more.Len()); err != nil {
-		return nil, err
-	}
-	list.Append(more.Items...)
-	return list, nil
+	return convert.Sum(rt, start, items)
 }
 
 func filesizeformatFilter(rt *value.Runtime, args value.Args) (value.Value, error) {

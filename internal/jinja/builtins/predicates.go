@@ -1,12 +1,11 @@
 package builtins
 
 import (
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 // jinjaTests are what a template can ask with "is".
-func jinjaTests(d *dialect.Dialect) []value.Builtin {
+func jinjaTests() []value.Builtin {
 	family := []value.Builtin{
 		kindTest("defined", func(v value.Value) bool { return !value.IsUndefined(v) }),
 		kindTest("escaped", isEscaped),
@@ -25,15 +24,6 @@ func jinjaTests(d *dialect.Dialect) []value.Builtin {
 		Define("odd", remainderTest(1), "value"),
 		Define("sameas", sameasTest, "value", "other"),
 		Define("upper", caseTest("isupper"), "value"),
-	}
-	if d.Builtins.ExtendedNames {
-		family = append(family, extendedTests()...)
-	}
-	return family
-}
-
-func extendedTests() []value.Builtin {
-	family := []value.Builtin{
 		kindTest("boolean", HasType[value.Bool]),
 		kindTest("false", func(v value.Value) bool { return v == value.Bool(false) }),
 		kindTest("float", HasType[value.Float]),

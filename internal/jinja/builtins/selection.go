@@ -67,12 +67,14 @@ func planMap(rt *value.Runtime, args value.Args) (itemStep, error) {
 		return nil, value.TemplateError.New("map requires the name of a filter, or attribute=")
 	}
 	for _, keyword := range args.Keywords {
-		if keyword.Name != "attribute" && (keyword.Name != "default" || !rt.Builtins.ExtendedArguments) {
+		if keyword.Name != "attribute" && (keyword.Name != "default" || !rt.Builtins.MapTakesDefault) {
 			return nil, value.TemplateError.New("map() got an unexpected keyword argument '%s'", keyword.Name).WithKind(source.UnknownKeyword)
 		}
 	}
 	path, err := parsePath(rt, attribute)
-	path.fallback = args.Keyword("default")
+	if fallback := args.Keyword("default"); rt.Builtins.FalseDefaultCounts || value.Truthy(fallback) {
+		path.fallback = fallback
+	}
 	return func(item value.Value) (value.Value, error) { return path.follow(rt, item) }, err
 }
 

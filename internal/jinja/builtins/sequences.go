@@ -101,9 +101,9 @@ func reverseFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 // isReversible reports whether Python's reversed takes v.
 func isReversible(rt *value.Runtime, v value.Value) bool {
 	if dict, ok := v.(*value.Dict); ok {
-		return dict.Kind != value.Plain || rt.Builtins.ReversibleDicts
+		return dict.Kind != value.Plain || rt.Python.ReversibleDicts
 	}
-	return isIndexed(v) || rt.Builtins.ReversibleDicts && HasType[*value.DictView](v)
+	return isIndexed(v) || rt.Python.ReversibleDicts && HasType[*value.DictView](v)
 }
 
 // isIndexed reports whether v has a length and items at the positions below it.

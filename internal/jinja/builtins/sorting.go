@@ -14,7 +14,7 @@ func sortingFilters(d *dialect.Dialect) []value.Builtin {
 	dictsort := []string{"value", "case_sensitive?", "by?", "reverse?"}
 	groupby := []string{"value", "attribute", "default?", "case_sensitive?"}
 	return []value.Builtin{
-		Define("dictsort", dictsortFilter, Either(d.Builtins.ExtendedArguments, dictsort, dictsort[:3])...),
+		Define("dictsort", dictsortFilter, Either(d.Builtins.DictsortReverses, dictsort, dictsort[:3])...),
 		Define("groupby", groupbyFilter, Either(d.Builtins.GroupsIgnoreCase, groupby, groupby[:2])...),
 		Define("sort", sortFilter, "value", "reverse?", "case_sensitive?", "attribute?"),
 	}

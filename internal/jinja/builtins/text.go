@@ -18,11 +18,11 @@ func textFilters(d *dialect.Dialect) []value.Builtin {
 		Define("format", formatFilter, "value", "*", "**"),
 		Define("join", joinFilter, "value", "d?", "attribute?"),
 		Define("lower", caseFilter("lower", strings.ToLower), "s"),
-		Define("pprint", pprintFilter, Either(d.Builtins.ExtendedArguments, pprint[:1], pprint)...),
+		Define("pprint", pprintFilter, Either(d.Builtins.PprintTakesVerbose, pprint, pprint[:1])...),
 		Define("replace", replaceFilter, "s", "old", "new", "count?"),
 		Define("string", stringFilter, "s", "/"),
 		Define("title", titleFilter, "s"),
-		Define("trim", trimFilter, Either(d.Builtins.ExtendedArguments, trim, trim[:1])...),
+		Define("trim", trimFilter, Either(d.Builtins.TrimTakesCharacters, trim, trim[:1])...),
 		Define("upper", caseFilter("upper", strings.ToUpper), "s"),
 		Define("wordcount", wordcountFilter, "s"),
 	}
@@ -101,7 +101,7 @@ func titleFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 func wordcountFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	input := args.At(0)
 	text, err := convert.Text(input, "wordcount: the input")
-	if rt.Builtins.SoftTextInput {
+	if rt.Builtins.CountsAnyWords {
 		text, err = rt.Env.Text(input)
 	} else if HasType[value.ByteStr](input) {
 		text, err = rt.Decode(text, "latin-1", "strict")

@@ -42,7 +42,7 @@ func writeQueryField(rt *value.Runtime, query *strings.Builder, pair value.Value
 	if len(parts) != 2 {
 		return value.ValueError.New("urlencode: cannot unpack %d values into a name and a value", len(parts))
 	}
-	name, err := quoteForURL(rt, parts[0], rt.Builtins.QuotesQueries)
+	name, err := quoteForURL(rt, parts[0], rt.Builtins.QueryNamesAsValues)
 	if err != nil {
 		return err
 	}
@@ -67,10 +67,10 @@ func quoteForURL(rt *value.Runtime, v value.Value, inQuery bool) (string, error)
 	if !inQuery {
 		quoted = strings.ReplaceAll(quoted, "+", "%20")
 	}
-	if !inQuery || !rt.Builtins.QuotesQueries {
+	if !inQuery || !rt.Builtins.QueryEscapesSlashes {
 		quoted = strings.ReplaceAll(quoted, "%2F", "/")
 	}
-	if !rt.Builtins.QuotesQueries {
+	if !rt.Python.Library.URLsKeepTilde {
 		quoted = strings.ReplaceAll(quoted, "~", "%7E")
 	}
 	return quoted, nil

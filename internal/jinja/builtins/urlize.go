@@ -38,10 +38,9 @@ type linker struct {
 
 func urlizeFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	l := &linker{rt: rt, labelLimit: args.At(1)}
-	configure, link, isSpace := l.configureUnchecked, l.linkUnchecked, value.IsASCIISpace
-	if rt.Builtins.ChecksLinks {
-		configure, link, isSpace = l.configureChecked, l.linkChecked, value.IsSpace
-	}
+	configure := Either(rt.Builtins.LinkRelations, l.configureRelations, l.configureNofollow)
+	link := Either(rt.Builtins.ChecksLinks, l.linkChecked, l.linkUnchecked)
+	isSpace := Either(rt.Python.Patterns.ASCII, value.IsASCIISpace, value.IsSpace)
 	if err := configure(args); err != nil {
 		return nil, err
 	}
@@ -69,7 +68,7 @@ func urlizeFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	return markupIfEscaping(rt, html.String()+rest), nil
 }
 
-func (l *linker) configureUnchecked(args value.Args) error {
+func (l *linker) configureNofollow(args value.Args) error {
 	nofollow, err := args.Flag(2, false)
 	l.attributes = Either(nofollow, ` rel="nofollow"`, "")
 	if target, ok := value.AsString(args.At(3)); ok {
@@ -78,7 +77,7 @@ func (l *linker) configureUnchecked(args value.Args) error {
 	return err
 }
 
-func (l *linker) configureChecked(args value.Args) error {
+func (l *linker) configureRelations(args value.Args) error {
 	relations, err := linkRelations(args)
 	if err != nil {
 		return err

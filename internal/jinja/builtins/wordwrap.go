@@ -9,44 +9,61 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
+// lineEndOf is wordwrap's wrapstring.
+func lineEndOf(rt *value.Runtime, args value.Args) (value.Value, error) {
+	given, err := args.Flag(3, false)
+	if given || rt.Builtins.EmptyWrapstringCounts && !value.IsNone(args.At(3)) {
+		return args.At(3), nil
+	}
+	return rt.Native(rt.Env.Newline), err
+}
+
 func wrapWholeText(rt *value.Runtime, args value.Args) (value.Value, error) {
-	lineEnd := args.At(3)
-	if given, err := value.Truth(lineEnd); err != nil {
-		return nil, err
-	} else if !given {
-		lineEnd = rt.Native(rt.Env.Newline)
+	lineEnd, err := lineEndOf(rt, args)
+	if err == nil {
+		_, err = convert.Text(args.At(0), "wordwrap: the input")
 	}
-	if _, err := convert.Text(args.At(0), "wordwrap: the input"); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	return wrapText(rt, args.At(0), args, lineEnd, textwrap.AfterHyphenatedWords)
+	return wrapText(rt, args.At(0), args, lineEnd)
 }
 
 func wrapEachLine(rt *value.Runtime, args value.Args) (value.Value, error) {
-	lineEnd, hyphens := args.At(3), args.Or(4, value.Bool(true))
-	if value.IsNone(lineEnd) {
-		lineEnd = rt.Native(rt.Env.Newline)
+	lineEnd, err := lineEndOf(rt, args)
+	if err != nil {
+		return nil, err
 	}
 	lines, err := linesOf(rt, "wordwrap: the input", args.At(0))
 	if err != nil {
 		return nil, err
 	}
-	breaks := textwrap.AtSpaces
-	if value.Truthy(hyphens) {
-		// Python asks "is True" in one place and only for truth in another.
-		breaks = Either(hyphens == value.Bool(true), textwrap.BetweenHyphenatedLetters, textwrap.AtHyphensOfLongWords)
-	}
 	wrapped := make([]value.Value, len(lines))
 	for i, line := range lines {
-		if wrapped[i], err = wrapText(rt, line, args, lineEnd, breaks); err != nil {
+		if wrapped[i], err = wrapText(rt, line, args, lineEnd); err != nil {
 			return nil, err
 		}
 	}
 	return joinLines(rt, lineEnd, wrapped)
 }
 
-// wrapText wraps one string to the width and break_long_words of wordwrap's arguments.
-func wrapText(rt *value.Runtime, input value.Value, args value.Args, lineEnd value.Value, breaks textwrap.Breaks) (value.Value, error) {
+// wrapOptions reads break_long_words and break_on_hyphens.
+func wrapOptions(rt *value.Runtime, args value.Args) textwrap.Options {
+	hyphens, python := args.Or(4, value.Bool(true)), rt.Python.Library
+	options := textwrap.Options{
+		CutLongWords: value.Truthy(args.Or(2, value.Bool(true))),
+		CutAtHyphens: python.CutsAtHyphens && value.Truthy(hyphens),
+		TrimFullLine: python.TrimsBeforeLongWord,
+	}
+	// Python asks only for truth above, but "is True" here.
+	if hyphens == value.Bool(true) {
+		options.Breaks = Either(python.WrapsBetweenLetters, textwrap.BetweenHyphenatedLetters, textwrap.AfterHyphenatedWords)
+	}
+	return options
+}
+
+// wrapText wraps one string by wordwrap's arguments.
+func wrapText(rt *value.Runtime, input value.Value, args value.Args, lineEnd value.Value) (value.Value, error) {
 	text, _ := value.AsString(input)
 	width := args.Or(1, value.Int(79))
 	narrow, err := rt.Compare(value.Le, width, value.Int(0))
@@ -69,12 +86,9 @@ func wrapText(rt *value.Runtime, input value.Value, args value.Args, lineEnd val
 		return nil, err
 	}
 	_, bytewise := input.(value.ByteStr)
-	lines, hadLongWord := textwrap.Wrap(text, textwrap.Options{
-		Width:        longest,
-		CutLongWords: value.Truthy(args.Or(2, value.Bool(true))),
-		Breaks:       breaks,
-		Bytewise:     bytewise,
-	})
+	options := wrapOptions(rt, args)
+	options.Width, options.Bytewise = longest, bytewise
+	lines, hadLongWord := textwrap.Wrap(text, options)
 	if hadLongWord {
 		// Only now does Python look at break_long_words, and use the width as an index.
 		cut, err := args.Flag(2, true)

@@ -71,6 +71,9 @@ func (k *folder) fold(place *syntax.Expr) bool {
 		return true
 	}
 	v, ok := k.evaluate(e)
+	if text, isUnicode := v.(value.Str); isUnicode && k.rules.FoldsToByteStrings {
+		v = k.rt.NativeIfASCII(string(text))
+	}
 	if ok && k.writable(v, 0) {
 		*place = &syntax.Literal{Span: e.Bounds(), Value: v}
 	}
@@ -95,7 +98,7 @@ func (k *folder) replaces(e syntax.Expr) bool {
 	case *syntax.List, *syntax.Tuple, *syntax.Dict:
 		return false
 	case *syntax.Concat:
-		return !k.rules.EarlyOptimizer && !k.escaping.dynamic
+		return k.rules.FoldsConcatenation && !k.escaping.dynamic
 	}
 	return !k.escaping.dynamic
 }
@@ -155,7 +158,7 @@ func (k *folder) writable(v value.Value, depth int) bool {
 	switch v := v.(type) {
 	case value.NoneType, value.Bool, value.Int, value.Float, *value.Range:
 	case *value.BigInt:
-		return !k.rt.Python.Longs // Jinja 2.8 forgets the class long
+		return !k.rt.Python.Longs // Jinja forgets the class long
 	case *value.List:
 		items = v.Items
 	case *value.Set:
@@ -183,7 +186,7 @@ func (c *compiler) literal(e *syntax.Literal) eval {
 	if c.folder.evaluating {
 		return constant(e.Value)
 	}
-	if f, ok := e.Value.(value.Float); ok && c.rules.ShortFloatConstants {
+	if f, ok := e.Value.(value.Float); ok && c.rt.Python.ShortFloats {
 		short, _ := strconv.ParseFloat(c.rt.FloatStr(float64(f)), 64)
 		return rebuilt(value.Float(short), c.verbatim.At(e.Start))
 	}

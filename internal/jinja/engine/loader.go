@@ -54,7 +54,7 @@ func (r *render) load(name value.Value) (*loadedTemplate, error) {
 		return nil, value.TypeError.New("the name of a template must be a string, not %s", r.rt.TypeName(name))
 	}
 	known := r.loaded[written]
-	if known != nil && !r.rt.Templates.ReloadsTemplates {
+	if known != nil && !r.rt.Jinja.ReloadsTemplates {
 		return known, nil
 	}
 	located, err := r.locate(name, written)
@@ -90,7 +90,7 @@ func (r *render) loadFirst(names value.Value) (*loadedTemplate, error) {
 	}
 	var tried []string
 	for _, name := range choices {
-		if value.IsUndefined(name) && !r.rt.Templates.ReloadsTemplates {
+		if value.IsUndefined(name) && r.rt.Jinja.SkipsUndefinedNames {
 			continue
 		}
 		if t, err := r.load(name); !isNotFound(err) {

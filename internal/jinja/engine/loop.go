@@ -141,7 +141,7 @@ func (l *loopObject) Attr(rt *value.Runtime, name string) (value.Value, error) {
 	case "cycle":
 		return &value.Builtin{Name: name, Params: value.Params{"item", "*", "/"}, Run: l.cycle}, nil
 	}
-	if rt.Jinja.EagerLoop {
+	if !rt.Jinja.LoopNeighbours {
 		return nil, nil
 	}
 	return l.neighbourAttr(name)

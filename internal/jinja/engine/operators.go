@@ -104,7 +104,7 @@ func (c *compiler) compare(e *syntax.Compare) eval {
 	for i, l := range e.Links {
 		links[i] = link{right: c.operand(l.Right), op: opOf(l.Op), in: l.Op == "in" || l.Op == "not in", negated: l.Op == "not in", at: l.At}
 	}
-	lastDecides := c.folder.evaluating && c.rules.EarlyOptimizer
+	lastDecides := c.folder.evaluating && c.rules.LastComparisonDecides
 	return func(f *frame) (value.Value, error) {
 		left, err := first(f)
 		holds := true

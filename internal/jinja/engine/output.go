@@ -96,14 +96,9 @@ func (c *compiler) site(span syntax.Span, printed bool) source.Site {
 
 // print compiles a printed expression. A constant becomes text here, as it does in Jinja.
 func (c *compiler) print(p *piece, e syntax.Expr) {
-	if c.folder.fold(&e) {
-		if v, ok := c.folder.evaluate(e); ok {
-			text, err := printed(c.rt, v, p.quoted, c.escaping.on)
-			if err == nil && c.folder.afford(len(text)) {
-				p.text, p.folded = text, v
-				return
-			}
-		}
+	// Jinja first evaluates the whole, which shows only where folding the parts would change their types.
+	if c.rules.FoldsToByteStrings && c.printConstant(p, e) || c.folder.fold(&e) && c.printConstant(p, e) {
+		return
 	}
 	p.at = syntax.Focus(e)
 	if call, ok := e.(*syntax.Call); ok {
@@ -111,6 +106,19 @@ func (c *compiler) print(p *piece, e syntax.Expr) {
 	} else {
 		p.value = c.operand(e)
 	}
+}
+
+func (c *compiler) printConstant(p *piece, e syntax.Expr) (done bool) {
+	v, constant := c.folder.evaluate(e)
+	if !constant {
+		return false
+	}
+	text, err := printed(c.rt, v, p.quoted, c.escaping.on)
+	if err != nil || !c.folder.afford(len(text)) {
+		return false
+	}
+	p.text, p.folded = text, v
+	return true
 }
 
 func (f *frame) print(p *piece, escaping escaping) error {

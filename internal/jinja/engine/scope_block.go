@@ -40,9 +40,41 @@ func (blockScoping) note(sc *scope, name string, how use) {
 }
 
 func (blockScoping) noteBranches(s *survey, branches []branch) {
+	if s.rules.EveryBranchHides && len(branches) > 2 && branches[len(branches)-1].test == nil {
+		noteEveryBranch(s, branches)
+		return
+	}
 	s.scope.conditions++
 	s.branches(branches)
 	s.scope.conditions--
+}
+
+// noteEveryBranch surveys an if with an elif and an else. For a new name that all three assign,
+// the else alone decides whether it starts with the context's value.
+func noteEveryBranch(s *survey, branches []branch) {
+	s.expr(branches[0].test)
+	known, last := len(s.scope.order), len(branches)-1
+	seen, assignments := map[*symbol]mark{}, map[*symbol]int{}
+	for _, part := range [][]branch{branches[:1], branches[1:last], branches[last:]} {
+		for _, name := range s.scope.order[known:] {
+			name.marks = 0
+		}
+		s.branches(part)
+		for _, name := range s.scope.order[known:] {
+			seen[name] |= name.marks
+			if name.marks&stored != 0 {
+				assignments[name]++
+			}
+		}
+	}
+	for name, marks := range seen {
+		if assignments[name] < 3 {
+			name.marks = marks
+			if marks&fromOuter == 0 {
+				name.marks |= fromContext
+			}
+		}
+	}
 }
 
 func (blockScoping) plan(c *compiler) (enter, leave steps) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
@@ -15,12 +16,12 @@ const (
 )
 
 // numberAt measures the number at the start of text. After a dot it is an index, and so never a float.
-func numberAt(text string, python, afterDot bool) (kind tokenKind, length int) {
-	whole := digitsEnd(text, 0, decimalDigits, python)
-	if end := floatEnd(text, whole, python); end > whole && !afterDot {
+func numberAt(text string, rules *dialect.Jinja, afterDot bool) (kind tokenKind, length int) {
+	whole := digitsEnd(text, 0, decimalDigits, rules.LongNumbers)
+	if end := floatEnd(text, whole, rules.LongNumbers); end > whole && !afterDot {
 		return floatToken, end
 	}
-	if !python || text[0] != '0' {
+	if !rules.RadixPrefixes || text[0] != '0' {
 		return integerToken, whole
 	}
 	if len(text) > 2 {
@@ -48,13 +49,13 @@ func radixDigits(prefix byte) string {
 }
 
 // floatEnd is the end of the fraction and the exponent, if there are any at an offset.
-func floatEnd(text string, at int, python bool) int {
+func floatEnd(text string, at int, long bool) int {
 	if strings.HasPrefix(text[at:], ".") {
-		if end := digitsEnd(text, at+1, decimalDigits, python); end > at+1 {
+		if end := digitsEnd(text, at+1, decimalDigits, long); end > at+1 {
 			at = end
 		}
 	}
-	if python && isOneOf(text, at, "eE") {
+	if long && isOneOf(text, at, "eE") {
 		start := at + 1
 		if isOneOf(text, start, "+-") {
 			start++
@@ -87,7 +88,7 @@ func (p *parser) number(t token) Expr {
 		return &Literal{t.Span, value.Float(f)}
 	}
 	base := 10
-	if p.rules.PythonNumbers {
+	if p.rules.RadixPrefixes {
 		base = 0
 	}
 	if n, err := strconv.ParseInt(text, base, 64); err == nil {

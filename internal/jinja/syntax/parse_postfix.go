@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/saltrender/saltrender/internal/dialect"
+
 // maxKeywords bounds the keyword arguments and the parameters that are written out, which are compared in pairs.
 const maxKeywords = 1000
 
@@ -196,8 +198,11 @@ func (p *parser) testArgument() Expr {
 	if p.at("is") {
 		p.fail(start, "tests cannot be chained: put the first one in parentheses")
 	}
-	if p.rules.GreedyTestArgument {
+	switch p.rules.TestArgument {
+	case dialect.WholeExpression:
 		return p.expression()
+	case dialect.OneOperand:
+		return p.primary()
 	}
 	return p.postfix(start, p.primary())
 }

@@ -130,7 +130,7 @@ func (p *parser) checkAssignable(target *Expr) {
 }
 
 func (p *parser) setTarget() Expr {
-	if !p.rules.RichSet || p.peek().kind != nameToken || p.following() != "." {
+	if !p.rules.Namespaces || p.peek().kind != nameToken || p.following() != "." {
 		return p.plainTarget()
 	}
 	object := p.plainTarget()
@@ -140,16 +140,24 @@ func (p *parser) setTarget() Expr {
 }
 
 func (p *parser) set(head Header) Tag {
-	target := p.tuple(p.setTarget)
+	var target Expr
+	switch {
+	case p.rules.NamespacesInTuples:
+		target = p.tuple(p.setTarget)
+	case p.following() == ".":
+		target = p.setTarget()
+	default:
+		target = p.tuple(p.plainTarget)
+	}
 	if p.accept("=") {
 		return &Set{head, target, p.tuple(p.expression)}
 	}
 	block := &Capture{Header: head, Target: target}
-	if p.rules.RichSet && p.accept("|") {
+	if p.rules.SetBlockFilters && p.accept("|") {
 		block.Filter = p.filterChain()
 	} else if p.at(".") || p.at("[") {
 		hint := "to change a map, write {% do name.update({key: value}) %}"
-		if p.at(".") && !p.rules.RichSet {
+		if p.at(".") && !p.rules.Namespaces {
 			hint = "Salt " + p.rt.Release.Salt + " has no namespaces; " + hint
 		}
 		panic(bailout{source.Errorf(p.file.At(p.peek().Start), "set cannot assign to a part of a value").WithHint(hint)})

@@ -143,7 +143,7 @@ func (s *scanner) signed(m marker, start, at int) opening {
 	case s.has(o.end, "-"):
 		o.textEnd = s.backOver(start, s.isSpace)
 		o.end++
-	case s.has(o.end, "+") && (s.rules.PlusMarkers || strips && m.construct == blockTag):
+	case s.has(o.end, "+") && (s.rules.PlusOpens || strips && m.construct == blockTag):
 		o.end++
 	case strips:
 		if indented := s.backOver(start, s.isIndentation); s.startsLine(indented) {
@@ -154,7 +154,7 @@ func (s *scanner) signed(m marker, start, at int) opening {
 }
 
 func (s *scanner) isIndentation(r rune) bool {
-	return r == ' ' || r == '\t' || s.rules.UnicodeSource && s.isInlineSpace(r)
+	return r == ' ' || r == '\t' || s.rules.AnySpaceIndents && s.isInlineSpace(r)
 }
 
 // wordTagAt matches the start of a block tag and one word, up to where the tag would close.
@@ -175,7 +175,7 @@ func (s *scanner) wordTagAt(at int, word string) (opening, bool) {
 func (s *scanner) closerAt(at int, delimiter string, c construct) (end int, ok bool) {
 	trims := c == blockTag || c == comment
 	switch {
-	case s.has(at, "+") && trims && s.rules.PlusMarkers && s.has(at+1, delimiter):
+	case s.has(at, "+") && trims && s.rules.PlusCloses && s.has(at+1, delimiter):
 		return at + 1 + len(delimiter), true
 	case s.has(at, "-") && s.has(at+1, delimiter):
 		return s.skipSpace(at + 1 + len(delimiter)), true
@@ -207,7 +207,7 @@ func (s *scanner) skipComment(o opening) {
 		return
 	}
 	at := s.pos + length
-	if length > 0 && (s.text[at-1] == '-' || s.text[at-1] == '+' && s.rules.PlusMarkers) {
+	if length > 0 && (s.text[at-1] == '-' || s.text[at-1] == '+' && s.rules.PlusCloses) {
 		at--
 	}
 	s.pos, _ = s.closerAt(at, s.CommentEnd, comment)

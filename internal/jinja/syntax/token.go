@@ -97,7 +97,7 @@ func (l *lexer) readToken() {
 	case value.IsSpace(first):
 		l.pos = len(l.text) - len(strings.TrimLeftFunc(rest, value.IsSpace))
 	case '0' <= first && first <= '9':
-		l.emit(numberAt(rest, l.rules.PythonNumbers, l.pos > 0 && l.text[l.pos-1] == '.'))
+		l.emit(numberAt(rest, l.rules, l.pos > 0 && l.text[l.pos-1] == '.'))
 	case first == '\'' || first == '"':
 		l.readString(rest)
 	case l.startsName(first):
@@ -112,10 +112,10 @@ func isWordCharacter(r rune) bool {
 }
 
 func (l *lexer) startsName(r rune) bool {
-	if !l.rules.UnicodeSource {
+	if l.rules.NamesStandApart {
 		return isWordCharacter(r) && (l.pos == 0 || !isWordCharacter(rune(l.text[l.pos-1])))
 	}
-	return isWordCharacter(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.L, unicode.Nl)
+	return isWordCharacter(r) || r >= utf8.RuneSelf && l.rules.UnicodeSource && unicode.In(r, unicode.L, unicode.Nl)
 }
 
 func (l *lexer) nameLength(text string) int {

@@ -173,11 +173,11 @@ func (n *Network) readMask(text string) bool {
 }
 
 // parsePatched reads what is not an IPv4 address as Salt's patch for scopes does. The patch takes
-// the length of any value, and any 16 characters without a colon for a packed address.
+// 16 bytes without a colon for a packed address, and at first did so for any value of that length.
 func parsePatched(rt *value.Runtime, v value.Value, text string) (Address, error) {
 	address := Address{bundled: true}
 	length, err := rt.Length(v)
-	if err != nil {
+	if err != nil && rt.SaltFilters.AnyValueMayBePacked {
 		return address, err
 	}
 	if _, isText := value.AsString(v); !isText {
@@ -191,7 +191,7 @@ func parsePatched(rt *value.Runtime, v value.Value, text string) (Address, error
 	case strings.Contains(scope, "%"):
 		return address, value.SaltError.New("%q has more than one scope", text)
 	case strings.Contains(host, "/"):
-	case length != 16 || strings.Contains(host, ":"):
+	case length != 16 || !native && !rt.SaltFilters.AnyValueMayBePacked || strings.Contains(host, ":"):
 		if ip := parseIP(host, true); ip.Is6() {
 			address.ip = ip
 		}

@@ -21,6 +21,8 @@ func (t *translator) parenthesised() (width, itemKind) {
 	switch r := t.peek(); {
 	case t.accept(':'):
 		return t.enclosed("(?:"), repeatable
+	case t.rules.Atomic && t.accept('>'):
+		return t.enclosed("(?>"), repeatable
 	case t.accept('P'):
 		return t.named(), repeatable
 	case t.accept('#'):
@@ -137,6 +139,9 @@ func (t *translator) flagged() (width, itemKind) {
 	const alphabets = Locale | Unicode | ASCII
 	on, off := t.readFlags(), Flags(0)
 	if on != 0 && t.accept(')') {
+		if t.rules.FlagsComeFirst && len(t.out) > 0 {
+			t.fail("global flags not at the start of the expression")
+		}
 		t.inline |= on
 		return width{}, comment
 	}

@@ -164,7 +164,7 @@ func (re *Regexp) each(text []rune, visit func(*Match) (more bool, err error)) e
 		}
 		start, end := match.Span(0)
 		from, m = end, anywhere
-		if start == end && re.rt.Python.LoosePatterns {
+		if start == end && re.rt.Python.Patterns.SkipsEmptyMatches {
 			from++
 		} else if start == end {
 			m = advancing
@@ -221,7 +221,7 @@ func Escape(rt *value.Runtime, text string) string {
 	var out []byte
 	for _, r := range value.Runes(text) {
 		switch {
-		case !rt.Python.LoosePatterns && !strings.ContainsRune("()[]{}?*+-|^$\\.&~# \t\n\r\v\f", r), isLetter(r), isDigit(r):
+		case !rt.Python.Patterns.EscapesAllPunctuation && !strings.ContainsRune("()[]{}?*+-|^$\\.&~# \t\n\r\v\f", r), isLetter(r), isDigit(r):
 			out = value.AppendRune(out, r)
 		case r == 0:
 			out = append(out, `\000`...)

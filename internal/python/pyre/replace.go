@@ -24,7 +24,7 @@ func (re *Regexp) Sub(text, replacement string, limit int) (string, error) {
 	runes, rest, count := value.Runes(text), 0, 0
 	err = re.each(runes, func(m *Match) (more bool, err error) {
 		start, end := m.Span(0)
-		if re.rt.Python.LoosePatterns && end == rest && count > 0 {
+		if re.rt.Python.Patterns.SkipsEmptyMatches && end == rest && count > 0 {
 			return true, nil
 		}
 		out, err = re.expand(appendRunes(out, runes[rest:start]), pieces, m)
@@ -40,7 +40,7 @@ func (re *Regexp) expand(out []byte, pieces []piece, m *Match) ([]byte, error) {
 			out = value.AppendRune(out, p.character)
 		} else if start, end := m.Span(p.group); start >= 0 {
 			out = appendRunes(out, m.text[start:end])
-		} else if re.rt.Python.LoosePatterns {
+		} else if re.rt.Python.Patterns.UnmatchedGroupFails {
 			return nil, PatternError.New("the replacement refers to the unmatched group %d", p.group)
 		}
 		if err := re.rt.Budget.AllowBytes(len(out)); err != nil {
@@ -51,7 +51,7 @@ func (re *Regexp) expand(out []byte, pieces []piece, m *Match) ([]byte, error) {
 }
 
 func (re *Regexp) parseReplacement(replacement string) (pieces []piece, err error) {
-	s := scanner{text: value.Runes(replacement), loose: re.rt.Python.LoosePatterns}
+	s := scanner{text: value.Runes(replacement), loose: re.rt.Python.Patterns.LooseSyntax}
 	for r := s.read(); r != endOfText; r = s.read() {
 		p := piece{noGroup, r}
 		if r == '\\' {

@@ -13,10 +13,11 @@ const endOfText rune = -1
 
 // scanner reads a pattern or a replacement. After its first failure it reads as if at the end.
 type scanner struct {
-	text  []rune
-	next  int
-	loose bool // dialect.Python.LoosePatterns
-	err   error
+	text           []rune
+	next           int
+	loose          bool // dialect.Patterns.LooseSyntax
+	unicodeVersion int
+	err            error
 }
 
 func (s *scanner) fail(format string, args ...any) {
@@ -124,8 +125,13 @@ func (s *scanner) character(letter rune) rune {
 		return s.hex(letter, 4)
 	case letter == 'U':
 		return s.hex(letter, 8)
-	case letter == 'N' && s.peek() == '{':
-		s.err = value.Unsupported.New(`characters cannot be written by name with \N{...}`)
+	case letter == 'N' && s.accept('{'):
+		name := s.readName('}')
+		character, known := value.CharacterNamed(name, s.unicodeVersion)
+		if !known {
+			s.fail("undefined character name '%s'", name)
+		}
+		return character
 	case isLetter(letter) || isDigit(letter):
 		s.fail(`bad escape \%c`, letter)
 	}

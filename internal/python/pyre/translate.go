@@ -3,6 +3,7 @@ package pyre
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,7 @@ type group struct {
 // translator writes a regexp2 pattern that needs no options, and in which every group is numbered.
 type translator struct {
 	scanner
+	rules         dialect.Patterns
 	out           []byte
 	flags         Flags // those in force here
 	inline        Flags // those that the pattern sets for all of itself
@@ -46,10 +48,11 @@ type translator struct {
 }
 
 func translate(pattern string, flags Flags, python dialect.Python) (*translator, error) {
-	t := &translator{scanner: scanner{text: value.Runes(pattern), loose: python.LoosePatterns}, flags: flags}
-	if python.ASCIIPatterns && flags&Unicode == 0 {
+	t := &translator{rules: python.Patterns, flags: flags}
+	t.scanner = scanner{text: value.Runes(pattern), loose: t.rules.LooseSyntax, unicodeVersion: python.UnicodeVersion}
+	if t.rules.ASCII && flags&Unicode == 0 {
 		t.flags |= ASCII
-	} else if python.ASCIIPatterns {
+	} else if t.rules.ASCII {
 		t.flags &^= ASCII
 	}
 	t.alternatives(unbounded)
@@ -61,7 +64,7 @@ func translate(pattern string, flags Flags, python dialect.Python) (*translator,
 		t.fail("unbalanced parenthesis")
 	case t.lastCondition > len(t.groups):
 		t.fail("invalid group reference %d", t.lastCondition)
-	case !python.ASCIIPatterns && (flags&Locale != 0 || flags&(ASCII|Unicode) == ASCII|Unicode):
+	case !t.rules.ASCII && (flags&Locale != 0 || flags&(ASCII|Unicode) == ASCII|Unicode):
 		t.fail("the flags are incompatible")
 	}
 	return t, t.err
@@ -92,13 +95,14 @@ const (
 
 func (t *translator) sequence() width {
 	var before, last width
-	lastKind := anchor
+	lastKind, lastStart := anchor, 0
 	for r := t.peek(); r != endOfText && r != '|' && r != ')'; r = t.peek() {
+		start := len(t.out)
 		if count, ok := t.quantifier(); ok {
-			t.repeat(count, lastKind)
+			t.repeat(count, lastKind, lastStart)
 			last, lastKind = last.times(count), repeated
 		} else if w, kind := t.item(); kind != comment {
-			before, last, lastKind = before.plus(last), w, kind
+			before, last, lastKind, lastStart = before.plus(last), w, kind, start
 		}
 	}
 	return before.plus(last)
@@ -135,7 +139,8 @@ func repeatCount(digits string, absent int) int {
 	return min(count, unbounded-1)
 }
 
-func (t *translator) repeat(count width, kind itemKind) {
+// repeat applies a quantifier to the item that was written from start on.
+func (t *translator) repeat(count width, kind itemKind, start int) {
 	switch {
 	case count.most < count.least:
 		t.fail("min repeat greater than max repeat")
@@ -150,6 +155,8 @@ func (t *translator) repeat(count width, kind itemKind) {
 	}
 	if t.accept('?') {
 		t.write("?")
+	} else if t.rules.Atomic && t.accept('+') {
+		t.out = append(slices.Insert(t.out, start, []byte("(?>")...), ')')
 	}
 }
 
@@ -192,7 +199,7 @@ func (t *translator) escape() (width, itemKind) {
 	letter := t.read()
 	var set characterSet
 	switch {
-	case strings.ContainsRune("AZbB", letter):
+	case strings.ContainsRune("AZbB", letter), letter == 'z' && t.rules.LowercaseEnd:
 		t.boundary(letter)
 		return width{}, anchor
 	case isDigit(letter):
@@ -212,12 +219,15 @@ func (t *translator) escape() (width, itemKind) {
 func (t *translator) boundary(letter rune) {
 	pattern := `\A`
 	switch letter {
-	case 'Z':
+	case 'Z', 'z':
 		pattern = `\z`
 	case 'b':
 		pattern = `(?:(?<=W)(?!W)|(?<!W)(?=W))`
 	case 'B':
-		pattern = `(?:(?<=W)(?=W)|(?<!W)(?!W)(?!\A\z))`
+		pattern = `(?:(?<=W)(?=W)|(?<!W)(?!W))`
+		if !t.rules.EmptyTextIsInsideWord {
+			pattern += `(?!\A\z)`
+		}
 	}
 	t.write(strings.ReplaceAll(pattern, "W", "["+t.category('w')+"]"))
 }

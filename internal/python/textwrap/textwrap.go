@@ -14,14 +14,15 @@ type Breaks uint8
 const (
 	AtSpaces                 Breaks = iota // nowhere else
 	AfterHyphenatedWords                   // Python 2: around a hyphenated word's parts, and around a dash
-	AtHyphensOfLongWords                   // at a hyphen in a word that has to be cut anyway
-	BetweenHyphenatedLetters               // Python 3: that, at a hyphen between letters, and around a dash
+	BetweenHyphenatedLetters               // Python 3: at a hyphen between letters, and around a dash
 )
 
 // Options say how to wrap.
 type Options struct {
 	Width        int // at least 1
 	CutLongWords bool
+	CutAtHyphens bool // a long word is cut at a hyphen, if it has one
+	TrimFullLine bool // a space that fills the line ahead of a long word is dropped
 	Breaks       Breaks
 	Bytewise     bool // the text is Python 2's str: each byte is a character, and only ASCII has classes
 }
@@ -71,7 +72,7 @@ func (w *wrapper) nextLine(dropLeadingSpace bool) (start, end int) {
 	if len(w.ends) > 0 && w.ends[0]-w.next > w.Width {
 		w.hadLongWord = true
 		switch {
-		case w.CutLongWords:
+		case w.CutLongWords && (w.next < start+w.Width || !w.TrimFullLine):
 			lastChunk, w.next = w.next, w.cutBefore(start+w.Width)
 		case w.next == start:
 			w.takeChunk()
@@ -85,7 +86,7 @@ func (w *wrapper) nextLine(dropLeadingSpace bool) (start, end int) {
 
 // cutBefore is where to cut the next chunk, at most at limit.
 func (w *wrapper) cutBefore(limit int) int {
-	if w.Breaks < AtHyphensOfLongWords {
+	if !w.CutAtHyphens {
 		return limit
 	}
 	// Hyphens that lead the word do not count.

@@ -49,7 +49,7 @@ func (t TypeObject) Repr(rt *Runtime) (string, error) {
 	case "date", "datetime", "timedelta":
 		name = "datetime." + name
 	}
-	if native && rt.Python.OlderMethods {
+	if native && rt.Python.ClassicObjects {
 		return "<type '" + name + "'>", nil
 	}
 	return "<class '" + name + "'>", nil

@@ -19,7 +19,7 @@ type transform struct {
 	bytesOnly bool
 }
 
-func transformNamed(name string) *transform {
+func (rt *Runtime) transformNamed(name string) *transform {
 	switch codecName(name) {
 	case "base64":
 		return &transform{encode: EncodeBase64Lines, decode: DecodeBase64, strictOnly: true}
@@ -30,7 +30,7 @@ func transformNamed(name string) *transform {
 	case "stringescape":
 		return &transform{
 			encode:    func(s string) string { return string(appendEscaped(nil, s, quoteBytes, '\'')) },
-			decode:    func(s string) (string, error) { return unescape(s, true) },
+			decode:    func(s string) (string, error) { return rt.unescape(s, true) },
 			bytesOnly: true,
 		}
 	}
@@ -49,7 +49,7 @@ func (c *textCall) codecArgs() (codec, errors string, t *transform) {
 		c.fail(TypeError.New("the encoding and the error handler must be strings"))
 	}
 	if c.rt.Python.ByteStrings {
-		t = transformNamed(codec)
+		t = c.rt.transformNamed(codec)
 	}
 	if t != nil && t.strictOnly && errors != "strict" {
 		c.fail(ValueError.New("the %s codec takes no error handler", codec))

@@ -52,7 +52,7 @@ func (rt *Runtime) codecNamed(name string) (codec, error) {
 	case "iso885915", "latin9":
 		return charmapCodec(key, charmap.ISO8859_15), nil
 	}
-	if transformNamed(name) != nil {
+	if rt.transformNamed(name) != nil {
 		return codec{}, LookupError.New("'%s' is not a text encoding", name)
 	}
 	return codec{}, Unsupported.New("unknown encoding: %s", name).

@@ -181,7 +181,7 @@ func (t *DateTime) offset() *TimeDelta {
 }
 
 func (d *TimeDelta) Repr(rt *Runtime) (string, error) {
-	if rt.Python.OlderMethods || *d == (TimeDelta{}) {
+	if !rt.Python.NamedTimedeltaFields || *d == (TimeDelta{}) {
 		return "datetime.timedelta(" + numberList(1, d.Days, d.Seconds, d.Microseconds) + ")", nil
 	}
 	var fields []string

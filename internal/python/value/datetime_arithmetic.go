@@ -54,7 +54,7 @@ func timeOf(v Value) time.Time {
 }
 
 func (rt *Runtime) operateDeltas(op Op, x, y *TimeDelta) (Value, error) {
-	if op == Mul || op == Pow || op != Add && op != Sub && rt.Python.OlderMethods {
+	if op == Mul || op == Pow || op != Add && op != Sub && !rt.Python.TimedeltaRatios {
 		return nil, nil
 	}
 	result, err := rt.Operate(op, FromBig(x.micros()), FromBig(y.micros()))
@@ -68,11 +68,11 @@ func (rt *Runtime) scaleDelta(op Op, d *TimeDelta, factor Value) (Value, error) 
 	var ratio *big.Rat
 	if n := AsBig(factor); n != nil {
 		ratio = new(big.Rat).SetInt(n)
-	} else if f, ok := factor.(Float); ok && op != FloorDiv && !rt.Python.OlderMethods {
+	} else if f, ok := factor.(Float); ok && op != FloorDiv && rt.Python.TimedeltaRatios {
 		ratio = new(big.Rat).SetFloat64(float64(f))
 	}
 	switch {
-	case ratio == nil, op != Mul && op != FloorDiv && (op != Div || rt.Python.OlderMethods):
+	case ratio == nil, op != Mul && op != FloorDiv && (op != Div || !rt.Python.TimedeltaRatios):
 		return nil, nil
 	case op != Mul && ratio.Sign() == 0:
 		return nil, ZeroDivisionError.New("division or modulo by zero")

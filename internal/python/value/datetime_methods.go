@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"time"
-
-	"github.com/saltrender/saltrender/internal/dialect"
 )
 
 // timeFields names the fields of a datetime, of which a date has the first three.
@@ -83,20 +81,18 @@ func midnight(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
 }
 
-func dateTimeMethods(python dialect.Python) []Builtin {
-	return slices.Concat(
+func dateTimeMethods() []Builtin {
+	return append(
 		unsupportedMethods("now", "utcnow", "utcfromtimestamp", "strptime", "combine", "time", "timetz", "astimezone", "utctimetuple", "dst"),
-		[]Builtin{
-			timeMethod("date", func(_ *Runtime, t time.Time) Value { return &Date{midnight(t)} }),
-			withKeywords(true, method("isoformat", isoFormat, "sep?", "timespec?")),
-			withKeywords(true, method("replace", replaceFields,
-				"year?", "month?", "day?", "hour?", "minute?", "second?", "microsecond?", "tzinfo?")),
-			zoneMethod("utcoffset", func(_ *Runtime, t *DateTime) Value { return t.offset() }),
-			zoneMethod("tzname", func(rt *Runtime, t *DateTime) Value { return rt.Native(zoneName(t.Time)) }),
-		},
-		since3(python, timeMethod("timestamp", func(_ *Runtime, t time.Time) Value {
+		timeMethod("date", func(_ *Runtime, t time.Time) Value { return &Date{midnight(t)} }),
+		withKeywords(true, method("isoformat", isoFormat, "sep?", "timespec?")),
+		withKeywords(true, method("replace", replaceFields,
+			"year?", "month?", "day?", "hour?", "minute?", "second?", "microsecond?", "tzinfo?")),
+		zoneMethod("utcoffset", func(_ *Runtime, t *DateTime) Value { return t.offset() }),
+		zoneMethod("tzname", func(rt *Runtime, t *DateTime) Value { return rt.Native(zoneName(t.Time)) }),
+		timeMethod("timestamp", func(_ *Runtime, t time.Time) Value {
 			return Float(float64(t.UnixMicro()) / microsPerSecond)
-		})),
+		}),
 	)
 }
 
@@ -126,7 +122,7 @@ func intTuple(class *NamedTuple, numbers ...int) *Tuple {
 
 func isoCalendar(rt *Runtime, t time.Time) Value {
 	var class *NamedTuple
-	if !rt.Python.OlderMethods {
+	if rt.Python.NamedCalendarFields {
 		class = &NamedTuple{Name: "datetime.IsoCalendarDate", Fields: []string{"year", "week", "weekday"}}
 	}
 	year, week := t.ISOWeek()
@@ -151,7 +147,7 @@ func isoFormat(rt *Runtime, args Args) (Value, error) {
 	}
 	timespec, _ := AsString(args.At(2))
 	which := slices.Index([]string{"auto", "hours", "minutes", "seconds", "milliseconds", "microseconds"}, timespec)
-	if which < 0 || rt.Python.OlderMethods {
+	if which < 0 || !rt.Python.Timespec {
 		return nil, ValueError.New("unknown timespec value")
 	}
 	return Str(t.isoFormat(separator, [...]string{"", "15", "15:04", "15:04:05", "15:04:05.000", "15:04:05.000000"}[which])), nil

@@ -20,7 +20,7 @@ func (rt *Runtime) updateDict(d *Dict, args Args) error {
 		d.Update(from)
 	case *Undefined:
 		// Python 2 ignores the failure to find its keys, and goes on to iterate over it.
-		if !from.Lenient || !rt.Python.OlderMethods {
+		if !from.Lenient || !rt.Python.ClassicObjects {
 			return from.Fail()
 		}
 	default:

@@ -40,7 +40,7 @@ func dictMethods(python dialect.Python, f family) []Builtin {
 		},
 		only(!ordered, dictMethod("popitem", popPair)),
 		only(ordered, withKeywords(true, dictMethod("popitem", popPair, "last?"))),
-		only(ordered, since3(python, withKeywords(true, keyedMethod("move_to_end", moveToEnd, "last?")))...),
+		only(ordered, withKeywords(true, keyedMethod("move_to_end", moveToEnd, "last?"))),
 		only(python.DictLists, keyedMethod("has_key", func(_ *Runtime, d *Dict, args Args) (Value, error) {
 			return Bool(d.Find(args.At(1)) != nil), nil
 		})),

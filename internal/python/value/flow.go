@@ -47,7 +47,7 @@ func (rt *Runtime) readsBack(v Value) (bool, error) {
 		return FloatRepr(float64(v)) == YAMLFloat(float64(v)), nil
 	case Str:
 		bothQuotes := strings.Contains(string(v), "'") && strings.Contains(string(v), `"`)
-		return !bothQuotes && !strings.Contains(string(v), `\`) && allCharacters(string(v), isPrintable), rt.Budget.spend(len(v))
+		return !bothQuotes && !strings.Contains(string(v), `\`) && rt.allPrintable(string(v)), rt.Budget.spend(len(v))
 	case *List:
 		if err := rt.Budget.Enter(); err != nil {
 			return false, err

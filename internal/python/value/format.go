@@ -129,7 +129,7 @@ func (f *formatter) convert(v Value, conversion byte) (Value, error) {
 		text, err = f.rt.format(v, "", f.kind)
 	case conversion == 'r':
 		text, err = f.rt.Repr(v)
-	case conversion == 'a' && !f.rt.Python.LooseFormats:
+	case conversion == 'a' && f.rt.Python.ASCIIConversion:
 		text, err = f.rt.Repr(v)
 		text = escapeNonASCII(text)
 	default:

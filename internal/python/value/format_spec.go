@@ -9,15 +9,16 @@ import (
 
 // formatSpec is how to write one value, for both format and %.
 type formatSpec struct {
-	fill      string
-	align     rune // <, >, ^ or =; 0 for the type's default
-	sign      byte // +, - or a space; 0 if not given
-	alternate bool
-	zeroPad   bool // a 0 stood before the width
-	width     int
-	separator byte // between groups of digits
-	precision int  // negative if not given
-	verb      rune
+	fill           string
+	align          rune // <, >, ^ or =; 0 for the type's default
+	sign           byte // +, - or a space; 0 if not given
+	noNegativeZero bool // a z stood after the sign
+	alternate      bool
+	zeroPad        bool // a 0 stood before the width
+	width          int
+	separator      byte // between groups of digits
+	precision      int  // negative if not given
+	verb           rune
 }
 
 // cutCount reads the digits at the start of text. A count that is too large stops at one over any limit.
@@ -50,6 +51,9 @@ func (rt *Runtime) parseFormatSpec(text string, kind textKind) (formatSpec, erro
 	align, rest := cutOneOf(rest, alignments)
 	spec.align = rune(align)
 	spec.sign, rest = cutOneOf(rest, "+- ")
+	if rt.Python.CoercesNegativeZero {
+		rest, spec.noNegativeZero = strings.CutPrefix(rest, "z")
+	}
 	rest, spec.alternate = strings.CutPrefix(rest, "#")
 	if spec.fill == "" {
 		rest, spec.zeroPad = strings.CutPrefix(rest, "0")
@@ -111,7 +115,7 @@ func (rt *Runtime) format(v Value, spec string, kind textKind) (string, error) {
 
 func (rt *Runtime) formatText(text, specText string, kind textKind) (string, error) {
 	spec, err := rt.parseFormatSpec(specText, kind)
-	if spec.zeroPad && spec.align == 0 && rt.Python.LooseFormats {
+	if spec.zeroPad && spec.align == 0 && !rt.Python.ZeroPadsText {
 		spec.align = '='
 	}
 	switch {
@@ -119,7 +123,7 @@ func (rt *Runtime) formatText(text, specText string, kind textKind) (string, err
 		return "", err
 	case spec.verb != 0 && spec.verb != 's':
 		return "", ValueError.New("unknown format code '%c' for object of type 'str'", spec.verb)
-	case spec.sign != 0 || spec.alternate || spec.separator != 0 || spec.align == '=':
+	case spec.sign != 0 || spec.noNegativeZero || spec.alternate || spec.separator != 0 || spec.align == '=':
 		return "", ValueError.New("the format specifier '%s' is only for numbers", specText)
 	case spec.precision >= 0:
 		text = kind.prefix(text, spec.precision)
@@ -174,8 +178,8 @@ func (rt *Runtime) numberParts(v Value, spec formatSpec, kind textKind) (prefix,
 		return "", "", ValueError.New("unknown format code '%c' for object of type '%s'", spec.verb, rt.TypeName(v))
 	case spec.separator != 0 && strings.ContainsRune("cn", spec.verb), spec.separator == ',' && spec.radix() != 10:
 		return "", "", ValueError.New("cannot specify '%c' with '%c'", spec.separator, spec.verb)
-	case asInteger && spec.precision >= 0:
-		return "", "", ValueError.New("precision not allowed in integer format specifier")
+	case asInteger && (spec.precision >= 0 || spec.noNegativeZero):
+		return "", "", ValueError.New("precision and z are not allowed in integer format specifier")
 	case spec.verb == 'c' && (spec.sign != 0 || spec.alternate && !rt.Python.LooseFormats):
 		return "", "", ValueError.New("a sign or # is not allowed with integer format specifier 'c'")
 	case spec.verb == 'c' && rt.Python.ByteStrings:
@@ -256,7 +260,8 @@ func (rt *Runtime) floatParts(f float64, spec formatSpec) (sign, digits string, 
 	if strings.ContainsRune("EFG", spec.verb) {
 		digits = strings.ToUpper(digits)
 	}
-	return spec.signFor(math.Signbit(f) && !math.IsNaN(f)), digits + suffix, nil
+	unsigned := math.IsNaN(f) || spec.noNegativeZero && !math.IsInf(f, 0) && !strings.ContainsAny(digits, "123456789")
+	return spec.signFor(math.Signbit(f) && !unsigned), digits + suffix, nil
 }
 
 func (rt *Runtime) finiteDigits(f float64, spec formatSpec) (digits string) {

@@ -29,15 +29,14 @@ func listMethods(python dialect.Python) []Builtin {
 			listMethod("insert", insertItem, "index", "item"),
 			listMethod("pop", popItem, "index?"),
 			listMethod("remove", removeItem, "item"),
-		},
-		before3(python, withKeywords(true, listMethod("sort", sortList, "cmp?", "key?", "reverse?"))),
-		since3(python,
-			withKeywords(true, listMethod("sort", sortByKeywords, "**")),
 			listMethod("clear", func(_ *Runtime, l *List, _ Args) (Value, error) {
 				l.Items, l.origins = nil, nil
 				return None, nil
 			}),
-			listMethod("copy", func(rt *Runtime, l *List, _ Args) (Value, error) { return rt.Slice(l, nil, nil, nil) })),
+			listMethod("copy", func(rt *Runtime, l *List, _ Args) (Value, error) { return rt.Slice(l, nil, nil, nil) }),
+		},
+		only(python.SortTakesCmp, withKeywords(true, listMethod("sort", sortList, "cmp?", "key?", "reverse?"))),
+		only(!python.SortTakesCmp, withKeywords(true, listMethod("sort", sortByKeywords, "**"))),
 	)
 }
 

@@ -34,6 +34,12 @@ const (
 	familyCount
 )
 
+// familyNames are the types by which a dialect lists the methods that its Python lacks.
+var familyNames = [familyCount]string{
+	strFamily: "str", markupFamily: "str", byteStrFamily: "str", bytesFamily: "str", listFamily: "list", orderedDictFamily: "dict",
+	viewFamily: "view", rangeFamily: "range", intFamily: "int", dateTimeFamily: "datetime", generatorFamily: "generator",
+}
+
 func familyOf(v Value) family {
 	switch v := v.(type) {
 	case *Dict:
@@ -126,7 +132,9 @@ func methodTableFor(key methodTableKey) *methodTable {
 	if table, ok := methodTables.Load(key); ok {
 		return table.(*methodTable)
 	}
-	methods := key.family.methods(key.python)
+	methods := slices.DeleteFunc(key.family.methods(key.python), func(m Builtin) bool {
+		return key.python.Lacks.Has(familyNames[key.family] + "." + m.Name)
+	})
 	table := &methodTable{byName: make(map[string]*Builtin, len(methods))}
 	for i := range methods {
 		name := methods[i].Name
@@ -141,28 +149,26 @@ func (f family) methods(python dialect.Python) []Builtin {
 	switch f {
 	case listFamily:
 		return listMethods(python)
-	case tupleFamily:
+	case tupleFamily, rangeFamily:
 		return sequenceMethods()
 	case dictFamily, orderedDictFamily, wrappedDictFamily:
 		return dictMethods(python, f)
 	case viewFamily:
-		return since3(python, method("isdisjoint", disjoint, "other"))
+		return []Builtin{method("isdisjoint", disjoint, "other")}
 	case setFamily:
 		return setMethods()
-	case rangeFamily:
-		return since3(python, sequenceMethods()...)
 	case intFamily:
-		return intMethods(python)
+		return intMethods()
 	case floatFamily:
 		return floatMethods()
 	case dateFamily:
 		return dateMethods()
 	case dateTimeFamily:
-		return append(dateMethods(), dateTimeMethods(python)...)
+		return append(dateMethods(), dateTimeMethods()...)
 	case timeDeltaFamily:
 		return []Builtin{method("total_seconds", totalSeconds)}
 	case generatorFamily:
-		return before3(python, method("next", nextItem))
+		return []Builtin{method("next", nextItem)}
 	}
 	return stringMethods(python, textKind(f))
 }
@@ -189,14 +195,6 @@ func unsupportedMethods(names ...string) []Builtin {
 		}}
 	}
 	return methods
-}
-
-func since3(python dialect.Python, methods ...Builtin) []Builtin {
-	return only(!python.OlderMethods, methods...)
-}
-
-func before3(python dialect.Python, methods ...Builtin) []Builtin {
-	return only(python.OlderMethods, methods...)
 }
 
 func only(present bool, methods ...Builtin) []Builtin {

@@ -5,21 +5,17 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"slices"
-
-	"github.com/saltrender/saltrender/internal/dialect"
 )
 
 func conjugate(rt *Runtime, args Args) (Value, error) { return rt.Plus(args.At(0)) }
 
-func intMethods(python dialect.Python) []Builtin {
-	return slices.Concat(
-		[]Builtin{
-			method("conjugate", conjugate),
-			method("bit_length", func(_ *Runtime, args Args) (Value, error) { return Int(AsBig(args.At(0)).BitLen()), nil }),
-		},
-		since3(python, method("bit_count", countBits), method("as_integer_ratio", integerRatio)),
-		since3(python, unsupportedMethods("to_bytes", "from_bytes")...),
+func intMethods() []Builtin {
+	return append(unsupportedMethods("to_bytes", "from_bytes"),
+		method("conjugate", conjugate),
+		method("as_integer_ratio", integerRatio),
+		method("bit_count", countBits),
+		method("bit_length", func(_ *Runtime, args Args) (Value, error) { return Int(AsBig(args.At(0)).BitLen()), nil }),
+		method("is_integer", func(*Runtime, Args) (Value, error) { return Bool(true), nil }),
 	)
 }
 

@@ -65,7 +65,7 @@ func (rt *Runtime) takesKeys(operand Value, format textKind) bool {
 	case Bytes:
 		return format != kindBytes
 	}
-	return format == kindMarkup && rt.Python.MarkupEscapesArguments
+	return format == kindMarkup && rt.Builtins.MarkupEscapesArguments
 }
 
 func (f *percentFormatter) accept(c byte) bool {
@@ -103,7 +103,7 @@ func (f *percentFormatter) directive(spell bool) error {
 	if err != nil {
 		return err
 	}
-	if d.verb == '%' && f.rt.Python.LooseFormats {
+	if d.verb == '%' && f.rt.Python.LoosePercent {
 		return f.writeText(d, "%")
 	}
 	arg, err := f.nextArg()
@@ -206,7 +206,7 @@ func (f *percentFormatter) convert(d directive, arg Value) error {
 	switch verb := d.verb; {
 	case verb == 's', verb == 'b' && f.kind == kindBytes:
 		text, err = f.asText(arg)
-	case verb == 'r', verb == 'a' && !f.rt.Python.LooseFormats:
+	case verb == 'r', verb == 'a' && f.rt.Python.ASCIIConversion:
 		text, err = f.rt.Repr(arg)
 		if f.kind == kindMarkup {
 			text = EscapeHTML(text)
@@ -287,7 +287,7 @@ func (f *percentFormatter) writeInteger(d directive, arg Value) (err error) {
 		f.out = strconv.AppendInt(f.out, int64(n), 10)
 		return nil
 	}
-	takesFloats := decimal || f.rt.Python.LooseFormats
+	takesFloats := decimal || f.rt.Python.LoosePercent
 	// Markup wraps each argument in an object that int() accepts if it accepts the argument.
 	if !takesFloats && (AsBig(arg) == nil || f.kind == kindMarkup) || !IsNumber(arg) && f.kind != kindMarkup {
 		return f.rt.wrongType(arg, "%%%c format: a number is required, not %s", d.verb, f.rt.TypeName(arg))
@@ -299,11 +299,11 @@ func (f *percentFormatter) writeInteger(d directive, arg Value) (err error) {
 	if err := cmp.Or(err, f.rt.Budget.AllowBytes(d.precision)); err != nil {
 		return err
 	}
-	if f.rt.Python.LooseFormats && digits == "0" && d.precision == 0 {
+	if f.rt.Python.LoosePercent && digits == "0" && d.precision == 0 {
 		digits = ""
 	}
 	digits = strings.Repeat("0", max(d.precision-len(digits), 0)) + digits
-	if f.rt.Python.LooseFormats && d.verb == 'o' && d.alternate {
+	if f.rt.Python.LoosePercent && d.verb == 'o' && d.alternate {
 		prefix, digits = strings.TrimSuffix(prefix, "0o"), "0"+strings.TrimPrefix(digits, "0")
 	}
 	f.out, err = f.rt.appendPadded(f.out, d.formatSpec, prefix, digits, len(digits))

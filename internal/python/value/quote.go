@@ -5,18 +5,15 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/rangetable"
 )
 
 // quoteStyle is which characters a repr leaves as they are.
-type quoteStyle uint8
+type quoteStyle struct {
+	binary         bool // each byte is a character
+	unicodeVersion int  // whose printable characters are left; if zero, only those of ASCII are
+}
 
-const (
-	quoteBytes     quoteStyle = iota // printable ASCII, of a byte string
-	quoteASCII                       // printable ASCII, of text
-	quotePrintable                   // all that are printable
-)
+var quoteBytes, quoteASCII = quoteStyle{binary: true}, quoteStyle{}
 
 func appendQuoted(out []byte, text string, style quoteStyle) []byte {
 	quote := byte('\'')
@@ -30,13 +27,13 @@ func appendQuoted(out []byte, text string, style quoteStyle) []byte {
 func appendEscaped(out []byte, text string, style quoteStyle, quote byte) []byte {
 	for text != "" {
 		r, size := rune(text[0]), 1
-		if r >= utf8.RuneSelf && style != quoteBytes {
+		if r >= utf8.RuneSelf && !style.binary {
 			r, size = DecodeRune(text)
 		}
 		switch {
 		case r == '\\' || r == rune(quote) && quote != 0:
 			out = append(out, '\\', byte(r))
-		case r >= ' ' && r < 0x7f, style == quotePrintable && isPrintable(r):
+		case r >= ' ' && r < 0x7f, style.unicodeVersion > 0 && isPrintable(r, style.unicodeVersion):
 			out = append(out, text[:size]...)
 		case r == '\n':
 			out = append(out, `\n`...)
@@ -52,13 +49,6 @@ func appendEscaped(out []byte, text string, style quoteStyle, quote byte) []byte
 	return out
 }
 
-// printableUnicode is the version that Python 3.10 knows. It escapes later characters, such as new emoji.
-const printableUnicode = "13.0.0"
-
-func isPrintable(r rune) bool {
-	return unicode.IsPrint(r) && (r <= unicode.MaxLatin1 || unicode.Is(rangetable.Assigned(printableUnicode), r))
-}
-
 func appendCodePoint(out []byte, r rune) []byte {
 	switch {
 	case r <= 0xff:
@@ -70,10 +60,10 @@ func appendCodePoint(out []byte, r rune) []byte {
 }
 
 // Unescape decodes the backslash escapes in the body of a literal, as Jinja does.
-func (rt *Runtime) Unescape(body string) (string, error) { return unescape(body, false) }
+func (rt *Runtime) Unescape(body string) (string, error) { return rt.unescape(body, false) }
 
 // unescape is the unicode-escape codec, or string-escape if binary.
-func unescape(body string, binary bool) (string, error) {
+func (rt *Runtime) unescape(body string, binary bool) (string, error) {
 	if !strings.Contains(body, `\`) {
 		return body, nil
 	}
@@ -84,7 +74,7 @@ func unescape(body string, binary bool) (string, error) {
 		if !found {
 			return string(out), nil
 		}
-		r, size, err := readEscape(rest, binary)
+		r, size, err := rt.readEscape(rest, binary)
 		switch {
 		case err != nil:
 			return "", err
@@ -98,7 +88,7 @@ func unescape(body string, binary bool) (string, error) {
 }
 
 // readEscape reads what follows a backslash. The character is negative if there is none to write.
-func readEscape(text string, binary bool) (r rune, size int, err error) {
+func (rt *Runtime) readEscape(text string, binary bool) (r rune, size int, err error) {
 	if text == "" {
 		return 0, 0, UnicodeError.New(`\ at end of string`)
 	}
@@ -121,12 +111,22 @@ func readEscape(text string, binary bool) (r rune, size int, err error) {
 	case letter == 'U':
 		return readHexEscape(text, 8)
 	case letter == 'N':
-		if name, _, closed := strings.Cut(text[1:], "}"); !closed || len(name) < 2 || name[0] != '{' {
-			return 0, 0, UnicodeError.New(`malformed \N character escape`)
-		}
-		return 0, 0, Unsupported.New(`characters cannot be written by name with \N{...}`).WithAdvice(`use \uXXXX`)
+		return rt.readNamedEscape(text)
 	}
 	return '\\', 0, nil
+}
+
+func (rt *Runtime) readNamedEscape(text string) (r rune, size int, err error) {
+	escape, _, closed := strings.Cut(text, "}")
+	name, opened := strings.CutPrefix(escape, "N{")
+	if !opened || !closed || name == "" {
+		return 0, 0, UnicodeError.New(`malformed \N character escape`)
+	}
+	r, known := CharacterNamed(name, rt.Python.UnicodeVersion)
+	if !known {
+		return 0, 0, UnicodeError.New("unknown Unicode character name '%s'", name).WithAdvice(`write its number, as \uXXXX`)
+	}
+	return r, len(escape) + len("}"), nil
 }
 
 func readHexEscape(text string, digits int) (r rune, size int, err error) {

@@ -3,6 +3,7 @@ package value
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -55,9 +56,25 @@ func (p *printer) str(v Value) error {
 // printableValue writes a value as the str of a PrintableDict does: only strings are quoted.
 func (p *printer) printableValue(v Value) error {
 	if _, isString := AsString(v); isString {
-		return p.repr(v)
+		return p.printableRepr(v)
 	}
 	return p.str(v)
+}
+
+// printableRepr writes a value as the repr of a PrintableDict does.
+func (p *printer) printableRepr(v Value) error {
+	text, _ := AsString(v)
+	if !p.rt.Templates.YAMLQuotesInMaps || !strings.ContainsAny(text, "\n\r\t") {
+		return p.repr(v)
+	}
+	if _, isPlain := v.(Str); !isPlain {
+		// Salt's dumper has no way to write a subclass of a string, such as Markup.
+		return p.writeResult(`! "NULL"`, nil)
+	}
+	const margin, width = 2, 80 // of safe_dump
+	text, err := p.rt.UTF8(text)
+	lines := YAMLWriter{Unicode: true}.DoubleQuoted(text, Folding{Margin: margin, Width: width})
+	return p.writeResult(strings.Join(lines, "\n"+strings.Repeat(" ", margin)), err)
 }
 
 func (p *printer) repr(v Value) error {
@@ -117,7 +134,7 @@ func (p *printer) quoteText(text string) {
 	if p.rt.Python.ByteStrings {
 		p.out = appendQuoted(append(p.out, 'u'), text, quoteASCII)
 	} else {
-		p.out = appendQuoted(p.out, text, quotePrintable)
+		p.out = appendQuoted(p.out, text, quoteStyle{unicodeVersion: p.rt.Python.UnicodeVersion})
 	}
 }
 
@@ -168,12 +185,18 @@ func (p *printer) container(v Value) error {
 	}
 	d := v.(*Dict)
 	switch {
-	case p.finalized || d.Kind != Ordered:
+	case p.finalized || d.Kind == Printable:
+		return p.pairs(d, p.printableRepr)
+	case d.Kind != Ordered:
 		return p.pairs(d, p.repr)
 	case d.Yamlex:
 		return refuseYamlex("the text of a map")
 	case d.Len() == 0:
 		return p.writeResult("OrderedDict()", nil)
+	case p.rt.Python.OrderedDictBraces:
+		p.write("OrderedDict(")
+		defer p.write(")")
+		return p.pairs(d, p.repr)
 	}
 	return p.items("OrderedDict([", d.View(ViewItems).Collect(), "])")
 }

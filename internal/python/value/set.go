@@ -28,7 +28,7 @@ func (rt *Runtime) ToSet(iterable Value) (*Set, error) {
 func (rt *Runtime) setOf(keys []Value) *Set {
 	s := &Set{members: Dict{hashed: rt.Python.HashOrder}}
 	if !s.members.hashed {
-		s.layout = newSetLayout()
+		s.layout = newSetLayout(rt.Python.SetsLeaveGaps)
 	}
 	for _, key := range keys {
 		s.Add(key)

@@ -7,11 +7,12 @@ import (
 	"math/bits"
 )
 
-// setLayout places keys as CPython 3.10's set does, which decides the order of a set of numbers.
+// setLayout places keys as CPython 3's set does, which decides the order of a set of numbers.
 type setLayout struct {
 	slots      []setSlot
 	fill, used int
-	finger     int // where pop looks next
+	finger     int  // where pop looks next
+	leavesGaps bool // a key never takes the slot of a removed one
 }
 
 type setSlot struct {
@@ -20,7 +21,9 @@ type setSlot struct {
 	occupied bool // now or before
 }
 
-func newSetLayout() *setLayout { return &setLayout{slots: make([]setSlot, minSlots)} }
+func newSetLayout(leavesGaps bool) *setLayout {
+	return &setLayout{slots: make([]setSlot, minSlots), leavesGaps: leavesGaps}
+}
 
 // probe yields the slots that a hash tries: runs of neighbours, with jumps between them.
 func (l *setLayout) probe(hash uint64) iter.Seq[*setSlot] {
@@ -55,7 +58,7 @@ func (l *setLayout) add(key Value) bool {
 func (l *setLayout) place(key Value, hash uint64) (fresh bool) {
 	var chosen *setSlot
 	for slot := range l.probe(hash) {
-		if slot.key == nil && (slot.occupied || chosen == nil) {
+		if slot.key == nil && (slot.occupied && !l.leavesGaps || !slot.occupied && chosen == nil) {
 			chosen = slot
 		}
 		if !slot.occupied {

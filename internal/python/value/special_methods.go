@@ -18,7 +18,7 @@ func (rt *Runtime) specialMethod(v Value, name string) *Builtin {
 		[]Builtin{textConversion("__str__", (*Runtime).PyStr), textConversion("__repr__", (*Runtime).Repr)},
 		only(isText || isSized, method("__len__", lengthMethod)),
 		only(isText || isSized, method("__contains__", containsMethod, "member")),
-		only(isIterable || isText && !rt.Python.OlderMethods, method("__iter__", iterMethod)),
+		only(isIterable || isText && !rt.Python.ClassicObjects, method("__iter__", iterMethod)),
 		only(isText || isSequence || isDict || isRange, method("__getitem__", func(rt *Runtime, args Args) (Value, error) {
 			return rt.Subscript(args.At(0), args.At(1))
 		}, "key")),
@@ -30,7 +30,7 @@ func (rt *Runtime) specialMethod(v Value, name string) *Builtin {
 		only(IsNumber(v), operatorMethod("__pow__", Pow), numberConversion("__abs__", (*Runtime).Abs)),
 		only(AsBig(v) != nil, bitMethod("__and__", (*big.Int).And), bitMethod("__or__", (*big.Int).Or), bitMethod("__xor__", (*big.Int).Xor),
 			shiftMethod("__lshift__", Mul), shiftMethod("__rshift__", FloorDiv)),
-		only(isText || isSized || !rt.Python.OlderMethods, unsupportedMethods("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")...),
+		only(isText || isSized || !rt.Python.ClassicObjects, unsupportedMethods("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")...),
 	)
 	if index := slices.IndexFunc(methods, func(m Builtin) bool { return m.Name == name }); index >= 0 {
 		return &methods[index]

@@ -16,7 +16,7 @@ func (rt *Runtime) strftimeOf(v Value, format string) (string, error) {
 
 // strftime is datetime's strftime, on the GNU C library in the C locale and in UTC.
 func (rt *Runtime) strftime(t time.Time, aware bool, format string) (string, error) {
-	if rt.Python.LooseFormats && t.Year() < 1900 {
+	if rt.Python.StrftimeFrom1900 && t.Year() < 1900 {
 		return "", ValueError.New("year=%d is before 1900; the datetime strftime() methods require year >= 1900", t.Year())
 	}
 	var out []byte

@@ -32,11 +32,11 @@ func caseMethods(python dialect.Python, kind textKind) []Builtin {
 			test("isalnum", c.madeOf(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })),
 		},
 		only(!kind.binary(), test("isdecimal", c.madeOf(unicode.IsDigit)), test("isnumeric", c.madeOf(isNumeric))),
-		since3(python, test("isascii", IsASCII)),
-		only(!kind.binary() && !python.OlderMethods,
+		[]Builtin{test("isascii", IsASCII)},
+		only(!kind.binary(),
 			converter("casefold", func(text string) string { return cases.Fold().String(text) }),
 			test("isidentifier", IsIdentifier),
-			test("isprintable", func(text string) bool { return allCharacters(text, isPrintable) })),
+			textMethod("isprintable", func(c textCall) (Value, error) { return Bool(c.rt.allPrintable(c.text)), nil })),
 	)
 }
 

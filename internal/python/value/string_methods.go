@@ -58,7 +58,7 @@ func (c *textCall) inserted(v Value) string {
 
 // sought is an operand that the method removes, which only the older Markup escapes.
 func (c *textCall) sought(v Value) string {
-	if _, isString := AsString(v); isString && c.rt.Python.MarkupEscapesArguments {
+	if _, isString := AsString(v); isString && c.rt.Builtins.MarkupEscapesArguments {
 		return c.inserted(v)
 	}
 	return c.operand(v)
@@ -66,7 +66,7 @@ func (c *textCall) sought(v Value) string {
 
 // substitute is inserted, except that the older Markup takes only strings for it.
 func (c *textCall) substitute(v Value) string {
-	if c.rt.Python.MarkupEscapesArguments {
+	if c.rt.Builtins.MarkupEscapesArguments {
 		return c.sought(v)
 	}
 	return c.inserted(v)
@@ -95,35 +95,33 @@ func (c *textCall) allow(size int) bool {
 }
 
 func stringMethods(python dialect.Python, kind textKind) []Builtin {
-	newer := !python.OlderMethods
 	return slices.Concat(
 		searchMethods(),
-		splitMethods(newer),
+		splitMethods(python.SplitKeywords),
 		caseMethods(python, kind),
 		[]Builtin{
 			textMethod("strip", stripper(true, true), "chars?"),
 			textMethod("lstrip", stripper(true, false), "chars?"),
 			textMethod("rstrip", stripper(false, true), "chars?"),
-			textMethod("replace", replace, "old", "new", "count?"),
+			withKeywords(python.CountKeyword, textMethod("replace", replace, "old", "new", "count?")),
 			textMethod("join", join, "iterable"),
 			textMethod("ljust", justifier('<'), "width", "fillchar?"),
 			textMethod("rjust", justifier('>'), "width", "fillchar?"),
 			textMethod("center", justifier('^'), "width", "fillchar?"),
 			textMethod("zfill", zeroFill, "width"),
-			withKeywords(newer, textMethod("expandtabs", expandTabs, "tabsize?")),
-		},
-		since3(python,
+			withKeywords(python.SplitKeywords, textMethod("expandtabs", expandTabs, "tabsize?")),
 			textMethod("removeprefix", remover(strings.TrimPrefix), "prefix"),
-			textMethod("removesuffix", remover(strings.TrimSuffix), "suffix")),
+			textMethod("removesuffix", remover(strings.TrimSuffix), "suffix"),
+		},
 		only(kind != kindBytes,
 			withKeywords(true, textMethod("format", formatMethod, "*", "**")),
 			withKeywords(true, textMethod("encode", encodeMethod, "encoding?", "errors?"))),
-		only(kind == kindBytes || !newer, withKeywords(true, textMethod("decode", decodeMethod, "encoding?", "errors?"))),
+		only(kind == kindBytes || python.ByteStrings, withKeywords(true, textMethod("decode", decodeMethod, "encoding?", "errors?"))),
 		only(kind == kindBytes, textMethod("hex", func(c textCall) (Value, error) { return Str(encodeHex(c.text)), nil })),
 		only(kind == kindBytes, unsupportedMethods("fromhex", "maketrans")...),
 		only(kind.binary(), textMethod("translate", translateBytes, "table", "delete?")),
 		only(!kind.binary(), textMethod("translate", translateText, "table")),
-		only(!kind.binary() && newer,
+		only(!kind.binary(),
 			textMethod("format_map", formatMap, "mapping"),
 			textMethod("maketrans", makeTranslation, "x", "y?", "z?")),
 		only(kind == kindMarkup, markupMethods()...),
@@ -211,7 +209,7 @@ func replace(c textCall) (Value, error) {
 		return nil, c.err
 	case old != "":
 		return c.result(strings.Replace(c.text, old, replacement, count))
-	case c.text == "" && limit >= 0 && c.rt.Python.OlderMethods:
+	case c.text == "" && limit >= 0 && c.rt.Python.CountSkipsEmptyText:
 		return c.result("")
 	}
 	var out strings.Builder

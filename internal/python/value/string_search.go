@@ -56,7 +56,7 @@ func affixTest(has func(text, affix string) bool) func(textCall) (Value, error) 
 		for _, candidate := range candidates {
 			affix := c.operand(candidate)
 			// Python 2's unicode finds the empty string even beyond the end.
-			if c.err != nil || has(text, affix) && (exists || c.rt.Python.OlderMethods && !c.kind.binary()) {
+			if c.err != nil || has(text, affix) && (exists || c.rt.Python.EmptyAffixAnywhere && !c.kind.binary()) {
 				return Bool(true), c.err
 			}
 		}

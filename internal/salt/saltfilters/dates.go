@@ -46,6 +46,6 @@ func saltMoment(rt *value.Runtime, v value.Value) (*value.DateTime, error) {
 			WithAdvice("give the seconds since 1970, or None for the present"))
 	}
 	whole, fraction := math.Modf(float64(seconds))
-	micros := builtins.Either(rt.SaltFilters.MicrosRoundAway, math.Round, math.RoundToEven)(fraction * 1e6)
+	micros := builtins.Either(rt.Python.MicrosRoundAway, math.Round, math.RoundToEven)(fraction * 1e6)
 	return &value.DateTime{Time: time.Unix(int64(whole), int64(micros)*1000).UTC()}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/jinja/builtins"
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
@@ -45,7 +46,7 @@ func TestHostFiltersAskTheMocks(t *testing.T) {
 	rt.Host.Call = func(name string, args value.Args) (value.Value, error) {
 		return rt.Operate(value.Add, value.Str(name), args.At(0))
 	}
-	for _, filter := range inRelease(rt.Dialect, saltHostFilters()) {
+	for _, filter := range builtins.Without(rt.SaltFilters.Lacks, saltHostFilters()) {
 		got, err := applySaltFilter(rt, filter.Name, value.Str("!"))
 		if got != value.Str(filter.Name+"!") || err != nil || !filter.Impure {
 			t.Errorf("%s gave %v, %v", filter.Name, got, err)

@@ -2,9 +2,6 @@
 package saltfilters
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/jinja/builtins"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -38,24 +35,17 @@ func addSalt(lib *value.Library, d *dialect.Dialect) {
 		saltKeyFilters(), saltTextFilters(), saltPatternFilters(), saltDigestFilters(), saltDateFilters(),
 		saltRandomFilters(d), saltNetworkFilters(), saltHostFilters(),
 	} {
-		builtins.Register(lib.Filters, inRelease(d, family))
+		builtins.Register(lib.Filters, builtins.Without(d.SaltFilters.Lacks, family))
 	}
-	builtins.Register(lib.Tests, inRelease(d, []value.Builtin{
+	builtins.Register(lib.Tests, builtins.Without(d.SaltFilters.Lacks, []value.Builtin{
 		builtins.Define("list", saltIsList, "value"),
 		builtins.Define("match", saltMatchTest, "txt", "rgx", "ignorecase?", "multiline?"),
 		builtins.Define("equalto", builtins.ComparisonTest(value.Eq), "value", "other"),
 	}))
-	builtins.RegisterGlobals(lib, inRelease(d, []value.Builtin{
+	builtins.RegisterGlobals(lib, builtins.Without(d.SaltFilters.Lacks, []value.Builtin{
 		builtins.Define("raise", saltRaise, "msg"),
 		builtins.Define("ifelse", saltIfElse, "*", "**"),
 	}))
-}
-
-// inRelease drops the members of a family that the dialect's release does not have.
-func inRelease(d *dialect.Dialect, family []value.Builtin) []value.Builtin {
-	return slices.DeleteFunc(family, func(b value.Builtin) bool {
-		return strings.Contains(d.SaltFilters.Lacks, " "+b.Name+" ")
-	})
 }
 
 // saltHostFilters would read the host or the network, so the mocks answer them.

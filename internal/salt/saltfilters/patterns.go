@@ -81,7 +81,12 @@ func saltGroupsOf(find func(*pyre.Regexp, string) (*pyre.Match, error)) builtins
 		if match == nil {
 			return value.None, err
 		}
-		return match.Groups(func(group string) value.Value { return saltPieceOf(rt, args.At(0), group) }), nil
+		groups := match.Groups(func(group string) value.Value { return saltPieceOf(rt, args.At(0), group) })
+		if groups.Len() == 0 && rt.SaltFilters.WholeMatchIsGroup {
+			whole, _ := match.Group(0)
+			return value.NewTuple(saltPieceOf(rt, args.At(0), whole)), nil
+		}
+		return groups, nil
 	}
 }
 

@@ -85,6 +85,10 @@ func saltRandomSample(rt *value.Runtime, args value.Args) (value.Value, error) {
 	switch args.At(0).(type) {
 	case *value.Dict, *value.Generator:
 		return nil, convert.WrongType(args.At(0), "the population", "a sequence")
+	case *value.Set, *value.DictView:
+		if !rt.Python.Library.SamplesSets {
+			return nil, convert.WrongType(args.At(0), "the population", "a sequence")
+		}
 	}
 	population, err := rt.Collect(args.At(0))
 	if err != nil {

@@ -1,7 +1,6 @@
 package saltfilters
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -14,27 +13,67 @@ import (
 
 // addSerializers adds the filters by which Salt writes and reads YAML, JSON and other formats.
 func addSerializers(lib *value.Library, d *dialect.Dialect) {
-	toJSON := value.Params{"val", "indent?"}
-	if d.Serializers.JSON.ToJSONOptions {
-		toJSON = append(toJSON, "**")
-	}
-	later := []value.Builtin{
+	whole := []value.Builtin{
+		toJSONFilter(d),
 		{Name: "dict_to_sls_yaml_params", Params: value.Params{"value", "flow_style?"}, Run: serializeStateArguments},
-		{Name: "tojson", Params: toJSON, Run: serializeHTMLSafeJSON},
-		{Name: "xml", Params: value.Params{"value"}, Run: serializeXML},
-	}
-	later = slices.DeleteFunc(later, func(b value.Builtin) bool { return !slices.Contains(d.Serializers.Filters, b.Name) })
-	builtins.Register(lib.Filters, later, []value.Builtin{
 		{Name: "json", Params: value.Params{"value", "sort_keys?", "indent?"}, Run: serializeJSON},
 		{Name: "load_json", Params: value.Params{"value"}, Run: serializeLoadJSON},
 		{Name: "load_text", Params: value.Params{"value"}, Run: serializeLoadText},
 		{Name: "load_yaml", Params: value.Params{"value"}, Run: serializeLoadYAML},
 		{Name: "python", Params: value.Params{"value"}, Run: serializePython},
+		{Name: "xml", Params: value.Params{"value"}, Run: serializeXML},
 		{Name: "yaml", Params: value.Params{"value", "flow_style?"}, Run: serializeYAML},
+	}
+	if d.Serializers.UndefinedSpreads {
+		for i := range whole {
+			whole[i].Run = spreadingUndefined(whole[i].Run)
+		}
+	}
+	builtins.Register(lib.Filters, builtins.Without(d.SaltFilters.Lacks, whole), []value.Builtin{
 		{Name: "yaml_dquote", Params: value.Params{"text"}, Run: serializeQuoted('"')},
 		{Name: "yaml_encode", Params: value.Params{"data"}, Run: serializeScalar},
 		{Name: "yaml_squote", Params: value.Params{"text"}, Run: serializeQuoted('\'')},
 	})
+}
+
+func toJSONFilter(d *dialect.Dialect) value.Builtin {
+	switch {
+	case d.Serializers.JSON.PrefersJinjas && d.Builtins.HasToJSON:
+		return builtins.Define("tojson", serializeJinjaJSON, "value", "indent?")
+	case d.Serializers.JSON.ToJSONOptions:
+		return builtins.Define("tojson", serializeHTMLSafeJSON, "val", "indent?", "**")
+	}
+	return builtins.Define("tojson", serializeHTMLSafeJSON, "val", "indent?")
+}
+
+// spreadingUndefined makes a filter give the undefined value that its input holds, which a default can then replace.
+func spreadingUndefined(filter builtins.Body) builtins.Body {
+	return func(rt *value.Runtime, args value.Args) (value.Value, error) {
+		if undefined := undefinedIn(args.At(0), map[value.Value]bool{}); undefined != nil {
+			return undefined, nil
+		}
+		return filter(rt, args)
+	}
+}
+
+func undefinedIn(v value.Value, seen map[value.Value]bool) *value.Undefined {
+	members, _ := value.AsSequence(v)
+	switch v := v.(type) {
+	case *value.Undefined:
+		return builtins.Either(v.Lenient, nil, v)
+	case *value.Dict:
+		members = v.View(value.ViewValues).Collect()
+	}
+	if len(members) == 0 || seen[v] {
+		return nil
+	}
+	seen[v] = true
+	for _, member := range members {
+		if undefined := undefinedIn(member, seen); undefined != nil {
+			return undefined
+		}
+	}
+	return nil
 }
 
 // serializedMarkup is a serializer's output as the filters return it: stripped, decoded and marked safe.
@@ -68,13 +107,28 @@ func serializeHTMLSafeJSON(rt *value.Runtime, args value.Args) (value.Value, err
 	if err != nil {
 		return nil, err
 	}
+	text, err = escapeJSONForHTML(rt, text)
+	return value.Str(text), err
+}
+
+// serializeJinjaJSON is Jinja's own tojson, which calls Python's json without Salt's conversions.
+func serializeJinjaJSON(rt *value.Runtime, args value.Args) (value.Value, error) {
+	text, err := jsonio.Dump(rt, args.At(0), jsonio.Options{SortKeys: true, Indent: args.At(1), ASCII: true})
+	if err != nil {
+		return nil, err
+	}
+	text, err = escapeJSONForHTML(rt, text)
+	return value.Markup(text), err
+}
+
+func escapeJSONForHTML(rt *value.Runtime, text string) (string, error) {
 	for _, escape := range [][2]string{{"<", `\u003c`}, {">", `\u003e`}, {"&", `\u0026`}, {"'", `\u0027`}} {
 		if err := rt.Budget.AllowBytes(len(text) + strings.Count(text, escape[0])*(len(escape[1])-1)); err != nil {
-			return nil, err
+			return "", err
 		}
 		text = strings.ReplaceAll(text, escape[0], escape[1])
 	}
-	return value.Str(text), nil
+	return text, nil
 }
 
 func serializeYAML(rt *value.Runtime, args value.Args) (value.Value, error) {
@@ -137,7 +191,7 @@ func serializeXML(rt *value.Runtime, args value.Args) (value.Value, error) {
 }
 
 func serializeLoadYAML(rt *value.Runtime, args value.Args) (value.Value, error) {
-	text, err := serialize.YAMLSource(args.At(0), rt.Serializers.LoadsWithLibyaml)
+	text, err := serialize.YAMLSource(args.At(0), rt.Loader.UsesLibyaml)
 	if err != nil {
 		return nil, err
 	}

@@ -154,7 +154,7 @@ func saltAverage(rt *value.Runtime, args value.Args) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	total, err := convert.Sum(rt, items)
+	total, err := convert.Sum(rt, value.Int(0), items)
 	if err != nil {
 		return nil, err
 	}

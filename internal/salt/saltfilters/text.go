@@ -57,7 +57,7 @@ func saltNeedsQuotes(rt *value.Runtime, word value.Value) (bool, error) {
 	switch {
 	case isText:
 		return strings.Trim(text, shellSafe) != "", nil
-	case rt.SaltFilters.QuoteIterates:
+	case rt.Python.Library.QuoteIterates:
 		return saltAny(rt, word, func(item value.Value) (bool, error) {
 			letter, _ := value.AsString(item)
 			return len(letter) != 1 || !strings.Contains(shellSafe, letter), nil
