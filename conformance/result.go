@@ -120,7 +120,7 @@ func (c Case) run(ctx context.Context, root string, command []string, dialect st
 	}
 	argv = append(argv, map[string][]string{"call": {"--out", "json"}, "files": {"--dest", dest}}[command[0]]...)
 	var out, diagnostics bytes.Buffer
-	code, cause := cli.Execute(ctx, append(argv, command[1:]...), cli.Streams{Out: &out, Err: &diagnostics})
+	code, cause := cli.Execute(ctx, append(argv, unmasked(command, dialect)[1:]...), cli.Streams{Out: &out, Err: &diagnostics})
 	complaint := strings.ReplaceAll(diagnostics.String(), root+string(filepath.Separator), "")
 	switch {
 	case code > 1:
@@ -138,6 +138,16 @@ func (c Case) run(ctx context.Context, root string, command []string, dialect st
 		return Result{}, err
 	}
 	return dataResult(printed.(*value.Dict).Get("local"))
+}
+
+// unmasked asks 3008 not to mask what a pillar function prints, unless the case says otherwise. So does the recorder.
+func unmasked(command []string, dialect string) []string {
+	masks := strings.HasPrefix(dialect, "3008") && command[0] == "call" &&
+		slices.Contains([]string{"pillar.get", "pillar.item", "pillar.items"}, command[1])
+	if !masks || slices.ContainsFunc(command, func(word string) bool { return strings.HasPrefix(word, "unmask=") }) {
+		return command
+	}
+	return append(slices.Clone(command), "unmask=True")
 }
 
 func readFiles(dest string) (map[string]string, error) {

@@ -6,11 +6,11 @@
     {{ dict(y=1, a=1).keys()|list }} {{ dict(y=1, **{'a': 1}).keys()|list }} {{ m(y=1, a=1, i=1) }} {{ d.keys()|list }}
     {{ odict(port=1, name=1, z=1, mode=1).keys()|list }} {{ o.keys()|list }}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         ['y', 'a'] ['a', 'y'] ['y', 'a', 'i'] ['y', 'a', 'i']
         ['port', 'z', 'mode', 'name'] ['z', 'mode', 'name', 'port']
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: |
         ['y', 'a'] ['y', 'a'] ['y', 'a', 'i'] ['y', 'a', 'i']
         ['port', 'name', 'z', 'mode'] ['port', 'name', 'z', 'mode']
@@ -18,7 +18,7 @@
   template: |
     {% for a in [1, 2, 3] %}{{ a }} {{ loop is iterable }}{% for b in loop %} {{ b[0] }}{% endfor %}{% endfor %}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         1 True 2 3
 - name: data-import-evaluates-its-name-twice
@@ -29,10 +29,10 @@
     salt/a: first
     salt/b: second
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         first ['b']
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: |
         second []
 - name: include-name-with-a-final-slash
@@ -41,7 +41,7 @@
   files:
     salt/a: found
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         end
 - name: unreached-bare-include-in-a-recursive-loop
@@ -50,10 +50,10 @@
   files:
     salt/a: found
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         1
-    3007 safe:
+    3004 3006 3007 3008 safe:
       error: template not rendered
 - name: import-sees-the-context-as-it-was
   template: |
@@ -62,7 +62,7 @@
   files:
     salt/lib: '{% macro show() %}{{ a }}{{ b|default(''-'') }}{% endmacro %}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         1- 23
 - name: include-in-a-childs-macro-after-the-parent-sets
@@ -72,7 +72,7 @@
     salt/base: '{% set a = ''parent'' %}{{ m() }}'
     salt/show: '{{ a }}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         child
 - name: jinja-env-bad-newline-sequence
@@ -85,7 +85,7 @@
     '2017.7':
       text: |
         a
-    2018.3 3007 safe:
+    2018.3 2019.2 3004 3006 3007 3008 safe:
       error: template not rendered
 - name: spread-keywords-keep-their-string-type
   pillar: |
@@ -94,10 +94,10 @@
     {% macro m() %}{{ kwargs }}{% endmacro %}{% set d = {} %}{% do d.update(**pillar.site) -%}
     {{ dict({'a': 1}, **pillar.site) }} {{ m(**pillar.site) }} {{ d }}
   want:
-    2017.7 3007:
+    2017.7 3004 3006 3007 3008:
       text: |
         {'a': 1, 'port': 80} {'port': 80} {'port': 80}
-    '2018.3':
+    2018.3 2019.2:
       text: |
         {'a': 1, u'port': 80} {u'port': 80} {u'port': 80}
     safe:
@@ -109,7 +109,7 @@
   files:
     salt/a: <b>
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         <b> &lt;b&gt;
 - name: dict-of-an-allowed-undefined
@@ -118,19 +118,21 @@
   config:
     allow_undefined: true
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         {'a': 1}
-    3007 safe:
+    '3004':
+      error: 'SaltRenderError: Jinja variable ''absent'' is undefined'
+    3006 3007 3008 safe:
       error: 'SaltRenderError: Jinja variable ''absent'' is undefined; line 1'
 - name: long-integer-is-not-folded
   about: Jinja 2.8 leaves an expression as it is written if its value holds a long.
   template: |
     {% set y = 2 %}{% set a, b = (-(2 ** 70)) ** y, [2 ** 70, 1 / 3]|list %}{{ a }} {{ b }}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         1393796574908163946345982392040522594123776 [1180591620717411303424L, 0.333333333333]
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: |
         -1393796574908163946345982392040522594123776 [1180591620717411303424, 0.3333333333333333]

@@ -6,9 +6,9 @@
     {{ q }}: {{ d | json_query(q) }}
     {%- endfor %}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       error: 'SaltRenderError: Jinja syntax error: no filter named ''json_query''; line 3'
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: |2
 
         sum(n): 3.5
@@ -32,9 +32,9 @@
     {{ q }}: {{ d | json_query(q) | json }}
     {%- endfor %}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       error: 'SaltRenderError: Jinja syntax error: no filter named ''json_query''; line 4'
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: |2
 
         sort_by(hosts, &name)[].port: [443, 80]
@@ -56,13 +56,13 @@
     {{ salt['network.calc_net']('192.0.2.77', '255.255.255.192') }} {{ salt['network.calc_net']('192.0.2.77/28') }}
     {{ salt['network.convert_cidr']('192.0.2.77/26') | json }}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         True False
         True False
         192.0.2.64/26 192.0.2.64/28
         {"netmask": "255.255.255.192", "network": "192.0.2.64"}
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: |
         True False
         True False
@@ -74,11 +74,11 @@
     {{ '10.1.2.3/8' | is_ipv4('private') }} {{ '10.1.2.3/8' | is_ipv4('public') }} {{ '127.0.0.1/8' | is_ip('loopback') }}
     {{ '::1/128' | is_ipv6('loopback') }} {{ '::1/64' | is_ipv6('loopback') }} {{ 'fe80::1/64' | is_ipv6('link-local') }}
   want:
-    2017.7 3007 safe:
+    2017.7 3004 3006 3007 3008 safe:
       text: |
         True False True
         True False True
-    '2018.3':
+    2018.3 2019.2:
       text: |
         True False True
         False False False
@@ -90,7 +90,9 @@
   want:
     2017.7 2018.3:
       error: 'SaltRenderError: Jinja error: ''match.ifelse'''
-    3007 safe:
+    2019.2 3004:
+      error: 'SaltRenderError: Jinja error: ''match.ifelse'' KeyError: ''match.ifelse'' ; line 1'
+    3006 3007 3008 safe:
       text: |
         b c
         b alone
@@ -103,7 +105,7 @@
     {%- do salt['slsutil.update'](c, {'m': {'x': [2, 1]} }, merge_lists=true) %}
     {{ a | json }} {{ b | json }} {{ c | json }}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |2
 
         {"m": {"x": [1], "y": 2}} {"m": {"y": 2}} {"m": {"x": [1, 2]}}
@@ -119,7 +121,9 @@
   want:
     2017.7 2018.3:
       error: 'SaltRenderError: Jinja error: option() got an unexpected keyword argument ''wildcard'''
-    3007 safe:
+    '2019.2':
+      error: 'SaltRenderError: Jinja error: option() got an unexpected keyword argument ''wildcard'' TypeError: option() got an unexpected keyword argument ''wildcard'' ; line 1'
+    3004 3006 3007 3008 safe:
       text: |
         {"site.name": "from config", "site.rack": 4} none
 - name: grains-sanitize
@@ -129,7 +133,7 @@
     {{ salt['grains.item']('id', sanitize=flag) | json }}
     {%- endfor %}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |2
 
         {"id": "MINION.DOMAINNAME"}
@@ -144,7 +148,7 @@
   want:
     2017.7 2018.3:
       error: 'SaltRenderError: Jinja error: ''test.raise_exception'''
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       text: |
         False
 - name: joiner-attributes
@@ -152,7 +156,7 @@
   template: |
     {% set j = joiner('|') %}{{ j.used }} {{ j() }}{{ j() }} {{ j.used }} {{ j.sep }}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         False | True |
 - name: set-changed-in-place
@@ -160,15 +164,18 @@
   template: |
     {% set members = (3, 1, 2, 9, 17) %}{% set s = members | unique %}{% do s.remove(1) %}{% do s.discard(4) %}{% do s.update([33, 5]) %}{{ s | list }} {{ s.pop() }} {{ s | list }}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3006 3007 3008 safe:
       text: |
         [33, 2, 3, 5, 9, 17] 33 [2, 3, 5, 9, 17]
+    '3004':
+      text: |
+        [2, 3, 33, 5, 9, 17] 2 [3, 33, 5, 9, 17]
 - name: format-groups-and-characters
   about: thousands separators, and %c
   template: |
     {{ '{:,}'.format(1234567) }} {{ '{:12,.2f}'.format(-1234.5) }} {{ '{:09,}'.format(1234) }} {{ '%c%c' % (65, 'b') }}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         1,234,567    -1,234.50 0,001,234 Ab
 - name: special-methods-of-containers
@@ -176,10 +183,10 @@
   template: |
     {% set d = {'a': 1} %}{% do d.__setitem__('b', 2) %}{% do d.__delitem__('a') %}{{ d.__len__() }} {{ d.__contains__('b') }} {{ d.__iter__() | list }}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         1 True ['b']
-    3007 safe:
+    3004 3006 3007 3008 safe:
       error: 'SaltRenderError: Jinja syntax error: access to attribute ''__setitem__'' of ''dict'' object is unsafe.; line 1'
 - name: replace-while-escaping
   about: replace escapes its subject where the replacement is markup
@@ -188,7 +195,7 @@
   want:
     2017.7 2018.3:
       error: 'SaltRenderError: Jinja syntax error: Encountered unknown tag ''autoescape''.; line 1'
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       text: |
         <i>&lt;b &lt;i&gt;&lt;b
 - name: yaml-utf8-option
@@ -203,10 +210,10 @@
     '2017.7':
       text: |
         ['caf\xc3\xa9', {'k': 'na\xc3\xafve'}]
-    '2018.3':
+    2018.3 2019.2:
       text: |
         [u'caf\xe9', {u'k': u'na\xefve'}]
-    '3007':
+    3004 3006 3007 3008:
       text: |
         ['café', {'k': 'naïve'}]
     safe:
@@ -223,9 +230,9 @@
     b: test.nop
   run: call state.apply t mock=True
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       error: '{''test_|-a_|-a_|-nop'': {''comment'': ''Not called, mocked'', ''name'': ''a'', ''start_time'': ''00:00:00.000000'', ''result'': True, ''duration'': 0.0, ''__run_num__'': 0, ''__sls__'': ''t'', ''changes'': {}, ''__id__'': ''a''}, ''Listen_Error_|-listen_missing_|-listen'
-    3007 safe:
+    3004 3006 3007 3008 safe:
       error: '{''test_|-a_|-a_|-nop'': {''name'': ''a'', ''comment'': ''Not called, mocked'', ''changes'': {}, ''result'': True, ''__sls__'': ''t'', ''__run_num__'': 0, ''start_time'': ''00:00:00.000000'', ''duration'': 0.0, ''__id__'': ''a''}, ''test_|-b_|-b_|-nop'': {''name'': ''b'', ''co'
 - name: highstate-without-a-top-file
   about: a mocked highstate that has no top file
@@ -235,7 +242,9 @@
   want:
     2017.7 2018.3:
       error: '{''no_|-states_|-states_|-None'': {''comment'': ''No Top file or master_tops data matches found.'', ''__run_num__'': 0, ''changes'': {}, ''result'': False, ''name'': ''No States''}}'
-    3007 safe:
+    '2019.2':
+      error: '{''no_|-states_|-states_|-None'': {''comment'': ''No Top file or master_tops data matches found. Please see master log for details.'', ''__run_num__'': 0, ''changes'': {}, ''result'': False, ''name'': ''No States''}}'
+    3004 3006 3007 3008 safe:
       error: '{''no_|-states_|-states_|-None'': {''result'': False, ''comment'': ''No Top file or master_tops data matches found. Please see master log for details.'', ''name'': ''No States'', ''changes'': {}, ''__run_num__'': 0}}'
 - name: requisite-that-is-a-list
   about: a requisite must be an ID or a map
@@ -246,7 +255,9 @@
         - [test, b]
     b: test.nop
   want:
-    2017.7 3007 safe:
+    2017.7 3004 3006 3007 safe:
       error: Requisite declaration ['test', 'b'] in SLS t is not formed as a single key dictionary
-    '2018.3':
+    2018.3 2019.2:
       error: Requisite declaration [u'test', u'b'] in SLS t is not formed as a single key dictionary
+    '3008':
+      error: Requisite declaration ['test', 'b'] in state a in SLS t is not formed as a single key dictionary

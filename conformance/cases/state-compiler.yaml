@@ -16,7 +16,7 @@
     __g: {test.nop: []}
   run: call state.show_low_sls t
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 safe:
       data:
       - __sls__: t
         name: y
@@ -97,24 +97,26 @@
         __env__: base
         __sls__: t
         order: 1010098.0002
+    '3008':
+      error: Multiple dictionaries defined in argument of state 'a' in SLS 't'; No function declared in state 'f' in SLS 't'
 - name: requisite-shares-its-item
   sls: |
     a: {test.nop: [{require: [b], user: x}]}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       error: Multiple dictionaries defined in argument of state 'a' in SLS 't'
 - name: argument-is-an-empty-map
   sls: |
     a: {test.nop: [{}]}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       error: 'StopIteration:'
 - name: name-with-colon-and-nothing
   sls: |
     a: {test.nop: [{names: [{x: null}]}]}
   run: call state.show_low_sls t
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       error: 'TypeError: ''NoneType'' object is not iterable'
 - name: name-beyond-ascii
   about: 2017.7 cannot sort such a chunk.
@@ -124,7 +126,7 @@
   want:
     '2017.7':
       error: 'UnicodeEncodeError: ''ascii'' codec can''t encode character u''\xfc'' in position 1: ordinal not in range(128)'
-    2018.3 3007 safe:
+    2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
       - name: Zürich
         state: test
@@ -139,9 +141,9 @@
     a: {test.nop: &same [{user: x}]}
     b: {test.nop: *same}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2 3004:
       error: Too many functions declared in state 'test' in SLS 't'; Too many functions declared in state 'test' in SLS 't'
-    3007 safe:
+    3006 3007 3008 safe:
       error: 'Too many functions declared in state ''a'' in SLS ''t''. Please choose one of the following: nop, nop; Too many functions declared in state ''b'' in SLS ''t''. Please choose one of the following: nop, nop'
 - name: states-shared-by-alias
   about: An aliased body is numbered once, and an aliased requisite list grows for both states.
@@ -155,7 +157,7 @@
     salt/top.sls: 'base: {''*'': [t]}'
   run: call state.show_lowstate
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 safe:
       data:
       - name: a
         state: test
@@ -202,6 +204,53 @@
         __env__: base
         __sls__: t
         order: 10003
+    '3008':
+      data:
+      - state: test
+        name: a
+        __sls__: t
+        __env__: base
+        __id__: a
+        user: x
+        order: 10000
+        fun: nop
+      - state: test
+        name: b
+        __sls__: t
+        __env__: base
+        __id__: b
+        user: x
+        order: 10000
+        fun: nop
+      - state: test
+        name: e
+        __sls__: t
+        __env__: base
+        __id__: e
+        require_in:
+        - test: c
+        order: 10003
+        fun: nop
+      - state: test
+        name: c
+        __sls__: t
+        __env__: base
+        __id__: c
+        require:
+        - test: a
+        - test: e
+        order: 10001
+        fun: nop
+      - state: test
+        name: d
+        __sls__: t
+        __env__: base
+        __id__: d
+        require:
+        - test: a
+        - test: e
+        order: 10002
+        fun: nop
 - name: auto-order-off
   sls: |
     z: test.nop
@@ -212,7 +261,7 @@
     state_auto_order: false
   run: call state.show_low_sls t
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 safe:
       data:
       - name: m
         state: test
@@ -251,6 +300,43 @@
         __env__: base
         __sls__: t
         order: 1000104
+    '3008':
+      data:
+      - state: test
+        name: m
+        __sls__: t
+        __env__: base
+        __id__: m
+        order: 4
+        fun: nop
+      - state: test
+        name: z
+        __sls__: t
+        __env__: base
+        __id__: z
+        fun: nop
+        order: 104
+      - state: test
+        name: y
+        __sls__: t
+        __env__: base
+        __id__: a
+        fun: nop
+        order: 104.0001
+      - state: test
+        name: b
+        __sls__: t
+        __env__: base
+        __id__: a
+        fun: nop
+        order: 104.0002
+      - state: test
+        name: l
+        __sls__: t
+        __env__: base
+        __id__: l
+        order: 1000104
+        fun: nop
 - name: glob-order-of-file-and-folder
   about: 2017.7 expands a glob in the order of paths.
   files:
@@ -280,7 +366,7 @@
           - order: 10001
           __env__: base
           __sls__: s.a.b
-    2018.3 3007 safe:
+    2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         a:
           test:
@@ -304,13 +390,13 @@
   sls: |
     include: [..other]
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       error: Attempted relative include of '..other' within SLS 'base:t' goes beyond top level package
 - name: include-from-unknown-saltenv
   sls: |
     include: [{qa: other}]
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       error: Nonexistent saltenv 'qa' found in include of 'other' within SLS 'base:t'
 - name: sls-names-with-spaces
   about: 3007 trims each name.
@@ -321,20 +407,20 @@
   want:
     2017.7 2018.3:
       error: No matching sls found for ' u' in env 'base'
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       data:
         a:
-          __sls__: t
-          __env__: base
           test:
           - nop
           - order: 10000
-        b:
-          __sls__: u
           __env__: base
+          __sls__: t
+        b:
           test:
           - nop
           - order: 10001
+          __env__: base
+          __sls__: u
 - name: show-sls-arguments
   files:
     dev/t.sls: |
@@ -350,7 +436,7 @@
       - dev
   run: 'call state.show_sls t saltenv=dev test=True ''pillar={app: {b: 3}}'''
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         a:
           test:
@@ -380,7 +466,7 @@
         __env__: base
         __sls__: t
         order: 10000
-    2018.3 3007 safe:
+    2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
       - name: given
         state: test
@@ -404,7 +490,7 @@
     pillarenv: base
   run: call state.show_sls t pillarenv=qa
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         from-qa:
           test:
@@ -417,16 +503,16 @@
   files:
     salt/good.sls: 'a: test.nop'
     salt/bad.sls: 'a: {test: []}'
-  only: 3007 safe
+  only: 3004 3006 3007 3008 safe
   want:
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: True False False
 - name: show-sls-in-a-template-lists-errors
   template: '{{ salt[''state.show_sls''](''good'').keys() | list | join }} {{ salt[''state.show_sls''](''absent'') is mapping }}'
   files:
     salt/good.sls: 'a: test.nop'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: a False
 - name: extend-functions-names-and-modules
   sls: |
@@ -479,7 +565,7 @@
         __env__: base
         __sls__: t
         order: 10100
-    2018.3 3007 safe:
+    2018.3 2019.2 3006 3007 safe:
       data:
       - name: z
         require_any:
@@ -518,6 +604,47 @@
         __env__: base
         __sls__: t
         order: 10100
+    '3004':
+      error: Cannot extend ID 'b' in 'base:t'. It is not part of the high state. This is likely due to a missing include statement or an incorrectly typed ID. Ensure that a state with an ID of 'b' is available in environment 'base' and to SLS 't'
+    '3008':
+      data:
+      - state: test
+        name: b
+        __sls__: t
+        __env__: base
+        __id__: b
+        order: 10001
+        fun: nop
+      - state: test
+        name: c
+        __sls__: t
+        __env__: base
+        __id__: c
+        user: ann
+        order: 10002
+        group: staff
+        fun: nop
+      - state: cmd
+        name: b
+        __sls__: t
+        __env__: base
+        __id__: b
+        cwd: /
+        fun: run
+        order: 10100
+      - state: pkg
+        name: z
+        __sls__: t
+        __env__: base
+        __id__: a
+        require_any:
+        - b
+        - c
+        listen:
+        - test: b
+        - test: c
+        order: 10000
+        fun: latest
 - name: extend-from-excluded-sls
   about: 3007 drops the extension too.
   sls: |
@@ -530,7 +657,7 @@
     salt/other.sls: '{extend: {a: {test: [{user: x}]}}, b: {test.nop: [{require_in: [{test: a}]}]}}'
   run: call state.show_lowstate
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2 3004:
       data:
       - name: a
         require:
@@ -542,7 +669,7 @@
         __sls__: t
         order: 10001
         user: x
-    3007 safe:
+    3006 3007 3008 safe:
       data:
       - state: test
         name: a
@@ -564,7 +691,7 @@
     salt/top.sls: 'base: {''*'': [t]}'
   run: call state.show_lowstate
   want:
-    2017.7 3007 safe:
+    2017.7 3006 3007 safe:
       data:
       - name: a
         require_in:
@@ -642,7 +769,7 @@
         __env__: base
         __sls__: t
         order: 10005
-    '2018.3':
+    2018.3 2019.2 3004:
       data:
       - name: a
         require_in:
@@ -720,6 +847,106 @@
         __env__: base
         __sls__: t
         order: 10005
+    '3008':
+      data:
+      - state: test
+        name: a
+        __sls__: t
+        __env__: base
+        __id__: a
+        require_in:
+          test: b
+          cmd: run-it
+        onfail_in:
+        - nowhere
+        - test: b
+        order: 10000
+        fun: nop
+      - state: test
+        name: b
+        __sls__: t
+        __env__: base
+        __id__: b
+        prereq_in:
+        - cmd: c
+        use:
+        - test: d
+        - test: e
+        order: 10001
+        require:
+        - test: a
+        onfail:
+        - test: a
+        user: e
+        listen:
+        - test: a
+        - test: a
+        group: e
+        fun: nop
+        __prereq__: true
+      - state: cmd
+        name: run-it
+        __sls__: t
+        __env__: base
+        __id__: c
+        order: 10002
+        require:
+        - test: a
+        prereq:
+        - test: b
+        fun: run
+        __prerequiring__: true
+      - state: test
+        name: b
+        __sls__: t
+        __env__: base
+        __id__: b
+        prereq_in:
+        - cmd: c
+        use:
+        - test: d
+        - test: e
+        order: 10001
+        require:
+        - test: a
+        onfail:
+        - test: a
+        user: e
+        listen:
+        - test: a
+        - test: a
+        group: e
+        fun: nop
+        __prereq__: true
+      - state: test
+        name: d
+        __sls__: t
+        __env__: base
+        __id__: d
+        user: d
+        require:
+        - a
+        listen:
+        - test: a
+        - test: a
+        order: 10003
+        fun: nop
+      - state: test
+        name: e
+        __sls__: t
+        __env__: base
+        __id__: e
+        user: e
+        group: e
+        order: 10004
+        fun: nop
+      - state: pkg
+        name: last
+        __sls__: t
+        __env__: base
+        __id__: last
+        order: 10005
+        fun: installed
 - name: requisite-in-bare-name
   about: 2018.3 gives the requisite the module of the last state.
   sls: |
@@ -755,7 +982,7 @@
         __env__: base
         __sls__: t
         order: 10002
-    '2018.3':
+    2018.3 2019.2 3004:
       data:
       - name: a
         require_in:
@@ -782,7 +1009,7 @@
         __env__: base
         __sls__: t
         order: 10002
-    3007 safe:
+    3006 3007 3008 safe:
       data:
       - state: test
         name: a
@@ -818,7 +1045,7 @@
     salt/top.sls: 'base: {''*'': [t]}'
   run: call state.show_lowstate
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       data:
       - name: a
         require_in:
@@ -836,7 +1063,7 @@
         __env__: base
         __sls__: t
         order: 10001
-    3007 safe:
+    3004 3006 3007 3008 safe:
       error: Cannot extend ID 'b' in 'base:t'. It is not part of the high state. This is likely due to a missing include statement or an incorrectly typed ID. Ensure that a state with an ID of 'b' is available in environment 'base' and to SLS 't'
 - name: requisite-in-disabled
   sls: |
@@ -849,7 +1076,7 @@
     - require_in
   run: call state.show_lowstate
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       data:
       - name: a
         require_in:
@@ -869,7 +1096,7 @@
         __env__: base
         __sls__: t
         order: 10001
-    3007 safe:
+    3004 3006 3007 3008 safe:
       data:
       - state: test
         name: a
@@ -893,7 +1120,7 @@
     salt/top.sls: 'base: {{ absent }}'
   run: call state.show_highstate
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data: {}
 - name: top-strategy-same
   about: 2017.7 reads only the default_top environment.
@@ -915,7 +1142,7 @@
       data:
         base:
         - b
-    2018.3 3007 safe:
+    2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         qa:
         - qa_by_base
@@ -944,7 +1171,7 @@
     - absent
   run: call state.show_top
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         base:
         - a
@@ -959,7 +1186,7 @@
     state_top: tops/main.sls
   run: call state.show_top
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         base:
         - a
@@ -969,8 +1196,10 @@
     salt/top.sls: 'base: {''*'': [404]}'
   run: call state.show_top
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 safe:
       error: 'TypeError: argument of type ''int'' is not iterable'
+    '3008':
+      error: 'TypeError: argument of type ''int'' is not a container or iterable'
 - name: top-target-with-one-name
   about: Only show_lowstate leaves the shape of a top file unchecked.
   sls: 'a: test.nop'
@@ -978,7 +1207,7 @@
     salt/top.sls: 'base: {''*'': t}'
   run: call state.show_lowstate
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
       - name: a
         state: test
@@ -991,7 +1220,7 @@
   sls: 'a: test.nop'
   pillar: 'a: {{ absent }}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       error: 'CommandExecutionError: Pillar failed to render. Additional info follows: - Rendering SLS ''data'' failed. Please see master log for details.'
 - name: managed-arguments-seen-by-template
   sls: |
@@ -1064,7 +1293,7 @@
     salt/d/f: f
   run: files t
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 safe:
       files:
         /etc/loose-spelling: f
         /etc/ok: |
@@ -1079,6 +1308,8 @@
         /etc/numbers: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 2336'
         /etc/no-sources: 'Unable to manage file: none of the specified sources were found'
         /etc/defaults: Defaults must be formed as a dict
+    '3008':
+      error: 'Recursive requisites were found: ({''SLS'': ''t'', ''ID'': ''/etc/self''}, ''require'', {''SLS'': ''t'', ''ID'': ''/etc/self''})'
 - name: contents-edge-cases
   sls: |
     /etc/nul: {file.managed: [{contents: "a\0b\r\n"}]}
@@ -1137,7 +1368,31 @@
           1
         /etc/text: |
           abc
-    3007 safe:
+    '2019.2':
+      files:
+        /etc/breaks: |+
+          a
+          b
+          c
+
+        /etc/data: !!binary |
+          /wD+
+        /etc/date: |
+          2020-01-02
+        /etc/keys: |
+          one
+          two
+        /etc/map: |
+          OrderedDict([(u'k', u'two')])
+        /etc/nested: |
+          [u'a', 1]
+          OrderedDict([(u'k', u'v')])
+        /etc/nul: "a\0b\n"
+        /etc/path: |
+          1
+        /etc/text: |
+          abc
+    3004 3006 3007 safe:
       files:
         /etc/breaks: |-
           a
@@ -1155,6 +1410,28 @@
         /etc/nested: |
           ['a', 1]
           OrderedDict([('k', 'v')])
+        /etc/nul: "a\0b\n"
+        /etc/path: '1'
+        /etc/text: |
+          abc
+    '3008':
+      files:
+        /etc/breaks: |-
+          a
+          b
+          c
+        /etc/data: !!binary |
+          /wD+
+        /etc/date: |
+          2020-01-02
+        /etc/keys: |
+          one
+          two
+        /etc/map: |
+          OrderedDict({'k': 'two'})
+        /etc/nested: |
+          ['a', 1]
+          OrderedDict({'k': 'v'})
         /etc/nul: "a\0b\n"
         /etc/path: '1'
         /etc/text: |
@@ -1184,7 +1461,7 @@
       - dev
   run: files t
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       files:
         /srv/a/f: '[u''/srv/a/f'', u''salt://d/f?saltenv=dev'', u''0644'', u''base'', 80] False False'
       failed:
@@ -1192,7 +1469,7 @@
         /srv/file: The directory 't.sls' does not exist on the salt fileserver in saltenv 'base'
         /srv/lists: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 3602'
         /srv/sourceless: Missing parameter source for state file.recurse
-    3007 safe:
+    3004 3006 3007 3008 safe:
       files:
         /srv/a/f: '[''/srv/a/f'', ''salt://d/f?saltenv=dev'', ''0644'', ''base'', 80] False False'
         /srv/lists/s/g: g
@@ -1239,7 +1516,7 @@
       failed:
         /etc/unknown: Xml format is not supported
         /etc/both: Only one of 'dataset' and 'dataset_pillar' is permitted
-    '2018.3':
+    2018.3 2019.2:
       files:
         /etc/absent: |
           ''
@@ -1264,7 +1541,7 @@
         /etc/unknown: Xml format is not supported
         /etc/encoded: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1919, in call **cdata[''kwargs'']) File "salt/loader.py", line 1918, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 6258'
         /etc/both: Only one of 'dataset' and 'dataset_pillar' is permitted
-    3007 safe:
+    3004 3006 3007 safe:
       files:
         /etc/absent: |
           ''
@@ -1284,6 +1561,28 @@
         /etc/scalar: |
           0
       failed:
+        /etc/both: Only one of 'dataset' and 'dataset_pillar' is permitted
+        /etc/unknown: The xml serializer could not be found. It either does not exist or its prerequisites are not installed.
+        /etc/named-twice: Only one of serializer and formatter are allowed
+    '3008':
+      files:
+        /etc/absent: |
+          ''
+        /etc/bad-options: |
+          [
+            1
+          ]
+        /etc/encoded: !!binary |
+          WwogICJa/HJpY2giCl0K
+        /etc/ini: |+
+          [main]
+          a = x
+
+
+        /etc/scalar: |
+          0
+      failed:
+        /etc/py: The python serializer could not be found. It either does not exist or its prerequisites are not installed.
         /etc/both: Only one of 'dataset' and 'dataset_pillar' is permitted
         /etc/unknown: The xml serializer could not be found. It either does not exist or its prerequisites are not installed.
         /etc/named-twice: Only one of serializer and formatter are allowed
@@ -1344,7 +1643,7 @@
       failed:
         /etc/twice: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 2389'
         /etc/plain: 'Unable to manage file: ''ascii'' codec can''t encode character u''\xe9'' in position 3: ordinal not in range(128)'
-    '2018.3':
+    2018.3 2019.2:
       files:
         /etc/plain: |
           café
@@ -1354,7 +1653,7 @@
           //5hAGIAYwAKAA==
       failed:
         /etc/twice: 'Unable to manage file: ''ascii'' codec can''t decode byte 0xc3 in position 3: ordinal not in range(128)'
-    3007 safe:
+    3004 3006 3007 3008 safe:
       files:
         /etc/plain: |
           café
@@ -1373,7 +1672,7 @@
     salt/inner.sls: 'inner: {test.nop: [{require: [{sls: t}]}]}'
   run: call state.apply t mock=True
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2 3004 3006:
       data:
         test_|-inner_|-inner_|-nop:
           comment: Not called, mocked
@@ -1397,6 +1696,8 @@
           __id__: outer
     3007 safe:
       error: '{''test_|-inner_|-inner_|-nop'': {''changes'': {}, ''result'': False, ''comment'': ''Recursive requisite found'', ''__run_num__'': 0, ''__sls__'': ''inner'', ''__id__'': ''inner'', ''name'': ''inner''}, ''test_|-outer_|-outer_|-nop'': {''name'': ''outer'', ''comment'': ''N'
+    '3008':
+      error: 'Recursive requisites were found: ({''SLS'': ''inner'', ''ID'': ''inner''}, ''require'', {''SLS'': ''inner'', ''ID'': ''inner''})'
 - name: run-order-follows-requisites
   sls: |
     a: {test.nop: [{watch: [{test: d}]}, {require: [{test: 'c*'}]}]}
@@ -1410,7 +1711,7 @@
     salt/other.sls: 'o: {test.nop: [{names: [y1, x1]}, {order: last}]}'
   run: call state.apply t mock=True
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2 3004:
       data:
         test_|-c1_|-c1_|-nop:
           comment: Not called, mocked
@@ -1490,7 +1791,7 @@
           __sls__: t
           changes: {}
           __id__: a
-    3007 safe:
+    3006 3007 safe:
       data:
         test_|-o_|-y1_|-nop:
           name: y1
@@ -1574,6 +1875,90 @@
           __sls__: t
           __id__: b
           name: b
+    '3008':
+      data:
+        test_|-c2_|-c2_|-nop:
+          name: c2
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 0
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: c2
+        test_|-d_|-d_|-nop:
+          changes: {}
+          result: true
+          duration: 0.0
+          start_time: '00:00:00.000000'
+          comment: State was not run because onfail req did not change
+          __state_ran__: false
+          __run_num__: 1
+          __sls__: t
+          __id__: d
+          name: d
+        test_|-e_|-e_|-nop:
+          name: e
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 2
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: e
+        test_|-o_|-y1_|-nop:
+          name: y1
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: other
+          __run_num__: 3
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: o
+        test_|-o_|-x1_|-nop:
+          name: x1
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: other
+          __run_num__: 4
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: o
+        test_|-c1_|-c1_|-nop:
+          name: c1
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 5
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: c1
+        test_|-a_|-a_|-nop:
+          name: a
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 6
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: a
+        test_|-b_|-b_|-nop:
+          changes: {}
+          result: true
+          duration: 0.0
+          start_time: '00:00:00.000000'
+          comment: State was not run because none of the onchanges reqs changed
+          __state_ran__: false
+          __run_num__: 7
+          __sls__: t
+          __id__: b
+          name: b
 - name: run-order-with-prereq
   sls: |
     deploy: {test.nop: [{require: [{test: fetch}]}]}
@@ -1581,7 +1966,7 @@
     fetch: test.nop
   run: call state.apply t mock=True
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2 3004:
       data:
         test_|-deploy_|-deploy_|-nop:
           comment: Not called, mocked
@@ -1611,7 +1996,7 @@
           __sls__: t
           changes: {}
           __id__: fetch
-    3007 safe:
+    3006 3007 safe:
       data:
         test_|-fetch_|-fetch_|-nop:
           name: fetch
@@ -1643,14 +2028,51 @@
           start_time: '00:00:00.000000'
           duration: 0.0
           __id__: deploy
+    '3008':
+      data:
+        test_|-fetch_|-fetch_|-nop:
+          name: fetch
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 0
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: fetch
+        test_|-drain_|-drain_|-nop:
+          changes: {}
+          result: true
+          duration: 0.0
+          start_time: '00:00:00.000000'
+          comment: No changes detected
+          __state_ran__: false
+          __run_num__: 1
+          __sls__: t
+          __id__: drain
+          name: drain
+        test_|-deploy_|-deploy_|-nop:
+          name: deploy
+          comment: Not called, mocked
+          changes: {}
+          result: true
+          __sls__: t
+          __run_num__: 2
+          start_time: '00:00:00.000000'
+          duration: 0.0
+          __id__: deploy
 - name: run-with-lost-requisite
   sls: 'a: {test.nop: [{require: [{pkg: absent}]}]}'
   run: call state.apply t mock=True
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       error: '{''test_|-a_|-a_|-nop'': {''comment'': ''The following requisites were not found:\n require:\n pkg: absent\n'', ''start_time'': ''00:00:00.000000'', ''result'': False, ''duration'': 0.0, ''__run_num__'': 0, ''__sls__'': ''t'', ''changes'': {}}}'
-    3007 safe:
+    '3004':
+      error: '{''test_|-a_|-a_|-nop'': {''changes'': {}, ''result'': False, ''duration'': 0.0, ''start_time'': ''00:00:00.000000'', ''comment'': ''The following requisites were not found:\n require:\n pkg: absent\n'', ''__run_num__'': 0, ''__sls__'': ''t''}}'
+    3006 3007 safe:
       error: '{''test_|-a_|-a_|-nop'': {''changes'': {}, ''result'': False, ''duration'': 0.0, ''start_time'': ''00:00:00.000000'', ''comment'': ''The following requisites were not found:\n require:\n pkg: absent\n'', ''__run_num__'': 0, ''__sls__'': ''t'', ''__id__'': ''a'', ''na'
+    '3008':
+      error: 'Referenced state does not exist for requisite [require: (pkg: absent)] in state [a] in SLS [t]'
 - name: file-roots-named-for-the-environment
   files:
     envs/dev/t.sls: '{{ saltenv }}: test.nop'
@@ -1659,9 +2081,11 @@
       __env__:
       - envs/__env__
   run: call state.show_sls t saltenv=dev
-  only: 3007 safe
+  only: 3004 3006 3007 3008 safe
   want:
-    3007 safe:
+    '3004':
+      error: No matching sls found for 't' in env 'dev'
+    3006 3007 3008 safe:
       data:
         dev:
           __sls__: t
@@ -1679,9 +2103,11 @@
       - envs/__env__
     pillarenv: dev
   run: call pillar.items
-  only: 3007 safe
+  only: 3004 3006 3007 3008 safe
   want:
-    3007 safe:
+    '3004':
+      data: {}
+    3006 3007 3008 safe:
       data:
         env: dev
 - name: config-from-included-files
@@ -1696,7 +2122,7 @@
     minion.d/.c.conf: 'hidden: true'
     extra/z: 'last: z'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: a ab z False
 - name: template-sees-accumulated-text
   sls: |
@@ -1710,11 +2136,11 @@
     salt/f: '{{ accumulator | default("none") }}'
   run: files t
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       files:
         /etc/hosts: '{''also'': [''d''], ''hosts'': [''a'', ''b'', 3], ''extra'': [''c'']}'
         /etc/other: none
-    '3007':
+    3004 3006 3007 3008:
       files:
         /etc/hosts: '{''hosts'': [''a'', ''b'', 3], ''extra'': [''c''], ''also'': [''d'']}'
         /etc/other: none
@@ -1726,7 +2152,7 @@
   pillar: 'v: "{{ _pillar_rend is defined }} {{ opts.id }} {{ opts.file_client }} {{ opts.pillarenv }} {{ opts.get("saltenv") }} {{ opts.get("environment") }} {{ opts.grains.os }} {{ opts.get("__role") }} "'
   run: call pillar.items
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         v: 'True web1.example.com local None None None Ubuntu minion '
 - name: pillar-top-includes-another
@@ -1741,7 +2167,7 @@
       base: {"*": [a]}
   run: call pillar.items
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         b: 1
         v: a
@@ -1762,7 +2188,7 @@
     pillar/top.sls: 'base: {"*": [a, b]}'
   run: call pillar.items
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         m:
           a: 1
@@ -1780,18 +2206,18 @@
     pillar/top.sls: 'base: {"*": [a.b]}'
   run: call pillar.items
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         v: 1aa.b
 - name: sls-changes-grains-and-options
   run: files t
   sls: '{% do grains.update({"z": 1}) %}{% do opts.update({"z": 2}) %}/f: {file.managed: [{contents: "{{ "{{ grains.z|default(0) }} {{ opts.z|default(0) }}" }} {{ salt["grains.get"]("z") }} {{ salt["config.get"]("z") }}"}, {template: jinja}]}'
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2 3008:
       files:
         /f: |
           1 0 1 1
-    3007 safe:
+    3004 3006 3007 safe:
       files:
         /f: "0 0  \n"
 - name: file-ignore-glob
@@ -1806,7 +2232,7 @@
   run: files t
   sls: '/d: {file.recurse: [{source: "salt://d"}]}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       files:
         /d/b: '2'
 - name: file-ignore-regex
@@ -1821,7 +2247,7 @@
   run: files t
   sls: '/d: {file.recurse: [{source: "salt://d"}]}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       files:
         /d/b: '2'
 - name: recurse-names-with-url-characters
@@ -1835,7 +2261,7 @@
   run: files t
   sls: '/d: {file.recurse: [{source: "salt://d"}]}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       files:
         /d/a b: '1'
         /d/a..b: '5'
@@ -1853,7 +2279,7 @@
       files: {}
       failed:
         /d: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 1889, in call **cdata[''kwargs'']) File "salt/loader.py", line 1839, in wrapper return f(*args, **kwargs) File "salt/states/file.py", line 3618'
-    2018.3 3007 safe:
+    2018.3 2019.2 3004 3006 3007 3008 safe:
       files:
         /d/é: '1'
 - name: context-key-is-a-number
@@ -1862,7 +2288,7 @@
   run: files t
   sls: '/d: {file.managed: [{source: "salt://f"}, {template: jinja}, {context: {1: a}}]}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       files: {}
       failed:
         /d: 'Traceback (most recent call last): File "salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "salt/utils/templates.py", line 457, in render_jinja_tmpl line, out = _get_jinja_error(trace, c'
@@ -1873,7 +2299,7 @@
   run: files t
   sls: '/d: {file.managed: [{source: "salt://f"}, {template: jinja}, {context: {pillar: {a: 5}, grains: {}, saltenv: base}}]}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       files:
         /d: 5 {} 1
 - name: context-replaces-opts
@@ -1882,7 +2308,7 @@
   run: files t
   sls: '/d: {file.managed: [{source: "salt://f"}, {template: jinja}, {context: {opts: "-v"}}]}'
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       files: {}
       failed:
         /d: 'Traceback (most recent call last): File "salt/utils/templates.py", line 167, in render_tmpl output = render_str(tmplstr, context, tmplpath) File "salt/utils/templates.py", line 308, in render_jinja_tmpl loader = salt.utils.jinja.SaltCacheLo'
@@ -1907,7 +2333,7 @@
     '2017.7':
       files:
         /d: "\na\n  \nb"
-    2018.3 3007 safe:
+    2018.3 2019.2 3004 3006 3007 3008 safe:
       files:
         /d: |2-
 
@@ -1919,7 +2345,7 @@
   pillar: 'tls: {keys: [!!binary /w==]}'
   sls: 'a: test.nop'
   want:
-    2017.7 3007 safe:
+    2017.7 3004 3006 3007 3008 safe:
       data:
         a:
           test:
@@ -1927,7 +2353,7 @@
           - order: 10000
           __env__: base
           __sls__: t
-    '2018.3':
+    2018.3 2019.2:
       error: 'UnicodeDecodeError: ''utf8'' codec can''t decode byte 0xff in position 0: invalid start byte'
 - name: prereq-cycle-drops-states
   about: Salt reports no failure, and runs only the state outside the cycle.
@@ -1939,7 +2365,7 @@
     s4: {test.nop: [{require_in: [{test: s1}]}, {onfail: [{test: s1}]}]}
   run: call state.apply t mock=True
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 safe:
       data:
         test_|-s3_|-s3_|-nop:
           comment: Not called, mocked
@@ -1951,6 +2377,8 @@
           __sls__: t
           changes: {}
           __id__: s3
+    '3008':
+      error: 'Recursive requisites were found: ({''SLS'': ''t'', ''ID'': ''s4''}, ''require'', {''SLS'': ''t'', ''ID'': ''s1''}), ({''SLS'': ''t'', ''ID'': ''s1''}, ''require'', {''SLS'': ''t'', ''ID'': ''s4''})'
 - name: prereq-on-itself
   sls: |
     a: {test.nop: [{prereq: [{test: b}]}, {prereq_in: [{test: a}]}]}
@@ -1959,7 +2387,9 @@
   want:
     '2017.7':
       error: 'RuntimeError: maximum recursion depth exceeded'
-    '2018.3':
+    2018.3 2019.2:
       error: 'RuntimeError: maximum recursion depth exceeded in cmp'
-    3007 safe:
+    3006 3007 safe:
       error: 'RecursionError: maximum recursion depth exceeded while calling a Python object'
+    '3008':
+      error: 'Recursive requisites were found: ({''SLS'': ''t'', ''ID'': ''a''}, ''prereq'', {''SLS'': ''t'', ''ID'': ''a''})'

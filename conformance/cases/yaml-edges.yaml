@@ -30,10 +30,12 @@
   want:
     2017.7 2018.3 3007 safe:
       error: 'Rendering SLS t failed, render error: string index out of range'
+    2019.2 3004 3006 3008:
+      error: 'Rendering SLS t failed, render error: string index out of range IndexError: string index out of range'
 - name: load-block-scalar-corners
   sls: "#!yaml\napp:\n  test.nop:\n    - kept: |+\n        a\n\n          \n\n    # note\n    - stated: |2-\n          a\n        b\n\n    - empty: |\n    - below:\n        |\n        a\n    - spaced: >\n\n        a\n        b\n\n         c\n        d\n    - plain: it's\n        one # note\n    - last: |\n        no newline"
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         app:
           test:
@@ -76,11 +78,11 @@
       text: |
         zone 7 é 15 beta delta alpha port gamma
         host name path user size mode
-    '2018.3':
+    2018.3 2019.2:
       text: |
         zone 7 é 15 beta delta alpha port gamma
         name user host mode path size
-    3007 safe:
+    3004 3006 3007 3008 safe:
       text: |
         zone port alpha beta gamma delta 7 15 é
         host user path mode name size
@@ -111,7 +113,7 @@
           - order: 10000
           __env__: base
           __sls__: t
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       data:
         app:
           test:
@@ -125,8 +127,8 @@
               port: 2
           - nop
           - order: 10000
-          __sls__: t
           __env__: base
+          __sls__: t
 - name: load-u-literal-with-a-stray-quote
   sls: |
     app:
@@ -135,15 +137,15 @@
   want:
     2017.7 2018.3:
       error: 'Rendering SLS t failed, render error: invalid syntax (<string>, line 1)'
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       data:
         app:
           test:
           - text: u'it's'
           - nop
           - order: 10000
-          __sls__: t
           __env__: base
+          __sls__: t
 - name: load-overlong-key
   template: |
     {{ (('k' * 1025) ~ ': 1')|load_yaml|length }}
@@ -152,6 +154,8 @@
       error: 'SaltRenderError: Jinja error: mapping values are not allowed here in "<unicode string>", line 1, column 1026: ... kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk: 1 ^'
     '2018.3':
       error: 'SaltRenderError: Jinja syntax error: Encountered error loading yaml: mapping values are not allowed here --- kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk'
+    2019.2 3004 3006 3008:
+      error: 'SaltRenderError: Jinja error: ''NoneType'' object has no attribute ''splitlines'' AttributeError: ''NoneType'' object has no attribute ''splitlines'' ; line 1'
     3007 safe:
       error: 'SaltRenderError: Jinja error: ''NoneType'' object has no attribute ''splitlines'''
 - name: load-alias-with-a-tag
@@ -165,7 +169,7 @@
       error: 'Rendering SLS ''base:t'' failed: while parsing a block mapping in "<string>", line 4, column 7: - b: !!str *a ^ expected <block end>, but found ''<alias>'' in "<string>", line 4, column 16: - b: !!str *a ^'
     '2018.3':
       error: 'Rendering SLS ''base:t'' failed: while parsing a block mapping in "<unicode string>", line 4, column 7: - b: !!str *a ^ expected <block end>, but found ''<alias>'' in "<unicode string>", line 4, column 16: - b: !!str *a ^'
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       error: 'Rendering SLS ''base:t'' failed: while parsing a block mapping in "<unicode string>", line 4, column 7 did not find expected key in "<unicode string>", line 4, column 16'
 - name: load-text-after-a-comment-in-a-value
   sls: |
@@ -178,7 +182,7 @@
       error: 'Rendering SLS ''base:t'' failed: while parsing a block mapping in "<string>", line 3, column 7: - name: one # note ^ expected <block end>, but found ''<scalar>'' in "<string>", line 4, column 9: two ^'
     '2018.3':
       error: 'Rendering SLS ''base:t'' failed: while parsing a block mapping in "<unicode string>", line 3, column 7: - name: one # note ^ expected <block end>, but found ''<scalar>'' in "<unicode string>", line 4, column 9: two ^'
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       error: 'Rendering SLS ''base:t'' failed: while parsing a block mapping in "<unicode string>", line 3, column 7 did not find expected key in "<unicode string>", line 4, column 9'
 - name: load-empty-explicit-key-in-flow
   template: |
@@ -187,6 +191,8 @@
     2017.7 2018.3:
       text: |
         2
+    2019.2 3004 3006 3008:
+      error: 'SaltRenderError: Jinja error: ''NoneType'' object has no attribute ''splitlines'' AttributeError: ''NoneType'' object has no attribute ''splitlines'' ; line 1'
     3007 safe:
       error: 'SaltRenderError: Jinja error: ''NoneType'' object has no attribute ''splitlines'''
 - name: renderer-yamlex-repeated-list
@@ -201,7 +207,7 @@
     site: !aggregate {users: !aggregate y, root: /b}
   run: call pillar.items
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         names:
         - a
@@ -222,7 +228,7 @@
         - names: [u'web', u'caf\xe9']
         - owner: {user:, group: staff}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 3004 3006 3007 3008 safe:
       data:
         app:
           test:
@@ -236,3 +242,5 @@
           - order: 10000
           __env__: base
           __sls__: t
+    '2019.2':
+      error: 'Rendering SLS ''base:t'' failed: found unexpected '':'''

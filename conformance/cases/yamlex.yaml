@@ -1,6 +1,6 @@
 - name: yamlex-strings-print-quoted
   about: A string from yamlex is quoted wherever Python calls str or repr on it; what is made from it is not.
-  only: 2017.7 2018.3 3007
+  only: 2017.7 2018.3 2019.2 3004 3006 3007 3008
   pillar: |
     #!yamlex
     s: hi
@@ -15,7 +15,7 @@
     {% for key, item in pillar.m.items() %}{{ key }}={{ item }} {% endfor %}{{ salt['pillar.get']('m:k') }}
     {{ salt['match.pillar']('s:hi') }} {{ salt['pillar.filter_by']({'hi': 1, 'default': 2}, 's') }}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       text: |
         "hi" "caf\xE9" "hi" hi "hi" "hi"
         ["a", 1] "a",1 k,b {"k": "v", "b": ["x"]} {"b": ["x"], "k": "v"}
@@ -23,7 +23,7 @@
         True True True 1
         "k"="v" "b"=["x"] "v"
         False 1
-    '3007':
+    3004 3006 3007 3008:
       text: |
         "hi" "caf\xE9" "hi" hi "hi" "hi"
         ["a", 1] "a",1 k,b {"k": "v", "b": ["x"]} {"b": ["x"], "k": "v"}
@@ -42,7 +42,7 @@
         - name: {{ pillar.name }}
         - mode: {{ pillar.mode }}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       data:
         t:
           test:
@@ -54,7 +54,7 @@
           __sls__: t
 - name: yamlex-managed-files
   about: Contents are plain. Python 2 also makes plain the strings at the top of a template's context.
-  only: 2017.7 2018.3 3007
+  only: 2017.7 2018.3 2019.2 3004 3006 3007 3008
   run: files t
   pillar: |
     #!yamlex
@@ -74,7 +74,7 @@
     /d: {file.managed: [{contents: text}]}
     /e: {file.serialize: [{dataset: {a: b}}, {formatter: json}]}
   want:
-    2017.7 2018.3:
+    2017.7 2018.3 2019.2:
       files:
         /a: 'hi "v" {"k": "v"} "hi" /a'
         /b: |
@@ -88,7 +88,7 @@
           {
             "a": "b"
           }
-    '3007':
+    3004 3006 3007 3008:
       files:
         /a: '"hi" "v" {"k": "v"} "hi" "/a"'
         /b: |
@@ -111,7 +111,7 @@
   want:
     2017.7 2018.3:
       error: 'AttributeError: ''Matcher'' object has no attribute ''"glob"_match'''
-    3007 safe:
+    2019.2 3004 3006 3007 3008 safe:
       data:
         a: 1
 - name: yamlex-state-names-an-environment
@@ -123,7 +123,7 @@
     #!yamlex
     /a: {file.managed: [{source: 'salt://a'}, {saltenv: base}]}
   want:
-    2017.7 2018.3 3007 safe:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       files: {}
       failed:
         /a: Source file "salt://a" not found

@@ -44,7 +44,7 @@ func saltFiltersOf(salt, python version) SaltFilters {
 
 		NativeText:         salt.before(2018, 3),
 		ListsInSetOrder:    salt.before(2018, 3),
-		OrderedMapsHash:    python.before(3),
+		OrderedMapsHash:    !salt.sincePatch(patches{3006: 8, 3007: 1}),
 		AverageTruncates:   python.before(3),
 		ListsEveryChange:   salt.since(3000),
 		EncodeTakesOptions: salt.since(2018, 3),

@@ -9,6 +9,7 @@ import (
 	"github.com/tinylib/msgp/msgp"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // msgpacker writes each value in its shortest form, as Python's msgpack does.
@@ -123,7 +124,8 @@ func loadMsgpack(rt *value.Runtime, v value.Value, keywords []value.Keyword) (va
 		return nil, value.TypeError.New("msgpack reads bytes, not %s", rt.TypeName(v))
 	}
 	if rt.Serializers.Msgpack.CannotLoad {
-		return nil, value.TypeError.New("Salt %s cannot read msgpack: it passes an option that msgpack 1.0 does not have", rt.Release.Salt)
+		return nil, value.TypeError.New("Salt %s cannot read msgpack: it passes an option that msgpack 1.0 does not have", rt.Release.Salt).
+			WithKind(source.UnknownKeyword)
 	}
 	if len(keywords) > 0 {
 		return nil, value.Unsupported.New("options for reading msgpack are not supported")
