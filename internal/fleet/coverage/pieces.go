@@ -68,7 +68,7 @@ func cut(file *source.File, outline *account.Outline) (pieces []piece) {
 	comments := commentFinder{applies: hasComments(file), blockIndent: -1}
 	lineStart := 0
 	for line := range strings.Lines(file.Text) {
-		comment, lineEnd := lineStart+comments.find(line), lineStart+len(line)
+		comment, lineEnd := lineStart+comments.find(textOnly(line, stretches[lineStart:])), lineStart+len(line)
 		for start, end := lineStart, lineStart; start < lineEnd; start = end {
 			stretch := stretches[start]
 			for end < lineEnd && stretches[end] == stretch {
@@ -92,6 +92,19 @@ func cut(file *source.File, outline *account.Outline) (pieces []piece) {
 	return pieces
 }
 
+// textOnly is a line with braces in place of its prints, and blanks in place of its tags and Jinja comments.
+func textOnly(line string, stretches []*account.Stretch) string {
+	text := []byte(line)
+	for i := range text {
+		if stretches[i] == nil || stretches[i].Kind == account.Code {
+			text[i] = ' '
+		} else if stretches[i].Kind == account.Print {
+			text[i] = '{'
+		}
+	}
+	return string(text)
+}
+
 // hasComments reports whether a # starts a comment in the file. In a managed file's template, it is output like any other.
 func hasComments(file *source.File) bool {
 	return file.Name == "" || slices.Contains([]string{".sls", ".yaml", ".yml", ".py"}, path.Ext(file.Name))
@@ -113,11 +126,13 @@ func (c *commentFinder) find(line string) int {
 	if !c.applies || namesPipe || c.blockIndent >= 0 && (indent > c.blockIndent || strings.TrimSpace(content) == "" || content[0] == '{') {
 		return len(line)
 	}
-	if found := beforeComment.FindStringSubmatch(line); found != nil {
-		line = found[1]
+	if strings.Contains(line, "#") {
+		if found := beforeComment.FindStringSubmatch(line); found != nil {
+			line = found[1]
+		}
 	}
 	c.blockIndent = -1
-	if blockHeader.MatchString(line) {
+	if strings.ContainsAny(line, "|>") && blockHeader.MatchString(line) {
 		c.blockIndent = indent
 	}
 	return len(line)
