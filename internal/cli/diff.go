@@ -22,14 +22,16 @@ var diffCommand = command{
 		d.sides.define(flags)
 		d.fleet.define(flags)
 		d.report.define(flags)
+		d.coverage.define(flags)
 		return d.run
 	},
 }
 
 type diffFlags struct {
-	sides  sideFlags
-	fleet  fleetFlags
-	report reportFlags
+	sides    sideFlags
+	fleet    fleetFlags
+	report   reportFlags
+	coverage coverageFlag
 }
 
 func (d *diffFlags) run(a *app, args []string) error {
@@ -44,11 +46,17 @@ func (d *diffFlags) run(a *app, args []string) error {
 		if err != nil {
 			return err
 		}
-		progress := a.newProgress(len(minions.Members))
 		options := a.comparing(&d.fleet)
+		if options.After, err = d.coverage.tally(a, to); err != nil {
+			return usageError{err}
+		}
+		progress := a.newProgress(len(minions.Members))
 		options.OneTree, options.Done = d.sides.fromRev == d.sides.toRev, progress.step
 		report, err := diff.Sides(a.ctx, from, to, minions, options)
 		progress.finish()
+		if err == nil {
+			err = d.coverage.finish(a, options.After)
+		}
 		if err != nil {
 			return usageError{err}
 		}

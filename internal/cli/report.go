@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
 	"github.com/saltrender/saltrender/internal/fleet/report"
 	"github.com/saltrender/saltrender/internal/source"
@@ -19,15 +20,18 @@ var reportCommand = command{
 	examples: []string{
 		"saltrender report shard-*.json --out markdown",
 		"saltrender report findings.json --out html > findings.html",
+		"saltrender report shard-*.info --coverage coverage.info",
 	},
 	define: func(flags *pflag.FlagSet) action {
 		var output reportFlags
 		output.define(flags)
-		return func(a *app, args []string) error { return runReport(a, args, &output) }
+		var merged coverageFlag
+		merged.define(flags)
+		return func(a *app, args []string) error { return runReport(a, args, &output, &merged) }
 	},
 }
 
-func runReport(a *app, paths []string, output *reportFlags) (err error) {
+func runReport(a *app, paths []string, output *reportFlags, merged *coverageFlag) (err error) {
 	if len(paths) == 0 {
 		return usagef("name the files that diff or snapshot wrote with --out json")
 	}
@@ -37,7 +41,16 @@ func runReport(a *app, paths []string, output *reportFlags) (err error) {
 			return usageError{err}
 		}
 	}
-	whole, err := report.Join(files)
+	reports := slices.DeleteFunc(slices.Clone(files), coverage.IsLCOV)
+	if merged.path != "" || len(reports) < len(files) {
+		if err := merged.merge(a, slices.DeleteFunc(files, func(file *source.File) bool { return !coverage.IsLCOV(file) })); err != nil {
+			return usageError{err}
+		}
+	}
+	if len(reports) == 0 {
+		return nil
+	}
+	whole, err := report.Join(reports)
 	if err != nil {
 		return usageError{err}
 	}

@@ -34,15 +34,17 @@ var snapshotCommand = command{
 		flags.StringVar(&s.dir, "snapshot-dir", "", "keep the snapshot in `DIR` (default: "+defaultSnapshotDir+", beside any "+project.FileName+")")
 		s.fleet.define(flags)
 		s.report.define(flags)
+		s.coverage.define(flags)
 		return s.run
 	},
 }
 
 type snapshotFlags struct {
-	update bool
-	dir    string
-	fleet  fleetFlags
-	report reportFlags
+	update   bool
+	dir      string
+	fleet    fleetFlags
+	report   reportFlags
+	coverage coverageFlag
 }
 
 func (s *snapshotFlags) run(a *app, args []string) error {
@@ -77,10 +79,21 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 		Dir: s.dir, Side: side, Fleet: minions, Partial: options.Partial || s.fleet.shard.Count > 1,
 		Options: options, Key: key, Inputs: a.tree.inputs(),
 	}
-	if s.update {
-		return a.storeSnapshot(run)
+	if s.coverage.path != "" {
+		options.After.CountKeys()
 	}
-	return a.compareSnapshot(run, &s.report)
+	if s.update {
+		err = a.storeSnapshot(run)
+	} else {
+		err = a.compareSnapshot(run, &s.report)
+	}
+	if err != nil && !errors.Is(err, errReported) {
+		return err
+	}
+	if err := s.coverage.finish(a, options.After); err != nil {
+		return usageError{err}
+	}
+	return err
 }
 
 // inputs are the files and folders, beside the roots, that the flags have a run read.

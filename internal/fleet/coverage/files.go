@@ -145,10 +145,10 @@ func isModule(name string) bool {
 }
 
 // aside matches what stands beside the states of a repository or a formula: its documents, its tests and the settings of its tools.
-var aside = regexp.MustCompile(`^\.|^tests?/(integration|salt|unit)/|^docs/|\.(md|rst|adoc)$|` +
+var aside = lazyRegexp(`^\.|^tests?/(integration|salt|unit)/|^docs/|\.(md|rst|adoc)$|` +
 	`(^|/)(\.git[a-z]*(/.*|-ci\.yml)?|\.?kitchen[^/]*\.yml|(README|LICEN[CS]E|CHANGELOG|AUTHORS)(\.txt)?|FORMULA|CODEOWNERS|pillar\.example)$`)
 
-func isAside(name string) bool { return aside.MatchString(name) }
+func isAside(name string) bool { return aside().MatchString(name) }
 
 // inFormula reports whether a file lies in the top folder of an SLS.
 func inFormula(name, sls string) bool {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/source/account"
@@ -14,10 +15,10 @@ import (
 
 // piece is a part of one line that is rendered whole or not at all. Comments and spacing are no pieces.
 type piece struct {
-	offset int
-	text   string // without what cannot matter
-	count  int    // of the renders that reached it
-	kind   account.Kind
+	offset  int
+	text    string // without what cannot matter
+	count   int    // of the renders that reached it
+	stretch *account.Stretch
 	// unmatched marks what a top file gives out under a target that selects no minion.
 	unmatched bool
 }
@@ -26,12 +27,17 @@ func (p piece) rendered() bool { return p.count > 0 && !p.unmatched }
 
 var (
 	// spacing finds the blanks of a tag, and its strings so as to leave those alone.
-	spacing = regexp.MustCompile(`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\s+`)
+	spacing = lazyRegexp(`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\s+`)
 	// beforeComment is a line of YAML or Python up to a # that stands outside quotes.
-	beforeComment = regexp.MustCompile(`^((?:[^'"#]|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"]#)*?)(?:^|\s)#`)
+	beforeComment = lazyRegexp(`^((?:[^'"#]|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"]#)*?)(?:^|\s)#`)
 	// blockHeader ends the line before YAML's block of text, in which a # is no comment.
-	blockHeader = regexp.MustCompile(`(?:^|\s)[|>][-+0-9]*\s*$`)
+	blockHeader = lazyRegexp(`(?:^|\s)[|>][-+0-9]*\s*$`)
 )
+
+// lazyRegexp costs nothing at start-up.
+func lazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // piecesOf cuts a file up. One that is not text is a single piece.
 func (t *Tally) piecesOf(file *source.File) []piece {
@@ -39,10 +45,10 @@ func (t *Tally) piecesOf(file *source.File) []piece {
 	if !isText(file) {
 		return []piece{{text: digest(file.Text), count: u.whole}}
 	}
-	pieces, counts := cut(file, t.outlineOf(file)), u.counts(file)
+	pieces, counts := cut(file, t.outlineOf(file)), u.counts(file, u.reached)
 	for i := range pieces {
 		p := &pieces[i]
-		p.count, p.unmatched = counts[p.offset], p.kind != account.Code && u.unmatched(*p)
+		p.count, p.unmatched = counts[p.offset], p.stretch.Writes() && u.unmatched(*p)
 	}
 	return pieces
 }
@@ -79,12 +85,12 @@ func cut(file *source.File, outline *account.Outline) (pieces []piece) {
 			}
 			text := file.Text[start:end]
 			if stretch.Kind != account.Text {
-				text = spacing.ReplaceAllString(text, "$1")
-			} else if end == lineEnd || comment < end || stretches[end] == nil || stretches[end].Kind == account.Code {
+				text = spacing().ReplaceAllString(text, "$1")
+			} else if end == lineEnd || comment < end || !stretches[end].Writes() {
 				text = strings.TrimRight(file.Text[start:max(start, min(end, comment))], " \t\r\n")
 			}
 			if text != "" {
-				pieces = append(pieces, piece{offset: start, text: text, kind: stretch.Kind})
+				pieces = append(pieces, piece{offset: start, text: text, stretch: stretch})
 			}
 		}
 		lineStart = lineEnd
@@ -96,7 +102,7 @@ func cut(file *source.File, outline *account.Outline) (pieces []piece) {
 func textOnly(line string, stretches []*account.Stretch) string {
 	text := []byte(line)
 	for i := range text {
-		if stretches[i] == nil || stretches[i].Kind == account.Code {
+		if !stretches[i].Writes() {
 			text[i] = ' '
 		} else if stretches[i].Kind == account.Print {
 			text[i] = '{'
@@ -127,12 +133,12 @@ func (c *commentFinder) find(line string) int {
 		return len(line)
 	}
 	if strings.Contains(line, "#") {
-		if found := beforeComment.FindStringSubmatch(line); found != nil {
+		if found := beforeComment().FindStringSubmatch(line); found != nil {
 			line = found[1]
 		}
 	}
 	c.blockIndent = -1
-	if strings.ContainsAny(line, "|>") && blockHeader.MatchString(line) {
+	if strings.ContainsAny(line, "|>") && blockHeader().MatchString(line) {
 		c.blockIndent = indent
 	}
 	return len(line)

@@ -4,6 +4,7 @@ package coverage
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,16 +22,34 @@ type Tally struct {
 	uses    map[string]*use   // by a file's real path
 	names   map[string]bool   // of those files, below their roots
 	real    map[string]string // by a file's Path
+	keys    *pillarKey        // nil unless they are counted
 }
 
 // use is what became of one file.
 type use struct {
-	whole   int                        // counts the renders that took it as it stands
-	reached map[*account.Outline][]int // counts, for each probe, the renders that passed it
-	targets map[int]bool               // of a top file: whether the target at each offset matched any minion
+	whole     int          // counts the renders that took it as it stands
+	reached   passes       // by the renders that gave a result
+	attempted passes       // by the others
+	targets   map[int]bool // of a top file: whether the target at each offset matched any minion
 	// A failure lost a result that the file went into. It is either a finding of its own, or one that these minions had before.
 	reported bool
 	failing  []string
+}
+
+// passes counts, for each probe of a template, the renders that passed it.
+type passes map[*account.Outline][]int
+
+func (p passes) add(outline *account.Outline, reached []bool) {
+	counts := p[outline]
+	if counts == nil {
+		counts = make([]int, len(reached))
+		p[outline] = counts
+	}
+	for probe, passed := range reached {
+		if passed {
+			counts[probe]++
+		}
+	}
 }
 
 // NewTally starts a count for a side.
@@ -44,6 +63,9 @@ func (t *Tally) Add(minion string, o *fleet.Outcome, reported func(*fleet.Failur
 	if t == nil {
 		return
 	}
+	if t.keys != nil {
+		t.keys.addRun(o)
+	}
 	rendered := make(map[*source.File]bool, len(o.Account.Renders))
 	for _, render := range o.Account.Renders {
 		rendered[render.File] = true
@@ -51,6 +73,9 @@ func (t *Tally) Add(minion string, o *fleet.Outcome, reported func(*fleet.Failur
 		if len(lost) == 0 && render.Err == nil {
 			t.addRender(render)
 			continue
+		}
+		for outline, reached := range templatesOf(render) {
+			t.useOf(outline.File).attempted.add(outline, reached)
 		}
 		isNew := len(lost) > 0 && reported != nil && !slices.ContainsFunc(lost, func(f *fleet.Failure) bool { return !reported(f) })
 		for _, file := range render.Files {
@@ -74,25 +99,22 @@ func (t *Tally) Add(minion string, o *fleet.Outcome, reported func(*fleet.Failur
 	}
 }
 
-func (t *Tally) addRender(render *account.Render) {
-	templates := make([]string, 0, len(render.Reached))
-	for outline, reached := range render.Reached {
-		// Text from outside the roots may differ for each minion. Of that, only a pillar overlay is a file.
-		if outline.File.Name == "" && outline.File.Path != render.File.Path || outline.File.Path == "" {
-			continue
-		}
-		templates = append(templates, outline.File.Path)
-		u := t.useOf(outline.File)
-		counts := u.reached[outline]
-		if counts == nil {
-			counts = make([]int, len(reached))
-			u.reached[outline] = counts
-		}
-		for probe, passed := range reached {
-			if passed {
-				counts[probe]++
+// templatesOf yields those that are files. Text from outside the roots may differ for each minion, unless it is a pillar overlay.
+func templatesOf(render *account.Render) iter.Seq2[*account.Outline, []bool] {
+	return func(yield func(*account.Outline, []bool) bool) {
+		for outline, reached := range render.Reached {
+			if file := outline.File; (file.Name != "" || file.Path != "" && file.Path == render.File.Path) && !yield(outline, reached) {
+				return
 			}
 		}
+	}
+}
+
+func (t *Tally) addRender(render *account.Render) {
+	templates := make([]string, 0, 16)
+	for outline, reached := range templatesOf(render) {
+		templates = append(templates, outline.File.Path)
+		t.useOf(outline.File).reached.add(outline, reached)
 	}
 	for _, file := range render.Files {
 		if !slices.Contains(templates, file.Path) {
@@ -106,7 +128,7 @@ func (t *Tally) useOf(file *source.File) *use {
 	path := t.realPath(file)
 	u := t.uses[path]
 	if u == nil {
-		u = &use{reached: map[*account.Outline][]int{}, targets: map[int]bool{}}
+		u = &use{reached: passes{}, attempted: passes{}, targets: map[int]bool{}}
 		t.uses[path], t.names[file.Name] = u, true
 	}
 	return u
@@ -125,12 +147,14 @@ func (u *use) rendered() bool { return u.whole > 0 || len(u.reached) > 0 }
 func (u *use) read() bool { return u.rendered() || u.reported || len(u.failing) > 0 }
 
 // counts is, for each byte of the file, how many renders reached it.
-func (u *use) counts(file *source.File) []int {
+func (u *use) counts(file *source.File, all ...passes) []int {
 	total := slices.Repeat([]int{u.whole}, len(file.Text))
-	for outline, counts := range u.reached {
-		for offset, stretch := range innermost(outline) {
-			if stretch != nil && offset < len(total) {
-				total[offset] += counts[stretch.Probe]
+	for _, passes := range all {
+		for outline, counts := range passes {
+			for offset, stretch := range innermost(outline) {
+				if stretch != nil && offset < len(total) {
+					total[offset] += counts[stretch.Probe]
+				}
 			}
 		}
 	}

@@ -52,10 +52,10 @@ func (c *compiler) probedStatement(node *tagNode) action {
 		case *syntax.Print:
 			c.addStretch(written.Span, account.Print, probe)
 		case *syntax.Compound:
-			for _, clause := range written.Clauses {
-				c.addStretch(clause.Tag.Bounds(), account.Code, probe)
+			c.addStretch(written.Opener().Bounds(), account.Code, probe)
+			for i := range written.Clauses {
+				c.addStretch(written.After(i).Bounds(), account.Divider, probe)
 			}
-			c.addStretch(written.Closer.Bounds(), account.Code, probe)
 		default:
 			c.addStretch(written.Bounds(), account.Code, probe)
 		}

@@ -6,6 +6,7 @@ import "github.com/saltrender/saltrender/internal/source"
 type Outline struct {
 	File *source.File
 	// Stretches nest, and each comes after those around it. The innermost one speaks for a byte.
+	// Comments, and the whitespace that Jinja strips, lie in none.
 	Stretches []Stretch
 	Choices   []Choice
 	Probes    int // their number
@@ -26,10 +27,10 @@ type Kind uint8
 
 // The kinds of stretch.
 const (
-	Blank Kind = iota // what lies in no stretch: comments, and whitespace that Jinja strips
-	Text
-	Print // a {{ }}
-	Code  // a tag, or a part of an expression that may be skipped
+	Text    Kind = iota
+	Print        // a {{ }}
+	Code         // a tag, or a part of an expression that may be skipped
+	Divider      // an else or an end tag, which does nothing itself
 )
 
 // Choice is an if, as a tag or inline. It has a probe for each way out, also for an else that is not written.
@@ -43,3 +44,6 @@ func (o *Outline) NewProbe() Probe {
 	o.Probes++
 	return Probe(o.Probes - 1)
 }
+
+// Writes reports whether a stretch is output: text or a print. A nil Stretch is not.
+func (s *Stretch) Writes() bool { return s != nil && (s.Kind == Text || s.Kind == Print) }
