@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/fleet/revision"
 )
 
 var diffCommand = command{
@@ -68,6 +69,6 @@ func (d *diffFlags) run(a *app, args []string) error {
 func (a *app) comparing(f *fleetFlags) diff.Options {
 	return diff.Options{
 		Shard: f.shard, Partial: f.target != "" || a.tree.id != "" && !a.pinned["id"],
-		Accept: a.project.Accept, ShowSecrets: a.tree.showSecrets,
+		Accept: a.project.Accept, ShowSecrets: a.tree.showSecrets, Committed: revision.CommittedAround(a.ctx, a.treeFolder()),
 	}
 }

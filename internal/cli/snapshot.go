@@ -77,7 +77,7 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 	}
 	run := &snapshot.Run{
 		Dir: s.dir, Side: side, Fleet: minions, Partial: options.Partial || s.fleet.shard.Count > 1,
-		Options: options, Key: key, Inputs: a.tree.inputs(),
+		Options: options, Key: key, Inputs: a.tree.inputs(), Mocks: a.tree.mocks,
 	}
 	if s.coverage.path != "" {
 		options.After.CountKeys()

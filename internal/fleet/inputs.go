@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"slices"
+
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/session"
 )
@@ -14,7 +16,7 @@ type Inputs struct {
 // Answer is what a mock returned.
 type Answer struct {
 	Function string
-	Args     value.Args
+	Args     []value.Value // the positional ones
 	Result   value.Value
 }
 
@@ -26,7 +28,7 @@ func WatchInputs(s *session.Session) *Inputs {
 	host.Call = func(function string, args value.Args) (value.Value, error) {
 		result, err := call(function, args)
 		if err == nil {
-			inputs.Answers = append(inputs.Answers, Answer{function, args, result})
+			inputs.Answers = append(inputs.Answers, Answer{function, slices.Clone(args.Positional), result})
 		}
 		return result, err
 	}

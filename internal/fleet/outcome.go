@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/source/account"
@@ -28,6 +29,8 @@ type Outcome struct {
 	Account *account.Account
 	// Unmasked is set in a masked copy, whose places still lead to texts with the secrets in them.
 	Unmasked *Outcome
+	// Masker is set in a masked copy too, and has learnt the secrets of Unmasked.
+	Masker *secrets.Masker
 }
 
 // State is one call of a state function, after extend and names.

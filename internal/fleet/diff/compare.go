@@ -2,6 +2,7 @@ package diff
 
 import (
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/revision"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
@@ -29,14 +30,15 @@ type Blame struct {
 	Pos  source.Pos
 	Rule *check.Rule // nil for none
 
-	inPillar bool   // the place's file may hold secrets
+	inPillar bool   // the place's file is one of the pillar's
 	edited   string // what else a revision edited, where the place is only the first of several
 }
 
 // Comparer compares outcomes. It remembers what it reads from templates, and is safe for concurrent use.
 type Comparer struct {
+	committed   *revision.Committed
 	trees       memo.Map[*source.File, *check.Tree]
-	lines       memo.Map[lineSource, []lineIdentity]
+	lines       memo.Map[*source.File, []lineIdentity]
 	fileDigests memo.Map[*source.File, string]
 	lineSets    memo.Map[*source.File, map[lineIdentity]bool]
 }

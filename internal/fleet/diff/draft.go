@@ -37,10 +37,11 @@ func (d *Draft) addEffect(effect string) {
 
 // absorb adds the same cause as other minions have it.
 func (d *Draft) absorb(other Draft) {
-	minions := union(d.Minions, other.Minions)
+	own, minions := d.Finding, union(d.Minions, other.Minions)
 	if len(other.Minions) > 0 && other.Minions[0] == minions[0] {
 		d.Finding = other.Finding
 	}
+	mergeChanges(&d.Finding, own, other.Finding)
 	d.Minions, d.Effects, d.Excused = minions, union(d.Effects, other.Effects), union(d.Excused, other.Excused)
 }
 
@@ -70,6 +71,7 @@ func (r *Report) settle(p *Pending, someMinions bool) {
 		}
 		finding.Fingerprint = draft.fingerprint()
 		finding.Minions = slices.DeleteFunc(append([]string{}, draft.Minions...), func(minion string) bool { return finding.acceptedBy(accept, minion) })
+		finding.keepVariantsOfMinions()
 		touchesNone := len(draft.Minions)+len(draft.Excused) == 0
 		open := len(finding.Minions) > 0 || touchesNone && !finding.acceptedBy(accept, "")
 		if open {

@@ -51,7 +51,7 @@ func (c *comparison) linesLacking(places []source.Pos, others templates) (lines 
 		if !pos.Known() || others[pos.File.Name] == nil {
 			continue
 		}
-		if line := c.lineAt(pos, false); !c.lineSets.Get(others[pos.File.Name], lineSet)[line] {
+		if line := c.lineAt(pos); !c.lineSets.Get(others[pos.File.Name], lineSet)[line] {
 			lines = append(lines, fmt.Sprint(line))
 		}
 	}
@@ -61,7 +61,7 @@ func (c *comparison) linesLacking(places []source.Pos, others templates) (lines 
 
 func lineSet(file *source.File) map[lineIdentity]bool {
 	set := map[lineIdentity]bool{}
-	for _, line := range identify(lineSource{file: file}) {
+	for _, line := range identify(file) {
 		set[line] = true
 	}
 	return set

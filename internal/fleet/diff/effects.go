@@ -90,10 +90,18 @@ func (c *Comparer) inputsOf(o *fleet.Outcome, failure *fleet.Failure) string {
 	var digests []string
 	for _, file := range files {
 		if file.Path != "" {
-			digests = append(digests, c.fileDigests.Get(file, func(file *source.File) string { return digestOf(file.Text) }))
+			digests = append(digests, c.fileDigests.Get(file, c.digestOfFile))
 		}
 	}
 	return strings.Join(union(digests, nil), " ")
+}
+
+// digestOfFile leaves out the secrets of a file that is not committed, since a fingerprint will be.
+func (c *Comparer) digestOfFile(file *source.File) string {
+	if masked := secrets.MaskFile(file); masked != file.Text && !c.committed.Holds(file.Path) {
+		return digestOf(masked)
+	}
+	return digestOf(file.Text)
 }
 
 func digestOf(parts ...string) string {

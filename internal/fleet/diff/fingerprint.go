@@ -16,21 +16,10 @@ type lineIdentity struct {
 	repeats int
 }
 
-type lineSource struct {
-	file     *source.File
-	inPillar bool
-}
-
-// identify names each line of a file. A digest of a password could be guessed at, so a pillar's lines are masked.
-func identify(from lineSource) (lines []lineIdentity) {
-	text := from.file.Text
-	if from.inPillar {
-		m := secrets.New()
-		m.LearnText(from.file)
-		text = m.Mask(text)
-	}
+// identify names each line of a file. A digest of a password could be guessed at, so the lines are masked.
+func identify(file *source.File) (lines []lineIdentity) {
 	seen := map[string]int{}
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.SplitSeq(secrets.MaskFile(file), "\n") {
 		line = strings.TrimSpace(line)
 		lines = append(lines, lineIdentity{line, seen[line]})
 		seen[line]++
@@ -38,18 +27,20 @@ func identify(from lineSource) (lines []lineIdentity) {
 	return lines
 }
 
-func (c *Comparer) lineAt(pos source.Pos, inPillar bool) lineIdentity {
-	lines := c.lines.Get(lineSource{pos.File, inPillar}, identify)
+func (c *Comparer) lineAt(pos source.Pos) lineIdentity {
+	lines := c.lines.Get(pos.File, identify)
 	return lines[min(pos.Line(), len(lines))-1]
 }
 
 // causeOf names a difference's cause. It is the same for every minion, and survives lines that move.
-func (c *Comparer) causeOf(d *Difference) string {
+func (c *Comparer) causeOf(d *Difference, m *secrets.Masker) string {
 	identity := fmt.Sprint(d.Kind, "\n", d.Rule.String(), "\n")
 	if d.Pos.Known() {
-		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), c.lineAt(d.Pos, d.inPillar)) + d.edited
+		line := c.lineAt(d.Pos)
+		line.text = m.Erase(line.text)
+		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), line) + d.edited
 	} else {
-		identity += fmt.Sprint(d.Subject, d.detail)
+		identity += m.Erase(fmt.Sprint(d.Subject, d.detail))
 	}
 	if d.Rule == undefinedGroup {
 		identity += d.detail

@@ -42,15 +42,18 @@ type Report struct {
 	Pending    *Pending `json:"pending,omitempty"` // only in a shard
 }
 
-// Finding is everything that one cause does, to any minion. Its changes are those of the first of its Minions.
+// Finding is everything that one cause does, to any minion. Change and Also are what it does to the first of its Minions.
 type Finding struct {
 	Kind Kind `json:"kind"`
 	Change
-	Also        []Change `json:"also,omitempty"`    // further changes with the same cause
-	Omitted     int      `json:"omitted,omitempty"` // how many more there are than Also lists
-	Cause       Cause    `json:"cause"`
-	Fingerprint string   `json:"fingerprint"`
-	Minions     []string `json:"minions"` // sorted
+	Also    []Change `json:"also,omitempty"`    // further changes with the same cause
+	Omitted int      `json:"omitted,omitempty"` // how many more there are, in a report of a build that listed only 20
+	// Where minions differ in which changes they have, Others holds those that the first lacks, and Variants says who has which.
+	Others      []Change  `json:"others,omitempty"`
+	Variants    []Variant `json:"variants,omitempty"`
+	Cause       Cause     `json:"cause"`
+	Fingerprint string    `json:"fingerprint"`
+	Minions     []string  `json:"minions"` // sorted
 }
 
 // Change is one difference: in a key of the pillar, a state, an argument, the states' order or a file, or a failure.

@@ -3,18 +3,16 @@ package diff
 import (
 	"cmp"
 	"context"
-	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"maps"
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/fleet/revision"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 )
-
-// alsoShown bounds the changes that one finding describes.
-const alsoShown = 20
 
 // Options are those of one comparison of a fleet.
 type Options struct {
@@ -29,7 +27,9 @@ type Options struct {
 	Baseline      coverage.Baseline
 	Accept        project.Patterns
 	ShowSecrets   bool
-	Done          func() // if set, it is called after each minion
+	// Committed is the files whose secrets may go into a fingerprint.
+	Committed *revision.Committed
+	Done      func() // if set, it is called after each minion
 }
 
 // Outcomes gives what a minion gets before and after. It is called from several goroutines.
@@ -37,7 +37,11 @@ type Outcomes func(fleet.Member) (before, after *fleet.Outcome, err error)
 
 // Run compares the two outcomes of every minion.
 func Run(ctx context.Context, minions fleet.Fleet, options Options, outcomes Outcomes) (*Report, error) {
-	r := &run{Options: options, report: newReport(options.From, options.To), drafts: map[string]*Draft{}}
+	r := &run{Options: options, report: newReport(options.From, options.To), drafts: map[string]*Draft{}, changes: map[string]*changeSet{}}
+	r.comparer.committed = options.Committed
+	if !r.ShowSecrets {
+		r.secrets = secrets.New()
+	}
 	r.report.Shard, r.report.Unanswered = options.Shard.String(), append(r.report.Unanswered, minions.Unanswered...)
 	err := fleet.Each(ctx, minions.Members, func(m fleet.Member) (*verdict, error) {
 		before, after, err := outcomes(m)
@@ -51,7 +55,10 @@ func Run(ctx context.Context, minions fleet.Fleet, options Options, outcomes Out
 	}
 	pending := &Pending{Accept: r.Accept, Partial: r.Partial}
 	for _, cause := range slices.Sorted(maps.Keys(r.drafts)) {
-		pending.Drafts = append(pending.Drafts, *r.drafts[cause])
+		draft := r.drafts[cause]
+		r.changes[cause].fill(&draft.Finding)
+		draft.maskAgain(r.secrets)
+		pending.Drafts = append(pending.Drafts, *draft)
 	}
 	if r.Baseline != nil {
 		pending.Gaps = r.Baseline.Gaps(r.After)
@@ -67,12 +74,15 @@ type run struct {
 	Options
 	comparer Comparer
 	report   *Report
-	drafts   map[string]*Draft // by their causes
+	drafts   map[string]*Draft     // by their causes
+	changes  map[string]*changeSet // of each draft
+	secrets  *secrets.Masker       // of every minion so far
 }
 
 // verdict is one minion's differences, by their causes.
 type verdict struct {
 	before, after *fleet.Outcome
+	masker        *secrets.Masker
 	groups        map[string]*group
 	reported      map[failureKey]bool // the failures that one side has, and the other has not
 }
@@ -87,14 +97,14 @@ type group struct {
 func (r *run) judge(minion string, before, after *fleet.Outcome) *verdict {
 	v := &verdict{before: before, after: after, groups: map[string]*group{}, reported: map[failureKey]bool{}}
 	differences := unknowns(r.comparer.Compare(before, after), before, after)
-	masker := sync.OnceValue(v.masker)
+	v.masker = maskerOf(before, after)
 	for i := range differences {
 		d := &differences[i]
-		cause := r.comparer.causeOf(d)
+		cause := r.comparer.causeOf(d, v.masker)
 		g := cmp.Or(v.groups[cause], &group{})
 		v.groups[cause] = g
 		if !r.OneTree {
-			if effect := r.comparer.effect(d, before, after, masker()); effect != "" {
+			if effect := r.comparer.effect(d, before, after, v.masker); effect != "" {
 				g.effects = append(g.effects, effect)
 			}
 		}
@@ -127,10 +137,18 @@ func (r *run) collect(m fleet.Member, v *verdict) error {
 	reported := func(failure *fleet.Failure) bool { return v.reported[keyOf(failure)] }
 	r.Before.Add(m.Name, v.before, reported)
 	r.After.Add(m.Name, cmp.Or(v.after.Unmasked, v.after), reported)
-	var masker *secrets.Masker
-	for cause, g := range v.groups {
-		draft := cmp.Or(r.drafts[cause], &Draft{Finding: Finding{Fingerprint: cause}})
-		r.drafts[cause] = draft
+	r.secrets.Absorb(v.masker)
+	masker := v.masker
+	if r.ShowSecrets {
+		masker = nil
+	}
+	// In order, since a masker learns from each line that it is to quote.
+	for _, cause := range slices.Sorted(maps.Keys(v.groups)) {
+		g := v.groups[cause]
+		if r.drafts[cause] == nil {
+			r.drafts[cause], r.changes[cause] = &Draft{Finding: Finding{Fingerprint: cause}}, newChangeSet()
+		}
+		draft := r.drafts[cause]
 		for _, effect := range g.effects {
 			draft.addEffect(effect)
 		}
@@ -140,12 +158,11 @@ func (r *run) collect(m fleet.Member, v *verdict) error {
 		if len(g.open) == 0 {
 			continue
 		}
+		open := fileFirst(g.open)
 		if len(draft.Minions) == 0 {
-			if masker == nil && !r.ShowSecrets {
-				masker = v.masker()
-			}
-			draft.Finding = r.newFinding(cause, g.open, masker)
+			draft.Kind, draft.Cause = open[0].Kind, open[0].cause(masker)
 		}
+		r.changes[cause].addDifferences(m.Name, open, masker)
 		draft.Minions = append(draft.Minions, m.Name)
 	}
 	if r.Done != nil {
@@ -154,38 +171,32 @@ func (r *run) collect(m fleet.Member, v *verdict) error {
 	return nil
 }
 
-// masker knows the secrets of both sides, also those of a pillar that did not load.
-func (v *verdict) masker() *secrets.Masker {
-	m := secrets.New()
-	for _, side := range []*fleet.Outcome{v.after, v.before} {
-		side.Teach(m)
+func (s *changeSet) addDifferences(minion string, group []*Difference, m *secrets.Masker) {
+	keys := make([]changeKey, len(group))
+	for i, d := range group {
+		keys[i] = d.key()
 	}
-	return m
+	s.add([]string{minion}, keys, func(i int) Change { return group[i].change(m) })
 }
 
-// newFinding leads with a file's change, which is what users can judge best.
-func (r *run) newFinding(fingerprint string, group []*Difference, m *secrets.Masker) Finding {
+// fileFirst leads with a file's change, which is what users can judge best.
+func fileFirst(group []*Difference) []*Difference {
 	if at := slices.IndexFunc(group, func(d *Difference) bool { return d.File != "" }); at > 0 {
-		group = slices.Concat(group[at:at+1], group[:at], group[at+1:])
+		return slices.Concat(group[at:at+1], group[:at], group[at+1:])
 	}
-	first := group[0]
-	finding := Finding{Kind: first.Kind, Change: first.change(m), Fingerprint: fingerprint, Omitted: max(len(group)-1-alsoShown, 0)}
-	for _, d := range group[1 : len(group)-finding.Omitted] {
-		finding.Also = append(finding.Also, d.change(m))
-	}
-	finding.Cause = Cause{File: first.Pos.Path(), Line: first.Pos.Line()}
-	if first.Rule != nil {
-		finding.Cause.Rule, finding.Cause.Explanation = first.Rule.Name, first.Rule.Explanation
-	}
-	if first.Pos.Known() {
-		finding.Cause.Text = m.Mask(r.comparer.lineAt(first.Pos, first.inPillar && m != nil).text)
-	}
-	return finding
+	return group
 }
 
-func (d *Difference) change(m *secrets.Masker) Change {
-	change := d.describe(m)
-	change.SLS, change.State, change.File = m.Mask(d.SLS), m.Mask(d.State), m.Mask(d.File)
-	change.Argument, change.Pillar, change.Summary = m.Mask(d.Argument), m.Mask(d.Pillar), m.Mask(change.Summary)
-	return change
+func (d *Difference) cause(m *secrets.Masker) Cause {
+	cause := Cause{File: d.Pos.Path(), Line: d.Pos.Line()}
+	if d.Rule != nil {
+		cause.Rule, cause.Explanation = d.Rule.Name, d.Rule.Explanation
+	}
+	if d.Pos.Known() && !strings.Contains(d.Pos.File.Text, "\x00") {
+		m.LearnLine(d.Pos)
+		if line := d.Pos.File.Line(cause.Line); !isBinary(line) {
+			cause.Text = m.Mask(strings.TrimSpace(line))
+		}
+	}
+	return cause
 }

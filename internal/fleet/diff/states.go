@@ -174,7 +174,7 @@ func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hid
 		if hidden && m != nil {
 			return describeHidden(what, d.Kind, change.before.value != nil, change.after.value != nil)
 		}
-		return describeData(what, d.Kind, change.before.value, change.after.value, m, secrets.NoPath)
+		return describeData(what, d.Kind, change.before.value, change.after.value, m, change.path)
 	}
 	return d
 }

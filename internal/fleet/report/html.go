@@ -44,7 +44,6 @@ type pageFinding struct {
 	Place       string       `json:"place"`
 	Cause       diff.Cause   `json:"cause"`
 	Changes     []pageChange `json:"changes"`
-	Omitted     int          `json:"omitted"`
 	Minions     int          `json:"minions"`
 	Example     string       `json:"example"` // the minion whose changes these are
 }
@@ -95,7 +94,7 @@ func writeHTML(w io.Writer, report *diff.Report) error {
 func pageFindingOf(finding *diff.Finding) pageFinding {
 	shown := pageFinding{
 		Kind: finding.Kind, Fingerprint: finding.Fingerprint, Place: oneLine(place(finding.Cause)), Cause: finding.Cause,
-		Omitted: finding.Omitted, Minions: len(finding.Minions),
+		Minions: len(finding.Minions),
 	}
 	shown.Cause.Text = oneLine(strings.TrimSpace(finding.Cause.Text))
 	if len(finding.Minions) > 0 {

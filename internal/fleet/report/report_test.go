@@ -71,7 +71,7 @@ func TestNoFormatPassesOnControlCharacters(t *testing.T) {
 
 func TestTextCutsWithACount(t *testing.T) {
 	report := largeReport(100, 1)
-	report.Findings[0].Also, report.Findings[0].Omitted = make([]diff.Change, 5), 10
+	report.Findings[0].Also = make([]diff.Change, 15)
 	report.Findings[0].Summary = strings.Repeat("é", 401)
 	out := written(t, "text", report)
 	for _, want := range []string{"… 577 more lines", "13 more changes", "é… 1 more character\n", fmt.Sprintf("and %d more\n", len(report.Findings[0].Minions)-5)} {

@@ -49,6 +49,9 @@ func parse(file *source.File) (report *diff.Report, shard fleet.Shard, err error
 			return nil, shard, fmt.Errorf("a finding has the unknown kind '%s'", finding.Kind)
 		}
 	}
+	if err := report.CheckVariants(); err != nil {
+		return nil, shard, err
+	}
 	return report, shard, nil
 }
 

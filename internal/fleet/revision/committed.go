@@ -4,20 +4,36 @@ import (
 	"context"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
-// Committed lists, by their real paths, the files that the repository around a folder shows to all who can read it.
+// Committed is the files that a repository shows to all who can read it, so that a digest of one gives nothing away.
 // Those of a submodule are not among them, nor are those that Git is told to overlook, or stores through a filter
-// such as git-crypt. Where there is no repository, or no Git, there are none.
-func Committed(ctx context.Context, folder string) map[string]bool {
-	top, files := fileroots.RealPath(fileroots.Repository(folder)), map[string]bool{}
-	listing, _ := git{ctx: ctx, dir: top}.run("ls-files", "-v", "-z", "--", ":(attr:!filter)")
-	for _, entry := range fields(listing) {
-		if name, plainly := strings.CutPrefix(entry, "H "); plainly {
-			files[filepath.Join(top, name)] = true
+// such as git-crypt. Any goroutine may use it.
+type Committed struct {
+	files  func() map[string]bool // by their real paths
+	byPath memo.Map[string, bool]
+}
+
+// CommittedAround is for the repository that holds a folder. It runs Git when it is first asked.
+func CommittedAround(ctx context.Context, folder string) *Committed {
+	return &Committed{files: sync.OnceValue(func() map[string]bool {
+		top, files := fileroots.RealPath(fileroots.Repository(folder)), map[string]bool{}
+		// Where there is no repository, or no Git, nothing is committed.
+		listing, _ := git{ctx: ctx, dir: top}.run("ls-files", "-v", "-z", "--", ":(attr:!filter)")
+		for _, entry := range fields(listing) {
+			if name, plainly := strings.CutPrefix(entry, "H "); plainly {
+				files[filepath.Join(top, name)] = true
+			}
 		}
-	}
-	return files
+		return files
+	})}
+}
+
+// Holds reports whether a file is among them. A nil Committed holds none.
+func (c *Committed) Holds(path string) bool {
+	return c != nil && path != "" && c.byPath.Get(path, func(path string) bool { return c.files()[fileroots.RealPath(path)] })
 }

@@ -32,24 +32,24 @@ func (m *Masker) LearnSecret(data value.Value, path string) {
 }
 
 // secretSource matches the functions that give out secrets, whatever they are asked for.
-var secretSource = pattern(`^(?:vault|sdb|gpg|nacl|pass|keyring|shadow|random)\.|get_or_set_hash|secret|password|private_key|decrypt|token`)
+var secretSource = pattern(`^(?:vault|sdb|gpg|nacl|pass|keyring)\.|random\.get_str|get_or_set_hash|secret|password|private_key|decrypt|token`)
 
 // LearnAnswer takes the secrets in what a mock answered. The function and its arguments stand in for a name.
-func (m *Masker) LearnAnswer(function string, args value.Args, answer value.Value) {
+func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.Value) {
 	if m == nil {
 		return
 	}
 	var place setting
-	for _, argument := range args.Positional {
+	for _, argument := range args {
 		for word := range strings.FieldsSeq(scalarText(argument)) {
 			place.suspicion = max(place.suspicion, min(setting{}.below(path.Base(word)).suspicion, possible))
 		}
 	}
 	if secretSource().MatchString(function) {
-		// Its arguments may still ask for a user's name or a host.
-		place = setting{suspicion: certain}.below(path.Base(scalarText(args.At(len(args.Positional) - 1))))
-		if _, isMap := answer.(*value.Dict); isMap || len(args.Positional) < 2 {
-			place.suspicion = max(place.suspicion, possible)
+		place.suspicion = certain
+		if _, isMap := answer.(*value.Dict); !isMap && len(args) > 0 && publicNames[path.Base(scalarText(args[len(args)-1]))] {
+			// It was asked for a user's name, or it may be that user's password.
+			place.suspicion = possible
 		}
 	}
 	(&walk{Masker: m}).learnValue(answer, function, place)

@@ -52,8 +52,11 @@ func New() *Masker {
 
 // Absorb takes the secrets that another masker has learnt, and keeps nothing else of it.
 func (m *Masker) Absorb(other *Masker) {
-	for i := 0; m != nil && other != nil && i < len(other.learnt); i++ {
-		if l := other.learnt[i]; !other.words[strings.ToLower(l.secret)] {
+	if m == nil {
+		return
+	}
+	for _, l := range other.learnt {
+		if !m.known[l.secret] && !other.words[strings.ToLower(l.secret)] {
 			m.add(strings.Clone(l.secret), l.label)
 		}
 	}
@@ -152,6 +155,20 @@ func startOf(text string) int { return (int(text[0])<<8 ^ int(text[1])<<4 ^ int(
 
 // Mask is text without its secrets. Every line stays a line, so line numbers still hold.
 func (m *Masker) Mask(text string) string { return m.MaskWith(text, Masked.label) }
+
+// MaskLearnt masks only what was learnt. It is for text that another masker has been over.
+func (m *Masker) MaskLearnt(text string) string { return m.hunt(text, Masked.label) }
+
+// Erase leaves out what was learnt, without the labels that differ between minions.
+func (m *Masker) Erase(text string) string { return m.hunt(text, func(Masked) string { return "" }) }
+
+func (m *Masker) hunt(text string, relabel func(Masked) string) string {
+	if m == nil {
+		return text
+	}
+	m.catchUp()
+	return cover(text, m.find(blankLabels(text)), relabel)
+}
 
 // MaskWith is Mask, with what relabel makes of each masked stretch in its place.
 func (m *Masker) MaskWith(text string, relabel func(Masked) string) string {

@@ -8,36 +8,32 @@ import (
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/revision"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
-	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
-// repository knows which files are committed beside a snapshot. Any goroutine may ask it.
+// repository knows which of a run's inputs are committed beside the snapshot. Any goroutine may ask it.
 type repository struct {
-	files  func() map[string]bool // by their real paths
-	byPath memo.Map[string, bool]
+	*revision.Committed
 	// holdsInputs reports whether it has all the dumps, mocks and configuration of the run.
 	holdsInputs func() bool
+	mocks       string // the path of that file
 }
 
-func newRepository(files func() map[string]bool, inputs []string) *repository {
-	r := &repository{files: sync.OnceValue(files)}
+func newRepository(committed *revision.Committed, inputs []string, mocks string) *repository {
+	r := &repository{Committed: committed, mocks: mocks}
 	r.holdsInputs = sync.OnceValue(func() bool { return !slices.ContainsFunc(inputs, r.lacksAnyOf) })
 	return r
-}
-
-func (r *repository) holds(path string) bool {
-	return path != "" && r.byPath.Get(path, func(path string) bool { return r.files()[fileroots.RealPath(path)] })
 }
 
 // lacksAnyOf takes a file or a folder.
 func (r *repository) lacksAnyOf(path string) (lacks bool) {
 	// What cannot be read has given the run nothing.
 	_ = filepath.WalkDir(fileroots.RealPath(path), func(path string, entry fs.DirEntry, err error) error {
-		lacks = lacks || err == nil && !entry.IsDir() && !r.holds(path)
+		lacks = lacks || err == nil && !entry.IsDir() && !r.Holds(path)
 		return nil
 	})
 	return lacks
@@ -54,12 +50,12 @@ type committedValues struct {
 func (r *repository) valuesOf(o *fleet.Outcome) *committedValues {
 	c := &committedValues{repository: r, values: map[string]bool{}, visited: map[value.Value]bool{}}
 	files := o.FilesRead()
-	c.all = len(files) > 0 && r.holdsInputs() && !slices.ContainsFunc(files, func(file *source.File) bool { return !r.holds(file.Path) })
+	c.all = len(files) > 0 && r.holdsInputs() && !slices.ContainsFunc(files, func(file *source.File) bool { return !r.Holds(file.Path) })
 	if c.all {
 		return c
 	}
 	for _, file := range files {
-		if r.holds(file.Path) {
+		if r.Holds(file.Path) {
 			c.note(file.Text)
 			for _, secret := range secrets.WrittenIn(file) {
 				c.note(secret)
@@ -67,6 +63,14 @@ func (r *repository) valuesOf(o *fleet.Outcome) *committedValues {
 		}
 	}
 	c.add(o.Pillar, source.Origin{})
+	if o.Inputs != nil {
+		c.add(o.Inputs.Grains, source.Origin{})
+		c.add(o.Inputs.Opts, source.Origin{})
+		for i := 0; r.Holds(r.mocks) && i < len(o.Inputs.Answers); i++ {
+			c.note(textOf(o.Inputs.Answers[i].Result))
+			c.add(o.Inputs.Answers[i].Result, source.Origin{})
+		}
+	}
 	for i := range o.States {
 		c.add(o.States[i].Arguments, source.Origin{})
 	}
@@ -75,23 +79,16 @@ func (r *repository) valuesOf(o *fleet.Outcome) *committedValues {
 
 // add takes each scalar that was set in a committed file, and is spelt out there: a {{ }} may print it from anywhere.
 func (c *committedValues) add(data value.Value, origin source.Origin) {
-	switch data := data.(type) {
-	case *value.Dict:
+	switch data.(type) {
+	case *value.Dict, *value.List:
 		if !c.visited[data] {
 			c.visited[data] = true
-			for entry := range data.Entries() {
-				c.add(entry.Value, entry.Origin)
-			}
-		}
-	case *value.List:
-		if !c.visited[data] {
-			c.visited[data] = true
-			for i, item := range data.Items {
-				c.add(item, data.OriginAt(i))
+			for member := range value.Members(data) {
+				c.add(member.Value, member.Origin)
 			}
 		}
 	default:
-		if pos := origin.Pos(); c.holds(pos.Path()) && secrets.SpeltAt(pos, textOf(data)) {
+		if pos := origin.First().Pos(); c.Holds(pos.Path()) && secrets.SpeltAt(pos, textOf(data)) {
 			c.note(textOf(data))
 		}
 	}

@@ -86,7 +86,7 @@ type digests map[string][]string
 type ledger struct {
 	*digester
 	stored digests // nil in format 1
-	// made holds the new digests by the stem of their part. It is nil in a comparison.
+	// made holds the new digests by the folder of the parts that they are for. It is nil in a comparison.
 	made      map[string]digests
 	committed func() *committedValues
 	places    map[string]int
@@ -103,7 +103,7 @@ func (d *digester) storing(stored digests, made map[string]digests, o *fleet.Out
 }
 
 // enter takes the masked values of one text. In a comparison, it says which have changed.
-func (l *ledger) enter(stem, place string, values []secrets.Masked) (changed []bool) {
+func (l *ledger) enter(folder, place string, values []secrets.Masked) (changed []bool) {
 	l.places[place]++
 	if n := l.places[place]; n > 1 {
 		place += " #" + strconv.Itoa(n)
@@ -121,10 +121,10 @@ func (l *ledger) enter(stem, place string, values []secrets.Masked) (changed []b
 			changed = append(changed, l.differs(stored[i], place, masked))
 			continue
 		}
-		if l.made[stem] == nil {
-			l.made[stem] = digests{}
+		if l.made[folder] == nil {
+			l.made[folder] = digests{}
 		}
-		l.made[stem][place] = append(l.made[stem][place], l.digest(stored[i], place, masked))
+		l.made[folder][place] = append(l.made[folder][place], l.digest(stored[i], place, masked))
 	}
 	return changed
 }
@@ -144,12 +144,12 @@ func (l *ledger) digest(stored, place string, masked secrets.Masked) string {
 }
 
 func (s *splitter) addDigests(made map[string]digests) {
-	for _, stem := range slices.Sorted(maps.Keys(made)) {
+	for _, folder := range slices.Sorted(maps.Keys(made)) {
 		document := &value.Dict{}
-		for _, place := range slices.Sorted(maps.Keys(made[stem])) {
-			document.Set(text(place), textList(made[stem][place]))
+		for _, place := range slices.Sorted(maps.Keys(made[folder])) {
+			document.Set(text(place), textList(made[folder][place]))
 		}
-		s.add(stemFor(digestsFolder, strings.Replace(stem, "/", ".", 1)), document)
+		s.add(stemFor(digestsFolder, folder), document)
 	}
 }
 

@@ -26,10 +26,10 @@ func storable(o *fleet.Outcome, l *ledger) (*fleet.Outcome, error) {
 		o.Teach(c.masker)
 	}
 	made := *o
-	made.Unmasked, made.Pillar = o, &value.Dict{}
+	made.Unmasked, made.Masker, made.Pillar = o, c.masker, &value.Dict{}
 	made.States, made.Files, made.Failures = slices.Clone(o.States), slices.Clone(o.Files), slices.Clone(o.Failures)
 	if !o.Failed(fleet.PillarStage) {
-		c.stem, c.subject = pillarFolder, pillarFolder
+		c.folder, c.subject = pillarFolder, pillarFolder
 		made.Pillar = c.mapping(o.Pillar, secrets.NoPath)
 	}
 	for i := range made.States {
@@ -58,8 +58,8 @@ func storable(o *fleet.Outcome, l *ledger) (*fleet.Outcome, error) {
 type copier struct {
 	masker *secrets.Masker
 	ledger *ledger
-	// stem is that of the part that is being copied, and subject names it in the places of digests.
-	stem, subject string
+	// folder is that of the part that is being copied, and subject names it in the places of digests.
+	folder, subject string
 
 	rt     *value.Runtime
 	copied int
@@ -70,7 +70,7 @@ type copier struct {
 
 func (c *copier) maskState(state *fleet.State) {
 	state.ID, state.Name = c.masker.Mask(state.ID), c.masker.Mask(state.Name)
-	c.stem, c.subject = stemFor(statesFolder, state.SLS), label(state)
+	c.folder, c.subject = statesFolder, label(state)
 	if c.masker == nil {
 		state.Arguments = c.mapping(state.Arguments, secrets.NoPath)
 		return
@@ -97,7 +97,7 @@ func (c *copier) plainText(data value.Value) string {
 
 func (c *copier) maskFile(file *fleet.File, state *fleet.State) {
 	file.Path = c.masker.Mask(file.Path)
-	c.stem, c.subject = stemFor(filesFolder, file.Path), "file "+file.Path
+	c.folder, c.subject = filesFolder, "file "+file.Path
 	isBinary := strings.Contains(file.Contents, "\x00")
 	switch {
 	case c.masker != nil && state.Hidden():
@@ -140,11 +140,7 @@ func (c *copier) mask(path string, masking func(relabel func(secrets.Masked) str
 	if len(values) == 0 {
 		return masked
 	}
-	stem, path := c.stem, c.masker.MaskPath(path)
-	if key, _, _ := strings.Cut(path, ":"); stem == pillarFolder {
-		stem = stemFor(pillarFolder, key)
-	}
-	changed := c.ledger.enter(stem, strings.TrimSuffix(c.subject+" | "+path, " | "), values)
+	changed := c.ledger.enter(c.folder, strings.TrimSuffix(c.subject+" | "+c.masker.MaskPath(path), " | "), values)
 	if !slices.Contains(changed, true) {
 		return masked
 	}

@@ -47,7 +47,7 @@ func (s *Snapshot) pair(minion string, current *fleet.Outcome, d *digester) (bef
 		}
 	}
 	if same {
-		return &fleet.Outcome{}, &fleet.Outcome{Unmasked: current}, nil
+		return &fleet.Outcome{}, &fleet.Outcome{Unmasked: current, Masker: after.Masker}, nil
 	}
 	if before, err = join(documents); err != nil {
 		return nil, nil, s.folder.damaged(err)

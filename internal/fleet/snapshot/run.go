@@ -24,6 +24,7 @@ type Run struct {
 	Key string
 	// Inputs are the paths of what the run reads beside the roots: dumps, mocks, overlays and configuration.
 	Inputs []string
+	Mocks  string // the one of them that holds the mocks
 
 	// Warnings are for the caller to print, however the run ends.
 	Warnings []string
@@ -58,7 +59,7 @@ func (r *Run) Store(ctx context.Context) (Summary, error) {
 }
 
 func (r *Run) newDigester(ctx context.Context) *digester {
-	return newDigester(r.Key, newRepository(func() map[string]bool { return revision.Committed(ctx, r.Dir) }, r.Inputs))
+	return newDigester(r.Key, newRepository(revision.CommittedAround(ctx, r.Dir), r.Inputs, r.Mocks))
 }
 
 func (r *Run) settings() Settings {

@@ -39,7 +39,7 @@ func (all outcomes) update() update {
 
 // keyless knows of no committed file.
 func keyless() *digester {
-	return newDigester("", newRepository(func() map[string]bool { return nil }, nil))
+	return newDigester("", newRepository(nil, nil, ""))
 }
 
 func must[T any](v T, err error) T {
@@ -130,6 +130,19 @@ func everyFeatureWith(data string) outcomes {
 // Users have committed snapshots like this one, so it must never be written again.
 func TestFormat1StillOpens(t *testing.T) {
 	everyFeatureWith("\x00\x01\xff").expect(t, "testdata/format-1")
+}
+
+func TestTopologyIsKept(t *testing.T) {
+	for _, topology := range []Topology{"", Master} {
+		u, dir := everyFeature().update(), t.TempDir()
+		u.Topology = topology
+		must(u.Apply(t.Context(), dir))
+		s := must(Open(dir))
+		must(0, s.Close())
+		if s.Topology != topology {
+			t.Errorf("%q comes back as %q", topology, s.Topology)
+		}
+	}
 }
 
 func TestSurvivesACheckoutWithCRLF(t *testing.T) {

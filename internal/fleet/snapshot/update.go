@@ -76,7 +76,7 @@ func (u update) Apply(ctx context.Context, dir string) (summary Summary, err err
 	if !u.Partial {
 		summary.Dropped = len(old.Strangers(u.Fleet))
 	}
-	unrendered := u.Tally.Record(u.digester.repository.holds)
+	unrendered := u.Tally.Record(u.digester.repository.Holds)
 	if u.Partial && len(kept) > 0 && old.unrendered != nil {
 		unrendered = unrendered.Within(old.unrendered)
 	}
