@@ -22,8 +22,8 @@ var lintCommand = command{
 	arguments: "[SLS...]",
 	summary:   "Find what a release would reject or silently change, and repair it with proof",
 	examples: []string{
-		"saltrender lint --salt 3007 --out github",
-		"saltrender lint --from 2017.7 --to 3007 --minions minions.json --diff",
+		"saltrender lint --salt 3006 --out github",
+		"saltrender lint --from 3006 --to 3008 --minions minions.json --diff",
 		"saltrender lint nginx --from 2017.7 --to 2018.3 --fix",
 	},
 	watches: true,
@@ -57,7 +57,7 @@ func (l *lintFlags) run(a *app, args []string) error {
 	if pinned == dialect.Safe.Name {
 		pinned = "" // it is no Salt that anyone runs, and it hides the very faults that lint looks for
 	}
-	sides.to = cmp.Or(sides.to, pinned, dialect.Salt3007.Name)
+	sides.to = cmp.Or(sides.to, pinned, dialect.Salt3008.Name)
 	sides.from = cmp.Or(sides.from, pinned, sides.to)
 	return a.withSides(&sides, a.slsNames(args), func(from, to fleet.Side) error {
 		all, err := a.fleet(&fleetFlags{}, from, to)

@@ -57,6 +57,8 @@ type File struct {
 
 	Text     *source.Text // Contents before any encoding, with its source map
 	Template *source.File // of a source, the file as it stands
+	// Masked says that Salt wrote asterisks in place of the strings of a dataset_pillar.
+	Masked bool
 }
 
 // Stage is the step of the pipeline at which something failed.
@@ -99,6 +101,11 @@ func (o *Outcome) Failed(stage Stage) bool {
 		}
 	}
 	return false
+}
+
+// Stopped reports whether the states compile, but a bad requisite keeps Salt from running any.
+func (o *Outcome) Stopped() bool {
+	return o.Dialect != nil && o.Dialect.States.Requisites.Graph && o.Failed(RequisiteStage)
 }
 
 // Empty reports whether the tree gives the minion nothing at all.

@@ -121,7 +121,7 @@ func (o *Outcome) addStates(result *highstate.Result, chunks []highstate.Chunk) 
 	written := map[string]int{}
 	for _, file := range files {
 		at, again := written[file.Path]
-		own := File{Path: file.Path, Contents: file.Contents, State: index[file.Chunk.Data], Text: file.Text}
+		own := File{Path: file.Path, Contents: file.Contents, State: index[file.Chunk.Data], Text: file.Text, Masked: file.Masked}
 		switch {
 		case file.Err != nil:
 			o.fail(Failure{Stage: FileStage, SLS: file.Chunk.SLS, State: file.Chunk.ID, File: file.Path, Subject: file.Chunk.ID}, file.Err)

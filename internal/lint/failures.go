@@ -60,9 +60,10 @@ func (s *search) skip(err *source.Error) {
 
 // breaksAt reports whether the earlier side does not have the failure at a place.
 func (r *run) breaksAt(pos source.Pos) bool {
-	return slices.ContainsFunc(r.differences, func(d diff.Difference) bool {
-		return d.Kind == diff.Breaks && d.Pos.File == pos.File && d.Pos.Line() == pos.Line()
-	})
+	onLine := func(other source.Pos) bool { return other.Path() == pos.Path() && other.Line() == pos.Line() }
+	// diff also calls it a break when the same bad requisite comes to stop the whole run.
+	return slices.ContainsFunc(r.differences, func(d diff.Difference) bool { return d.Kind == diff.Breaks && onLine(d.Pos) }) &&
+		!slices.ContainsFunc(r.before.Failures, func(f fleet.Failure) bool { return f.Stage == fleet.RequisiteStage && onLine(f.Err.Pos) })
 }
 
 // classify is a failure's rule, and the state that it misses, if any.

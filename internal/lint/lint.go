@@ -119,7 +119,10 @@ func (l *linter) repair(s *search) (done []repair, err error) {
 }
 
 func (l *linter) repairable(found *fleetFinding) bool {
-	if _, _, inRoots := l.roots.Holding(l.bench.Identify(found.Pos.File)); !inRoots || found.copied || len(found.Repairs) == 0 {
+	if found.copied || len(found.Repairs) == 0 {
+		return false
+	}
+	if _, _, inRoots := l.roots.Holding(l.bench.Identify(found.Pos.File)); !inRoots {
 		return false
 	}
 	return found.Repairs[0].Needs != check.Matching ||

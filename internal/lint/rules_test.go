@@ -10,7 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/rules"
 )
 
-// Each rule's section has an example, whose before has that finding alone and whose after has none.
+// Each rule's section has an example, whose before has that finding alone and whose after has none. A yaml block is its pillar.
 func TestDocumentedRules(t *testing.T) {
 	data, err := os.ReadFile("../../docs/rules.md")
 	if err != nil {
@@ -32,11 +32,14 @@ func TestDocumentedRules(t *testing.T) {
 				from, to = sides[1], sides[2]
 			}
 			before, after := exampleOf(section)
-			broken := newTree(t, map[string]string{"salt/t.sls": before})
+			withSLS := func(text string) *tree {
+				return newTree(t, map[string]string{"salt/t.sls": text, "pillar/data.sls": blockOf(section, "yaml")})
+			}
+			broken := withSLS(before)
 			if found := broken.lint(from, to, false).Findings; !slices.Equal(rulesOf(found), []string{rule.Name}) {
 				t.Errorf("before: %+v", found)
 			}
-			if found := newTree(t, map[string]string{"salt/t.sls": after}).lint(from, to, false).Findings; len(found) > 0 {
+			if found := withSLS(after).lint(from, to, false).Findings; len(found) > 0 {
 				t.Errorf("after: %+v", found)
 			}
 			if !strings.Contains(section, "`--fix` makes this edit") {
@@ -50,10 +53,14 @@ func TestDocumentedRules(t *testing.T) {
 	}
 }
 
+func blockOf(section, language string) string {
+	_, block, _ := strings.Cut(section, "```"+language+"\n")
+	block, _, _ = strings.Cut(block, "```")
+	return block
+}
+
 func exampleOf(section string) (before, after string) {
-	_, example, _ := strings.Cut(section, "```diff\n")
-	example, _, _ = strings.Cut(example, "```")
-	for line := range strings.Lines(strings.ReplaceAll(example, "<BOM>", "\ufeff")) {
+	for line := range strings.Lines(strings.ReplaceAll(blockOf(section, "diff"), "<BOM>", "\ufeff")) {
 		if line[0] != '+' {
 			before += line[1:]
 		}

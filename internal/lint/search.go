@@ -144,9 +144,10 @@ func (s *search) add(t trial.Trial, rule *check.Rule, pos source.Pos, build func
 
 // addStatic notes what a template's text shows, which says more than the failure that it may have caused.
 func (s *search) addStatic(f check.Finding) {
-	s.add(trial.Trial{}, f.Rule, f.Pos, func() *fleetFinding { return &fleetFinding{} })
-	found := s.found[findingKey{Place: s.bench.PlaceOf(f.Pos), rule: f.Rule.Name}]
-	found.Finding, found.inferred = f, false
+	s.add(trial.Trial{}, f.Rule, f.Pos, func() *fleetFinding { return &fleetFinding{Finding: f} })
+	if found := s.found[findingKey{Place: s.bench.PlaceOf(f.Pos), rule: f.Rule.Name}]; len(f.Repairs) > 0 || len(found.Repairs) == 0 {
+		found.Finding, found.inferred = f, false
+	}
 }
 
 // witness narrows a trial to the SLS that holds a place, if one does.

@@ -13,12 +13,12 @@ var All = []*check.Rule{
 	// What a {{ }} prints.
 	ContentsMap, RetypedString, BrokenString, DictView, UnicodePrefix, PythonRepr,
 	// What changes silently.
-	FloatDigits, DictOrder, VersionCheck, LoopScope, OperatorPrecedence, SLSPaths, SerializerOutput, PrintedCollection,
-	IndentFilter, YAMLLoader, FileContents,
+	MaskedPillar, FloatDigits, DictOrder, VersionCheck, LoopScope, OperatorPrecedence, SLSPaths, SerializerOutput, PrintedCollection,
+	IndentFilter, YAMLLoader, FileContents, RequisiteOrder,
 	// What a release rejects.
 	Python2Method, MissingFilter, MissingFunction, BytesValue, LeadingZero, PrivateAttribute, MixedTypes, ByteOrderMark,
 	// What states name.
-	MissingRequisite, MissingExtend, MissingInclude, MissingSource, RequisiteCycle, RequisiteRules,
+	MissingRequisite, MissingExtend, MissingInclude, MissingSource, RequisiteCycle, RequisiteGraph, RequisiteRules, NoFunction, MalformedRequisite,
 	// What no other rule has.
 	SyntaxError, RenderError,
 }

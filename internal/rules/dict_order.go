@@ -13,8 +13,10 @@ var DictOrder = &check.Rule{
 	Name:        "dict-order",
 	Severity:    check.Warning,
 	Explanation: "Python 2 keeps a plain dict in the order of its hash table, and Python 3 in the order of insertion.",
-	Explains:    func(c *check.Change) bool { return c.Before != c.After && SameItems(c.Before, c.After) },
-	Repairs:     sortedLoop,
+	Explains: func(c *check.Change) bool {
+		return (c.From.Python.HashOrder || c.To.Python.HashOrder) && c.Before != c.After && SameItems(c.Before, c.After)
+	},
+	Repairs: sortedLoop,
 }
 
 // sortedLoop is the repair, if there is one, that makes a loop walk its dict in the same order in every release.

@@ -12,7 +12,7 @@ import (
 var FloatDigits = &check.Rule{
 	Name:        "float-digits",
 	Severity:    check.Warning,
-	Explanation: "Python 2 prints a float to 12 digits, and Python 3 to as many as it needs.",
+	Explanation: "Python 2 prints a float to 12 digits, and Python 3 to as many as it needs. In 3008, sum also corrects rounding errors.",
 	Explains:    func(c *check.Change) bool { return c.Before != c.After && nearlyEqual(c.Before, c.After) },
 }
 

@@ -10,7 +10,7 @@ import (
 // IndentFilter is diff's cause for a difference in the whitespace that the filter wrote.
 var IndentFilter = &check.Rule{
 	Name:        "indent-filter",
-	Explanation: "Jinja 2.8's indent pads blank lines and drops the last line end; Jinja 3's does neither.",
+	Explanation: "Jinja 2.8's indent pads blank lines and drops the last line end; since 2.10 it does neither.",
 }
 
 // Indents reports whether the indent filter is applied to the output at a place.

@@ -13,7 +13,7 @@ import (
 var LeadingZero = &check.Rule{
 	Name:        "leading-zero",
 	Severity:    check.Error,
-	Explanation: "Jinja 2.8 reads 0600 as the decimal number 600, and Jinja 3 rejects it.",
+	Explanation: "Jinja reads 0600 as the decimal number 600 up to 2.10, and later rejects it.",
 	Template:    findLeadingZeros,
 	Fails:       func(f *check.Failure) bool { return f.Is(source.InvalidJinja) && startsWithLeadingZero(f.Err.Pos) },
 }

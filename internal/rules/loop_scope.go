@@ -12,7 +12,7 @@ import (
 var LoopScope = &check.Rule{
 	Name:        "loop-scope",
 	Severity:    check.Warning,
-	Explanation: "In Jinja 2.8 a set inside a loop carries into the next pass; in Jinja 3 each pass starts afresh.",
+	Explanation: "In Jinja 2.8 a set inside a loop carries into the next pass; since 2.9 each pass starts afresh.",
 	Fails: func(f *check.Failure) bool {
 		return value.Caught(f.Err, value.UndefinedError) && !f.Dialect.Jinja.FunctionScope && setInEarlierPass(f)
 	},

@@ -11,7 +11,7 @@ import (
 var OperatorPrecedence = &check.Rule{
 	Name:        "operator-precedence",
 	Severity:    check.Warning,
-	Explanation: "Jinja 2.8 binds + < - < ~ < * < / < // < %, while Jinja 3 reads * / // % from left to right.",
+	Explanation: "Jinja 2.8 binds + < - < ~ < * < / < // < %, while later ones read * / // % from left to right.",
 	Explains: func(c *check.Change) bool {
 		return c.From.Jinja.OperatorLadder != c.To.Jinja.OperatorLadder && c.Uses(mixesOperators)
 	},

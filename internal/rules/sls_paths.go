@@ -10,9 +10,11 @@ import (
 // SLSPaths is a use of the variables that say where a template is.
 var SLSPaths = &check.Rule{
 	Name:        "sls-paths",
-	Explanation: "tpldir, tplfile, slspath and their kin are worked out differently in 3007.",
+	Explanation: "tpldir, tplfile, slspath and their kin are worked out differently since 3006, and again since 3008.",
 	Explains: func(c *check.Change) bool {
-		return c.From.Rendering.PathsBySearch != c.To.Rendering.PathsBySearch && c.Uses(isPath)
+		from, to := &c.From.Rendering, &c.To.Rendering
+		return (from.PathsBySearch != to.PathsBySearch || from.PathsFromName != to.PathsFromName || from.KeepsGivenPaths != to.KeepsGivenPaths) &&
+			c.Uses(isPath)
 	},
 }
 

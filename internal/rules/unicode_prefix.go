@@ -11,7 +11,7 @@ import (
 var UnicodePrefix = &check.Rule{
 	Name:        "unicode-prefix",
 	Severity:    check.Error,
-	Explanation: "Python 2 prints a unicode string inside a list or map as u'...', and 2018.3 makes every string unicode.",
+	Explanation: "Python 2 prints a unicode string inside a list or map as u'...'. 2018.3 makes every string unicode, and 2019.2 no longer reads the prefix back.",
 	Print:       printsUnicodePrefix,
 	Explains:    func(c *check.Change) bool { return c.OneHas(unicodeRepr()) },
 }

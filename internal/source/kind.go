@@ -36,7 +36,7 @@ type Kinded interface{ ErrorKind() Kind }
 // KindOf is the kind of the innermost cause of err that has one.
 func KindOf(err error) (kind Kind) {
 	for ; err != nil; err = errors.Unwrap(err) {
-		if cause, ok := err.(Kinded); ok && cause.ErrorKind() != "" { //nolint:errorlint // each link is asked in turn
+		if cause, ok := err.(Kinded); ok && cause.ErrorKind() != "" {
 			kind = cause.ErrorKind()
 		}
 	}

@@ -38,8 +38,8 @@ func (c *comparison) failures() {
 	for i := range c.after.Failures {
 		now := &c.after.Failures[i]
 		switch old := earlier[keyOf(now)]; {
-		case old != nil && now.Stage == fleet.RequisiteStage:
-			// Salt still compiles such a tree, and often the target is in an SLS that was not named.
+		case now.Stage == fleet.RequisiteStage && !c.after.Stopped() && (old != nil || c.before.Stopped()):
+			// Salt runs the rest of such a tree, and often the target is in an SLS that was not named.
 		case old != nil:
 			c.addFailure(FailsOnBoth, old, now, c.after)
 		case reaches(c.before, c.after, now):
@@ -50,7 +50,9 @@ func (c *comparison) failures() {
 		}
 	}
 	for i := range c.before.Failures {
-		if old := &c.before.Failures[i]; later[keyOf(old)] == nil && reaches(c.after, c.before, old) {
+		old := &c.before.Failures[i]
+		worsens := old.Stage == fleet.RequisiteStage && c.after.Stopped() && !c.before.Stopped()
+		if later[keyOf(old)] == nil && !worsens && reaches(c.after, c.before, old) {
 			c.addFailure(Fixed, old, nil, c.before)
 		}
 	}
@@ -99,7 +101,7 @@ func failureDifference(kind Kind, old, now *fleet.Failure, side *fleet.Outcome, 
 	subject := Subject{SLS: failure.SLS, State: failure.State, File: failure.File}
 	return Difference{Kind: kind, Subject: subject, Blame: blame, detail: failure.Subject, failure: failure, describe: func(m *secrets.Masker) Change {
 		return Change{
-			Summary: describeFailure(failure, kind),
+			Summary: describeFailure(failure, kind, side),
 			Before:  messageOf(old, m), After: messageOf(now, m),
 			Error: source.Report(shown, m.Mask),
 		}
@@ -142,7 +144,10 @@ func (c *comparison) blameFailure(failure *fleet.Failure, d *dialect.Dialect) Bl
 	return blame
 }
 
-func describeFailure(f *fleet.Failure, kind Kind) string {
+func describeFailure(f *fleet.Failure, kind Kind, side *fleet.Outcome) string {
+	if f.Stage == fleet.RequisiteStage && side.Stopped() && kind != Unchecked {
+		return "a requisite " + map[Kind]string{Breaks: "now", Fixed: "no longer", FailsOnBoth: "still"}[kind] + " stops the whole run"
+	}
 	subject := map[fleet.Stage]string{
 		fleet.PillarStage:    "the pillar",
 		fleet.SLSStage:       "SLS " + f.SLS,

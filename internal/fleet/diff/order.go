@@ -7,6 +7,8 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/rules"
+	"github.com/saltrender/saltrender/internal/rules/check"
 )
 
 // match is the indexes of one thing before and after.
@@ -60,11 +62,11 @@ func (c *comparison) order(p *pairing) {
 	}
 	runs := shuffles(matches)
 	for _, run := range runs {
-		c.addOrder(run, func(m match) int { return m.after })
+		c.addOrder(run, func(m match) int { return m.after }, nil)
 	}
 	explained := len(runs) > 0 || len(matches) < max(len(p.earlier), len(p.later)) ||
 		slices.ContainsFunc(c.found, func(d Difference) bool { return fleet.IsRequisite(d.Argument) })
-	if explained || len(c.before.RunOrder) != len(matches) || len(c.after.RunOrder) != len(matches) {
+	if explained || c.before.Stopped() || c.after.Stopped() || len(c.before.RunOrder) != len(matches) || len(c.after.RunOrder) != len(matches) {
 		return
 	}
 	turns := make([]int, len(matches))
@@ -74,12 +76,22 @@ func (c *comparison) order(p *pairing) {
 	for turn, state := range c.after.RunOrder {
 		matches[turn] = match{turns[p.earlier[state]], turn}
 	}
+	var cause *check.Rule
+	if c.oneHasGraph() {
+		cause = rules.RequisiteOrder
+	}
 	for _, run := range shuffles(matches) {
-		c.addOrder(run, func(m match) int { return c.after.RunOrder[m.after] })
+		c.addOrder(run, func(m match) int { return c.after.RunOrder[m.after] }, cause)
 	}
 }
 
-func (c *comparison) addOrder(run []match, indexAfter func(match) int) {
+// oneHasGraph reports whether just one side links its requisites in a graph before the run.
+func (c *comparison) oneHasGraph() bool {
+	return c.acrossReleases && c.before.Dialect.States.Requisites.Graph != c.after.Dialect.States.Requisites.Graph
+}
+
+// addOrder reports a shuffle. Without a known cause, it looks for one in the template.
+func (c *comparison) addOrder(run []match, indexAfter func(match) int, cause *check.Rule) {
 	stateOf := func(m match) *fleet.State { return &c.after.States[indexAfter(m)] }
 	labels := func(run []match) value.Value {
 		list := value.NewList()
@@ -89,8 +101,12 @@ func (c *comparison) addOrder(run []match, indexAfter func(match) int) {
 		return list
 	}
 	state := stateOf(c.moved(run))
+	blame := Blame{Pos: state.Pos, Rule: cause}
+	if cause == nil {
+		blame = c.blameOrder(state.Pos)
+	}
 	changed := values{before: labels(inOrderBefore(run)), after: labels(run)}
-	c.add(Difference{Kind: Reordered, Subject: subjectOf(state), Blame: c.blameOrder(state.Pos), values: changed, describe: func(m *secrets.Masker) Change {
+	c.add(Difference{Kind: Reordered, Subject: subjectOf(state), Blame: blame, values: changed, describe: func(m *secrets.Masker) Change {
 		change := describeData("", Reordered, changed.before, changed.after, m, secrets.NoPath)
 		change.Summary = "states run in another order"
 		return change

@@ -144,7 +144,8 @@ func (c *comparison) arguments(p *pairing, index int) {
 	for _, key := range keysOfBoth(old.Arguments, now.Arguments) {
 		name := value.Show(key)
 		before, after := argumentOf(old, key), argumentOf(now, key)
-		if fleet.IsRequisite(name) && !p.requisitesDiffer(name, before, after) {
+		// prerequired is Salt's own note of another state's prereq, which a graph does not need.
+		if fleet.IsRequisite(name) && !p.requisitesDiffer(name, before, after) || name == "prerequired" && c.oneHasGraph() {
 			continue
 		}
 		for _, change := range changesIn(name, before, after, nil) {

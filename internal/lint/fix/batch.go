@@ -16,11 +16,12 @@ import (
 
 // batch is repairs that are tried together. It is safe for concurrent use.
 type batch struct {
-	bench    *trial.Bench
-	claims   []*Claim
-	byFile   map[trial.FileID][]*Claim
-	printing map[trial.Place]*Claim // by the {{ }} that each repairs
-	from, to *variants
+	bench     *trial.Bench
+	claims    []*Claim
+	byFile    map[trial.FileID][]*Claim
+	printing  map[trial.Place]*Claim // by the {{ }} that each repairs
+	rewritten map[string]bool        // the arguments that repairs rewrite
+	from, to  *variants
 }
 
 // variants are one side without and with a batch's repairs.
@@ -30,9 +31,12 @@ type variants struct {
 }
 
 func newBatch(bench *trial.Bench, claims []*Claim) *batch {
-	b := &batch{bench: bench, claims: claims, byFile: map[trial.FileID][]*Claim{}, printing: map[trial.Place]*Claim{}}
+	b := &batch{bench: bench, claims: claims, byFile: map[trial.FileID][]*Claim{}, printing: map[trial.Place]*Claim{}, rewritten: map[string]bool{}}
 	for _, c := range claims {
 		b.byFile[c.file] = append(b.byFile[c.file], c)
+		for _, argument := range c.Repair().Arguments {
+			b.rewritten[argument] = true
+		}
 		if r := c.Repair(); r.Needs == check.Printing || r.Site > 0 {
 			b.printing[trial.Place{File: c.file, Offset: r.Site}] = c
 		}
@@ -206,6 +210,10 @@ func gives(o *fleet.Outcome, subject diff.Subject) bool {
 	return slices.ContainsFunc(o.States, func(state fleet.State) bool { return state.SLS == subject.SLS })
 }
 
+func writesFile(o *fleet.Outcome, id string) bool {
+	return slices.ContainsFunc(o.Files, func(file fleet.File) bool { return o.States[file.State].ID == id && !file.IsSource() })
+}
+
 // failsAnew knows a failure again by its words or by its line, as a repair may change either.
 func failsAnew(before, after *fleet.Outcome) bool {
 	lineOf := func(err *source.Error) string { return fmt.Sprint(err.Pos.Path(), ":", err.Pos.Line()) }
@@ -227,6 +235,7 @@ func (b *batch) differences(before, after *trial.Result) map[diff.Subject]bool {
 	for _, d := range b.bench.Compare(before.Outcome, after.Outcome) {
 		switch {
 		case d.Kind == diff.Fixed, d.Kind == diff.FailsOnBoth:
+		case b.rewritten[d.Argument] && writesFile(before.Outcome, d.State) && writesFile(after.Outcome, d.State):
 		case d.Kind == diff.Reordered && d.File == "" && d.Argument == "":
 			// Which state is named for a shuffle depends on the order that it is compared with.
 			subjects[diff.Subject{SLS: d.SLS}] = true

@@ -74,7 +74,8 @@ func (c *Checker) Check(file *source.File) Template {
 	t := check.Template{Runtime: c.rt, File: file}
 	if c.hasJinja(file) {
 		var err error
-		if t.Body, err = c.Parse(file); err == nil {
+		t.Body, err = c.Parse(file)
+		if err == nil {
 			err = c.session.Check(file, c.options(file))
 		}
 		if err != nil {

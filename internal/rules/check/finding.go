@@ -23,6 +23,8 @@ type Repair struct {
 	Edit
 	Needs Evidence
 	Site  int // where the {{ }} starts, for a repair that needs Printing
+	// Arguments are those of a file state that the edit rewrites. They may differ, where the file shows that nothing else does.
+	Arguments []string
 }
 
 // Evidence is what a repair must be seen to do, besides leaving every result as it should be.

@@ -70,7 +70,7 @@ func (g *graph) newNode(s *step) *node {
 
 // stop records a fault for which Salt runs no state.
 func (g *graph) stop(err *source.Error) {
-	err.Err = &RunStoppedError{Release: g.rt.Release.Salt, Cause: err.Err}
+	err.Err = &RunStoppedError{Release: g.rt.Release.Line, Cause: err.Err}
 	g.add(err)
 }
 

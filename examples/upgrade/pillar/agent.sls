@@ -1,0 +1,3 @@
+agent:
+  server: mon1.example.com
+  port: 8125

@@ -1,0 +1,2 @@
+domains:
+  - shop.example.com

@@ -1,0 +1,5 @@
+base:
+  '*':
+    - agent
+  'web1*':
+    - shop

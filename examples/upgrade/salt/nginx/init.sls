@@ -1,0 +1,9 @@
+include:
+  - certificates
+
+nginx:
+  pkg.installed: []
+  service.running:
+    - require:
+      - pkg: nginx
+      - sls: certificates

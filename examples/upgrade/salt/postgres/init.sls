@@ -1,0 +1,8 @@
+postgresql:
+  pkg.installed: []
+
+postgresql-service:
+  service.running:
+    - name: postgresql
+  require:
+    - pkg: postgresql

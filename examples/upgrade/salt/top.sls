@@ -1,0 +1,7 @@
+base:
+  '*':
+    - agent
+  'web*':
+    - nginx
+  'db*':
+    - postgres
