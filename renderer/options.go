@@ -14,12 +14,19 @@ import (
 type Options struct {
 	// Dialect is "safe" (the default) or a Salt release, such as "2018.3" or "3007".
 	Dialect string
+	// Topology is Master or Masterless. It defaults to Master if ConfigDir has a master file or master.d,
+	// or if MasterDialect or Fleet is set.
+	Topology Topology
+	// MasterDialect is the release of the master, which compiles the pillar. The default is Dialect.
+	MasterDialect string
+	// Fleet is all the minions, each with its ID and its real grains. They answer mine.get and network.ip_addrs.
+	Fleet []Minion
 
 	// FileRoots and PillarRoots are searched in order. Where one is empty, ConfigDir's option applies.
 	FileRoots, PillarRoots []Root
 	// DefaultFileRoots and DefaultPillarRoots apply where neither of those names any.
 	DefaultFileRoots, DefaultPillarRoots []Root
-	// ConfigDir is a folder that holds Salt's minion, minion.d/*.conf and grains files.
+	// ConfigDir is a folder that holds Salt's minion, minion.d, grains, master and master.d.
 	ConfigDir string
 	// Config is minion options, laid over those of ConfigDir.
 	Config *Dict
@@ -29,6 +36,10 @@ type Options struct {
 	// WaiveExternalPillar renders without the data of a configured ext_pillar, instead of failing.
 	WaiveExternalPillar bool
 
+	// Paths maps folders of the host that the configuration names, such as /srv/salt, to folders here.
+	Paths map[string]string
+	// Extensions is the packages, such as saltext-mysql, and the modules that the minions have beside Salt's and the tree's.
+	Extensions []string
 	// Mocks answers the calls that would reach the host, in the format of a mocks file.
 	Mocks *Dict
 	// Filters and Functions add Jinja filters, and functions of the salt object such as "site.lookup".
@@ -45,7 +56,14 @@ type Options struct {
 }
 
 func (o Options) inner() session.Options {
+	if o.Topology == "" && len(o.Fleet) > 0 {
+		o.Topology = Master
+	}
 	return session.Options{
+		Topology:            session.Topology(o.Topology),
+		MasterDialect:       o.MasterDialect,
+		Paths:               o.Paths,
+		Extensions:          o.Extensions,
 		Dialect:             o.Dialect,
 		FileRoots:           innerRoots(o.FileRoots),
 		PillarRoots:         innerRoots(o.PillarRoots),
@@ -64,6 +82,15 @@ func (o Options) inner() session.Options {
 		Warn:                o.Warn,
 	}
 }
+
+// Topology says whether minions have a master.
+type Topology string
+
+// The topologies.
+const (
+	Master     Topology = "master"     // pillar is compiled with the master's options, and travels through msgpack
+	Masterless Topology = "masterless" // as salt-call --local
+)
 
 // Limits bound the work of one session, since a template is untrusted.
 type Limits struct {

@@ -16,7 +16,10 @@ type handle[T any] = opaque.Handle[T]
 
 // Renderer is one tree in one dialect. It reads and compiles each file once, however many
 // sessions use it, so make a new one to see a file's changes.
-type Renderer struct{ inner *session.Renderer }
+type Renderer struct {
+	inner *session.Renderer
+	fleet session.Fleet
+}
 
 // New checks the options and reads the configuration.
 func New(options Options) (*Renderer, error) {
@@ -24,7 +27,11 @@ func New(options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, publicError(err)
 	}
-	return &Renderer{inner}, nil
+	fleet, err := newFleet(options.Fleet)
+	if err != nil {
+		return nil, err
+	}
+	return &Renderer{inner, fleet}, nil
 }
 
 // Session is one minion's run. It owns the minion's grains, pillar and options, which templates can change,
@@ -33,7 +40,9 @@ type Session struct{ handle[*session.Session] }
 
 // NewSession starts a run. Cancelling ctx stops whatever the session is rendering.
 func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, error) {
-	inner, err := r.inner.NewSession(ctx, minion.inner())
+	member := minion.inner()
+	member.Fleet = r.fleet
+	inner, err := r.inner.NewSession(ctx, member)
 	if err != nil {
 		return nil, publicError(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	"github.com/saltrender/saltrender/internal/python/value"
-	"github.com/saltrender/saltrender/internal/source"
 )
 
 // HasMaster reports whether a folder configures a master.
@@ -35,10 +34,6 @@ func (f Folder) AsMaster(rt *value.Runtime) Folder {
 
 // MasterOptions is a master's options: the release's defaults under those that are configured.
 func MasterOptions(rt *value.Runtime, configured *value.Dict) (*value.Dict, error) {
-	if value.Truthy(configured.Get("master_tops")) {
-		return nil, source.Errorf(configured.PosOf(value.Str("master_tops")), "master_tops gives out states from beyond the top file, and only Salt can run it").
-			WithHint("leave it out of a copy of the configuration, and write what it gives out in the top file")
-	}
 	options, err := overDefaults(rt, "master", configured)
 	if err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 	case topology == Masterless:
 		return r.openRoots(rt, r.opts, minion)
 	}
-	if err := r.configureMaster(minion); err != nil {
+	if err := r.configureMaster(rt, minion); err != nil {
 		return err
 	}
 	return r.connect(rt)

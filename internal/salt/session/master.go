@@ -1,7 +1,6 @@
 package session
 
 import (
-	"context"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -14,14 +13,14 @@ import (
 )
 
 // configureMaster reads the master's configuration, for which the minion's stands in if there is none.
-func (r *Renderer) configureMaster(minion config.Folder) (err error) {
+func (r *Renderer) configureMaster(rt *value.Runtime, minion config.Folder) (err error) {
 	r.master = new(r.installation)
 	if name := r.options.MasterDialect; name != "" && name != r.dialect.Name {
 		if *r.master, err = install(name, r.options.Filters); err != nil {
 			return err
 		}
 	}
-	rt := value.NewRuntime(context.Background(), r.master.dialect)
+	defer rt.Switch(r.master.dialect, r.master.library, false)()
 	master := minion.AsMaster(rt)
 	if config.HasMaster(r.options.ConfigDir, minion.Layout) {
 		if master, err = config.ReadMaster(rt, r.options.ConfigDir, minion.Layout); err != nil {
@@ -43,6 +42,10 @@ func (r *Renderer) connect(rt *value.Runtime) (err error) {
 		if entry := r.master.opts.Entry(value.Str(name)); entry.Value != nil {
 			handed.Put(entry)
 		}
+	}
+	// The master would run these itself. Handed over, they make a highstate say that we cannot.
+	if tops := r.master.opts.Entry(value.Str("master_tops")); value.Truthy(tops.Value) {
+		handed.Put(tops)
 	}
 	for _, env := range slices.Sorted(slices.Values(r.files.Envs())) {
 		envs.Set(value.Str(env), value.NewList())
