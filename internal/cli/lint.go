@@ -31,6 +31,7 @@ var lintCommand = command{
 		l := &lintFlags{}
 		l.sides.define(flags)
 		l.fleet.define(flags)
+		l.coverage.define(flags)
 		flags.BoolVar(&l.fix, "fix", false, "write the repairs that rendering proves")
 		flags.BoolVar(&l.diff, "diff", false, "print those repairs as a patch, and write nothing")
 		l.format = choice(flags, "out", "the output `FORMAT`", output.Formats...)
@@ -41,6 +42,7 @@ var lintCommand = command{
 type lintFlags struct {
 	sides     sideFlags
 	fleet     fleetFlags
+	coverage  coverageFlag
 	fix, diff bool
 	format    *string
 }
@@ -70,22 +72,29 @@ func (l *lintFlags) run(a *app, args []string) error {
 				return usageError{err}
 			}
 		}
+		tally, err := l.coverage.tally(a, to)
+		if err != nil {
+			return usageError{err}
+		}
 		result, err := lint.Run(a.ctx, lint.Options{
 			From: from, To: to, Members: chosen.Part(l.fleet.shard).Members, Fleet: all.Members,
-			Project: a.project, Repair: repairs, ShowSecrets: a.tree.showSecrets,
+			Project: a.project, Repair: repairs, Coverage: tally, ShowSecrets: a.tree.showSecrets,
 			Progress: func(minions int) (step, finish func()) {
 				progress := a.newProgress(minions)
 				return progress.step, progress.finish
 			},
 		})
 		if err == nil {
-			err = l.finish(a, result)
+			err = cmp.Or(l.coverage.finish(a, tally), l.finish(a, result))
 		}
 		switch {
 		case err != nil:
 			return usageError{err}
 		case len(result.Findings) > 0 || l.diff && len(result.Repaired) > 0:
 			return errReported
+		case result.RenderedNothing && result.Minions > 0:
+			return usageError{source.Errorf(source.Pos{}, "no SLS was rendered to its end, so lint saw only the text of the templates").
+				WithHint("supply what they lack with --pillar, --mocks or --file-root")}
 		}
 		return nil
 	})

@@ -37,6 +37,7 @@ func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) 
 	session.KeepAccount()
 	outcome := Collect(session, s.SLS)
 	outcome.addKeptModes(session.Minion().Files)
+	outcome.addKeptLinks(session.Minion().Files)
 	return outcome, cmp.Or(s.noteOverridden(ctx, minion, outcome), ctx.Err())
 }
 

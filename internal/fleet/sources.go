@@ -3,6 +3,7 @@ package fleet
 import (
 	"cmp"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +17,8 @@ const (
 	saltScheme = "salt://"
 	// executableSources stands among the arguments of a state that keeps its sources' modes.
 	executableSources = "(executable sources)"
+	// KeptLinks stands among those of a file.recurse that keeps links.
+	KeptLinks = "(kept links)"
 )
 
 // IsSource reports whether the file is not one that a state writes, but one that it reads, named by its URL.
@@ -159,6 +162,29 @@ func (o *Outcome) addKeptModes(tree *fileroots.Tree) {
 		}
 		paths, _ := value.AsSequence(state.Arguments.Get(executableSources))
 		state.Arguments.Set(value.Str(executableSources), value.NewList(append(paths, value.Str(file.Path))...))
+	}
+}
+
+// addKeptLinks notes where each link below a file.recurse leads, if the state copies it as a link.
+func (o *Outcome) addKeptLinks(tree *fileroots.Tree) {
+	for i := range o.States {
+		state := &o.States[i]
+		if state.Function != "recurse" || !value.Truthy(state.Arguments.Get("keep_symlinks")) {
+			continue
+		}
+		links := &value.Dict{}
+		for _, url := range appendURLs(nil, state.Arguments.Get("source")) {
+			folder, env, _ := fileroots.ParseURL(url)
+			targets := tree.Symlinks(cmp.Or(env, state.env()), folder)
+			for _, name := range slices.Sorted(maps.Keys(targets)) {
+				if strings.HasPrefix(name, strings.TrimSuffix(folder, "/")+"/") {
+					links.Set(value.Str(name), value.Str(targets[name]))
+				}
+			}
+		}
+		if links.Len() > 0 {
+			state.Arguments.Set(value.Str(KeptLinks), links)
+		}
 	}
 }
 

@@ -31,7 +31,8 @@ func (s *search) takeFailures(r *run) {
 			if failure.Stage == fleet.PillarStage {
 				s.refusal = cmp.Or(s.refusal, err)
 			}
-		case r.Unreached && !r.breaksAt(failure.Err.Pos) && (!rule.Unreached.HoldsAt(err.Pos) || strings.ContainsAny(absent, "*?[")):
+		case r.Unreached && !r.breaksAt(failure.Err.Pos) && !s.isCertain(r, &failure) &&
+			(!rule.Unreached.HoldsAt(err.Pos) || strings.ContainsAny(absent, "*?[")):
 			if failure.Stage != fleet.RequisiteStage && absent == "" {
 				s.skip(err)
 			}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/lint/fix"
@@ -29,6 +30,8 @@ type Options struct {
 	Project        project.Project
 	Repair         bool // prove repairs, for Write or Patch to use
 	ShowSecrets    bool
+	// Coverage, if set, counts what the Members render of the tree before any repair.
+	Coverage *coverage.Tally
 	// Progress, if set, is told of each pass over the minions, and then of each that is done, and of the end.
 	Progress func(minions int) (step, finish func())
 }
@@ -36,6 +39,8 @@ type Options struct {
 // Result is a report, and the repairs that it lists, none of which is written yet.
 type Result struct {
 	Report
+	// RenderedNothing says that no template reached its end, so that only the static rules can have found anything.
+	RenderedNothing bool
 	*linter
 }
 
@@ -65,6 +70,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
+		l.Coverage = nil
 		var proved []repair
 		if l.Repair && round < mostRounds {
 			if proved, err = l.repair(s); err != nil {
@@ -73,7 +79,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		}
 		repaired = append(repaired, proved...)
 		if len(proved) == 0 {
-			return &Result{l.report(s, repaired), l}, nil
+			return &Result{l.report(s, repaired), s.renderedNothing, l}, nil
 		}
 	}
 }

@@ -6,8 +6,10 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
+	"github.com/saltrender/saltrender/internal/lint/observe"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/rules/check"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -26,7 +28,12 @@ func (s *search) run(t trial.Trial) (*run, error) {
 		return nil, err
 	}
 	r := &run{Trial: t}
-	if r.after, err = s.to.Run(c, nil); err != nil {
+	keepAccount := func(session *session.Session, _ *observe.Log) {
+		if t.Unreached || s.Coverage != nil {
+			session.KeepAccount()
+		}
+	}
+	if r.after, err = s.to.Run(c, keepAccount); err != nil {
 		return nil, err
 	}
 	r.findings, r.before = r.after.Check(), r.after
@@ -94,6 +101,7 @@ func (s *search) misprintedBefore(r *run, pos source.Pos) *fleetFinding {
 // note learns from a result which files are templates, which states exist and what is secret.
 func (s *search) note(result *trial.Result) {
 	result.Teach(s.masker)
+	s.gaveStates = s.gaveStates || len(result.States) > 0
 	s.started = s.started || !result.Failed(fleet.PillarStage)
 	for file := range result.Read {
 		s.read[file] = true

@@ -25,13 +25,15 @@ type search struct {
 	unchecked map[string]*source.Error // why something did not render, by its place
 	parsed    map[*source.File]*check.Tree
 
-	rendered  map[trial.FileID]*source.File // the files that ran as templates
-	read      map[trial.FileID]bool
-	declared  map[string]bool // the IDs and names of all states
-	unreached []*unreachedSLS
-	templates []*source.File // all that were checked
-	started   bool           // some minion got past its pillar
-	refusal   *source.Error  // why one did not
+	rendered        map[trial.FileID]*source.File // the files that ran as templates
+	read            map[trial.FileID]bool
+	declared        map[string]bool // the IDs and names of all states
+	unreached       []*unreachedSLS
+	templates       []*source.File // all that were checked
+	started         bool           // some minion got past its pillar
+	gaveStates      bool           // some SLS rendered to its end
+	renderedNothing bool
+	refusal         *source.Error // why one did not
 }
 
 // fleetFinding is a finding, and who has it.
@@ -73,6 +75,7 @@ func (l *linter) search(sls []string, members []fleet.Member) (*search, error) {
 	if err := s.checkTemplates(); err != nil {
 		return nil, err
 	}
+	s.renderedNothing = !s.gaveStates && (len(s.unchecked) > 0 || len(s.rendered) == 0)
 	s.finish()
 	return s, nil
 }
@@ -87,6 +90,7 @@ func (s *search) tryMembers() error {
 	var unknown error
 	err := s.try(trialsOf(&trial.Target{SLS: s.sls}, s.members), func(r *run) {
 		step()
+		s.Coverage.Add(r.Member.Name, r.after.Outcome, nil)
 		for _, failure := range r.after.Failures {
 			if source.KindOf(failure.Err) == source.MissingSLS && failure.Stage != fleet.PillarStage && !failure.Err.Pos.Known() && len(s.sls) > 0 {
 				unknown = failure.Err

@@ -11,6 +11,7 @@ const (
 	InvalidYAML     Kind = "invalid YAML"
 	InvalidJSON     Kind = "invalid JSON"
 	MissingTemplate Kind = "missing template"
+	MissingExport   Kind = "missing export"
 	UnknownFilter   Kind = "unknown filter or test"
 	UnknownFunction Kind = "unknown function"
 	UnknownKeyword  Kind = "unknown keyword argument"

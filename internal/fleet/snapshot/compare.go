@@ -72,9 +72,12 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	return report, nil
 }
 
-// asInFormat1 takes from an outcome what that format did not hold: overridden keys, and sources as rendered.
+// asInFormat1 takes from an outcome what that format did not hold: overridden keys, kept links, and sources as rendered.
 func asInFormat1(o *fleet.Outcome) {
 	o.Pillar.Delete(value.Str(fleet.OverriddenKey))
+	for i := range o.States {
+		o.States[i].Arguments.Delete(value.Str(fleet.KeptLinks))
+	}
 	o.Files = slices.DeleteFunc(o.Files, func(file fleet.File) bool { return file.Template != nil && strings.Contains(file.Path, " for ") })
 	for i, file := range o.Files {
 		if file.Template != nil {

@@ -150,7 +150,7 @@ func (m *module) imported(rt *value.Runtime, name string) value.Value {
 		return v
 	}
 	undefined := rt.Env.Missing(m, value.Str(name))
-	undefined.Reason = fmt.Sprintf("%s does not export '%s'", m.name, name)
+	undefined.Reason, undefined.Kind = fmt.Sprintf("%s does not export '%s'", m.name, name), source.MissingExport
 	return undefined
 }
 
