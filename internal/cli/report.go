@@ -20,7 +20,6 @@ var reportCommand = command{
 	examples: []string{
 		"saltrender report shard-*.json --out markdown",
 		"saltrender report findings.json --out html > findings.html",
-		"saltrender report shard-*.info --coverage coverage.info",
 	},
 	define: func(flags *pflag.FlagSet) action {
 		var output reportFlags
