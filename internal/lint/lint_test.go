@@ -94,3 +94,17 @@ func TestTheWordsOfAMessageDoNotChooseTheRule(t *testing.T) {
 		}
 	}
 }
+
+func TestRepairingBesideAFindingWithoutAPlace(t *testing.T) {
+	tr := newTree(t, map[string]string{"salt/t.sls": "a: test.nop", "salt/top.sls": "base: {nobody: [t]}", "pillar/data.sls": "_errors: [broken]"})
+	if found := tr.fix("3006", "3008").Findings; !slices.ContainsFunc(found, func(f lint.Finding) bool { return f.File == "" }) {
+		t.Errorf("no finding lacks a place: %+v", found)
+	}
+}
+
+func TestPrefixThat2019NoLongerReads(t *testing.T) {
+	tr := newTree(t, map[string]string{"salt/t.sls": "{% load_yaml as users %}[ann]{% endload %}\na:\n  test.nop:\n    - users: {{ users }}\n"})
+	if result := tr.fix("2018.3", "2019.2"); !slices.Equal(rulesOf(result.Repaired), []string{"unicode-prefix"}) || len(result.Findings) > 0 {
+		t.Errorf("%+v", result.Report)
+	}
+}

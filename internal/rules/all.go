@@ -13,7 +13,7 @@ var All = []*check.Rule{
 	// What a {{ }} prints.
 	ContentsMap, RetypedString, BrokenString, DictView, UnicodePrefix, PythonRepr,
 	// What changes silently.
-	MaskedPillar, FloatDigits, DictOrder, VersionCheck, LoopScope, OperatorPrecedence, SLSPaths, SerializerOutput, PrintedCollection,
+	MaskedPillar, MultilineString, FloatDigits, DictOrder, VersionCheck, LoopScope, OperatorPrecedence, SLSPaths, SerializerOutput, PrintedCollection,
 	IndentFilter, YAMLLoader, FileContents, RequisiteOrder,
 	// What a release rejects.
 	Python2Method, MissingFilter, MissingFunction, BytesValue, LeadingZero, PrivateAttribute, MixedTypes, ByteOrderMark,
