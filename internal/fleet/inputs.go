@@ -9,8 +9,8 @@ import (
 
 // Inputs is the data that a run took in beside its pillar and its files.
 type Inputs struct {
-	Grains, Opts *value.Dict
-	Answers      []Answer
+	Grains, Opts, MasterOpts *value.Dict
+	Answers                  []Answer
 }
 
 // Answer is what a mock returned.
@@ -23,7 +23,7 @@ type Answer struct {
 // WatchInputs notes those of a session that has not yet run.
 func WatchInputs(s *session.Session) *Inputs {
 	minion := s.Minion()
-	inputs, host := &Inputs{Grains: minion.Grains, Opts: minion.Opts}, &minion.Runtime.Host
+	inputs, host := &Inputs{Grains: minion.Grains, Opts: minion.Opts, MasterOpts: s.MasterOptions()}, &minion.Runtime.Host
 	call := host.Call
 	host.Call = func(function string, args value.Args) (value.Value, error) {
 		result, err := call(function, args)

@@ -126,9 +126,12 @@ func (in *Inputs) teach(m *secrets.Masker) {
 		return
 	}
 	m.Learn(in.Grains, "grains")
-	for name := range in.Opts.Names() {
-		if name != "grains" && name != "pillar" {
-			m.LearnEntry(in.Opts, name, "config")
+	for _, opts := range []*value.Dict{in.Opts, in.MasterOpts} {
+		for entry := range opts.Entries() {
+			// Salt's defaults hold no secrets.
+			if name := value.Show(entry.Key); entry.Origin.Pos().Known() && name != "grains" && name != "pillar" {
+				m.LearnEntry(opts, name, "config")
+			}
 		}
 	}
 	for _, answer := range in.Answers {

@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -9,8 +10,9 @@ import (
 // tag is a {{ }} or a {% %}. It is read without Jinja's parser, which stops at the mistakes that errors quote.
 type tag struct {
 	start, end int
-	place      setting // of what it prints
-	prints     string  // the name of the secret from which its output is made, if any
+	place      setting  // of what it prints
+	prints     string   // the name of the secret from which its output is made, if any
+	reads      []string // every name whose value it uses
 }
 
 var (
@@ -79,9 +81,22 @@ func (s *scanner) readTag(t *tag) {
 	for r.peek(0) != "" {
 		r.readItems(place, "", "")
 	}
-	if t.prints = r.reads; variable != "" && r.reads != "" {
-		s.derived[variable] = r.reads
+	t.reads = r.reads
+	if at := slices.IndexFunc(t.reads, s.holdsSecret); at >= 0 {
+		t.prints = cmp.Or(s.derived[t.reads[at]], t.reads[at])
+		if variable != "" {
+			s.derived[variable] = t.prints
+		}
 	}
+	// A password may hold {{ and }} by chance.
+	if len(r.tokens) == 1 && place.suspicion == certain && isMixed(r.tokens[0]) && !LooksSecret(r.tokens[0]) && !readsAsSetting(r.tokens[0]) {
+		s.found = append(s.found, stretch{r.start + r.offsets[0][0], r.start + r.offsets[0][1], labelFor(place.name), r.tokens[0]})
+	}
+}
+
+func (s *scanner) holdsSecret(name string) bool {
+	place := settingAt(name)
+	return place.suspicion == certain && !place.collection || s.derived[name] != ""
 }
 
 // tagReader walks the tokens of a tag.
@@ -91,7 +106,7 @@ type tagReader struct {
 	tokens  []string
 	offsets [][]int
 	next    int
-	reads   string // the secret name from which the tag's value is made
+	reads   []string // the names from which the tag's value is made
 }
 
 func (r *tagReader) peek(ahead int) string {
@@ -119,6 +134,10 @@ func (r *tagReader) readItems(outer setting, opener, callee string) (last string
 		follows := previous == "]" || previous == ")" || isName(previous) && !keywords[previous]
 		own := place
 		if inCondition {
+			own = setting{suspicion: harmless}
+		}
+		isLookup := callee != "" && !takesSecret().MatchString(callee) && (index == 0 || !strings.HasSuffix(callee, "get"))
+		if isLookup && (token == "(" && !follows || isString(token)) {
 			own = setting{suspicion: harmless}
 		}
 		switch {
@@ -149,8 +168,6 @@ func (r *tagReader) readItems(outer setting, opener, callee string) (last string
 			}
 			if (previous == "or" || previous == "==" || previous == "!=") && settingAt(last).suspicion == certain {
 				own = settingAt(last)
-			} else if callee != "" && !takesSecret().MatchString(callee) && (index == 0 || !strings.HasSuffix(callee, "get")) {
-				own = setting{suspicion: harmless}
 			}
 			r.readString(own)
 		case isName(token) && previous != "|" && !keywords[token] && previous != "is":
@@ -203,11 +220,7 @@ func (r *tagReader) noteName(name string, place setting, inCondition bool) strin
 	if place.suspicion == certain {
 		r.feeding[name] = true
 	}
-	if own := settingAt(name); own.suspicion == certain && !own.collection {
-		r.reads = name
-	} else if r.derived[name] != "" {
-		r.reads = r.derived[name]
-	}
+	r.reads = append(r.reads, name)
 	return name
 }
 

@@ -55,12 +55,18 @@ func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.V
 	(&walk{Masker: m}).learnValue(answer, function, place)
 }
 
-// LearnFile takes the contents of a file that is named for the one secret which it holds, as /etc/app/token is.
+// LearnFile takes the secrets of a file that is named for them: the one word in /etc/app/token, or some of those in chap-secrets.
 func (m *Masker) LearnFile(name, contents string) {
-	const longest = 4096
-	if contents = strings.TrimSpace(contents); m != nil && len(contents) < longest && !strings.ContainsAny(contents, " \n") {
-		if place := (setting{}).below(strings.TrimSuffix(path.Base(name), ".txt")); place.hides(contents) && len(scan(contents, setting{}).found) == 0 {
-			m.add(contents, labelFor("in "+name))
+	const longest = 1 << 16
+	place := setting{}.below(strings.TrimSuffix(path.Base(name), ".txt"))
+	if m == nil || place.suspicion <= ordinary || len(contents) > longest || len(scan(contents, setting{}).found) > 0 {
+		return
+	}
+	words := strings.Fields(contents)
+	for _, word := range words {
+		isPassword := place.suspicion == certain && isMixed(word) && !strings.ContainsAny(word, "={}") && !readsAsSetting(word)
+		if (len(words) == 1 || isPassword) && place.hides(word) && !strings.Contains(contents, "-----BEGIN ") {
+			m.add(unquoted(word), labelFor("in "+name))
 		}
 	}
 }
@@ -152,6 +158,8 @@ func (m *Masker) learnScalar(text, path string, place setting) {
 		m.add(text, labelFor(path))
 	} else if publicNames[place.name] {
 		m.NoteWord(text)
+	} else if m.known[text] && place.suspicion == ordinary && place.name != "value" && !isWord(text) {
+		m.aliases[place.name] = true
 	}
 	if isPlain(text) {
 		return

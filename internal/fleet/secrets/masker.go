@@ -25,6 +25,8 @@ type Masker struct {
 	known  map[string]bool
 	// made holds what templates printed from secrets, each with the name of its secret, until it is judged.
 	made []learnt
+	// aliases are the ordinary keys under which a secret was met, as in a template's context.
+	aliases map[string]bool
 	// words are the names of users, services and the like. A password that is one of them is only masked
 	// beside its name: to mask it everywhere would spoil a report, and give the password away.
 	words map[string]bool
@@ -45,7 +47,7 @@ type learnt struct{ secret, label string }
 // New makes a masker that has learnt nothing yet.
 func New() *Masker {
 	return &Masker{
-		known: map[string]bool{}, words: wordSet("password secret token"), spellings: map[string]learnt{}, lengths: map[string][]int{},
+		known: map[string]bool{}, aliases: map[string]bool{}, words: wordSet("password secret token"), spellings: map[string]learnt{}, lengths: map[string][]int{},
 		read: map[*source.File]bool{}, printed: map[*source.Text]bool{},
 	}
 }
@@ -79,7 +81,7 @@ func (m *Masker) NoteWord(text string) {
 func (m *Masker) catchUp() {
 	m.indexLearnt()
 	for _, made := range m.made {
-		if len(m.find(made.secret)) == 0 && isMadeOfSecret(made) {
+		if len(m.find(made.secret)) == 0 && isMadeOfSecret(made.secret) {
 			m.add(made.secret, labelFor(made.label))
 		}
 	}
@@ -88,9 +90,10 @@ func (m *Masker) catchUp() {
 }
 
 // isMadeOfSecret passes over what a secret only decided, such as a count, a path or the name of a setting.
-func isMadeOfSecret(printed learnt) bool {
-	text := printed.secret
-	return len(text) > shortest && !strings.ContainsAny(text, " \n{[") && !location().MatchString(text) && settingAt(printed.label).hides(text)
+func isMadeOfSecret(text string) bool {
+	const mostSpaces = 2
+	return len(text) > shortest && !strings.ContainsAny(text, "\n{[") && strings.Count(text, " ") <= mostSpaces &&
+		!location().MatchString(text) && setting{suspicion: certain}.hides(text)
 }
 
 func (m *Masker) indexLearnt() {

@@ -28,21 +28,21 @@ func wordSet(list string) map[string]bool {
 
 var (
 	// stems holds a part of every word below that raises suspicion, so that most text is passed over quickly.
-	stems = strings.Fields("pass pw secret token cred key psk auth community bearer jwt pin dsn webhook encrypt priv cookie hmac sig otp")
+	stems = strings.Fields("pass pw secret token cred key psk auth community bearer jwt pin dsn webhook encrypt priv cookie hmac sig otp unseal mnemonic _salt")
 
-	certainParts   = strings.Fields("password passwd passphrase passcode secret token credential")
+	certainParts   = strings.Fields("password passwort passwd passphrase passcode secret token credential")
 	certainEndings = strings.Fields("pass pw pwd psk creds community masterauth webhook")
-	certainWords   = wordSet("bearer jwt totp keytab")
+	certainWords   = wordSet("bearer jwt totp keytab cred mnemonic")
 	// keyKinds make the word "key" certain.
 	keyKinds      = wordSet("api access private priv encryption encrypt crypt signing license licence master shared preshared auth session app client account activation unseal")
-	possibleWords = wordSet("auth authorization private cookie hmac signature sig dsn encrypt otp")
+	possibleWords = wordSet("auth authorization private cookie hmac signature sig dsn encrypt otp unseal")
 	// ordinaryEndings would otherwise pass for secret ones.
 	ordinaryEndings = strings.Fields("proxy_pass proxypass cgi_pass sgi_pass grpc_pass memcached_pass bypass compass monkey server_tokens servertokens nopasswd ssh_auth ssh_auth.absent")
 
 	// descriptions end a name that tells about a secret, or stands beside one.
 	descriptions = wordSet(`user users username login owner group groups role roles email realm tenant project account
 		host hosts hostname server servers address addresses addr ip ips ipv subnet subnets network networks net cidr interface domain zone port ports
-		url urls uri endpoint region database db dbname schema table bucket dn base filter attribute
+		url urls uri endpoint region database db dbname schema table bucket dn filter attribute
 		name names id ids path paths file files filename dir directory folder location home source target pillar grain env command cmd script helper shell
 		type types method methods mechanism mechanisms mode scheme protocol provider driver backend engine plugin module service package pkg class
 		format encoding algorithm algorithms cipher ciphers enc encryption authentication policy version level strategy scope header prompt comment description
@@ -75,6 +75,8 @@ func readName(name string) meaning {
 		m.suspicion = max(m.suspicion, suspicionOf(word, all[max(i-1, 0)]))
 	}
 	switch {
+	case last == "salt" && len(all) > 1:
+		m.suspicion = max(m.suspicion, possible)
 	case last == "pin":
 		m.suspicion = certain
 	case slices.Contains(all, "webhook") && (last == "url" || last == "uri"), slices.Equal(all[max(len(all)-2, 0):], []string{"secret", "id"}):

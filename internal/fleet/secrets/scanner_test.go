@@ -34,7 +34,7 @@ var revealing = []string{
 	"{% set db_password = 'LEAK' %}", "{%- set a = {'user': 'keep', 'password': 'LEAK'} -%}", "{% set a = {\n  'keep': {\n    'secret': 'LEAK',\n  },\n} %}",
 	"{{ keep(user='keep', password='LEAK') }}", "{% do a.update({'token': 'LEAK'}) %}", "{% set url = 'pg://keep:LEAK@keep' %}", "{{ salt['shadow.gen_password']('LEAK') }}",
 	"password: {{ salt['grains.filter_by']({'keep': 'LEAK', 'b': 'LEAK'}, grain='keep') }}", "{% set a = {'keep': 'LEAK1abc'} %}\npassword: {{ a[grains.id] }}",
-	"{% set password = 'LEAK' | keep(", "{% set password %}LEAK{% endset %}", "{# password: LEAK #}",
+	"{% set password = 'LEAK' | keep(", "{% set password %}LEAK{% endset %}", "{# password: LEAK #}", "password: a{{LEAK1abc}}b", "machine keep login keep password LEAK", "secret_key_base: LEAK",
 }
 
 func TestSecretsThatTextShows(t *testing.T) {
@@ -60,7 +60,7 @@ func TestWhatStaysReadable(t *testing.T) {
 		"http://app:8080/a@b", "git@example.com:a/b.git", "ssh://git@example.com/a", "mysql -p -u app", "mkdir -p /srv/a", "return 301 /$1$2/library/index.html;",
 		"source_hash: sha256=9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08", "keys:\n  - ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIZr8mK4 ann@pc1",
 		"key: |\n  -----BEGIN PGP PUBLIC KEY BLOCK-----\n  mQINBFWBfCIBEADf6lnsY9v4rf\n  -----END PGP PUBLIC KEY BLOCK-----",
-		"password: {{ salt['vault.read_secret']('secret/db', 'field') }}", "{{ 'md5' if password else 'trust' }}", "{% for key, value in a.items() %}{{ key }} = {{ value }}",
+		"password: {{ salt['vault.read_secret']('secret/db', 'field') }}", "{% set password = salt['pillar.get'](('users:' ~ name), '') %}", "{{ 'md5' if password else 'trust' }}", "{% for key, value in a.items() %}{{ key }} = {{ value }}",
 	} {
 		if got := New().Mask(text); got != text {
 			t.Errorf("%q became %q", text, got)

@@ -55,6 +55,7 @@ var shapes = []shape{
 		`\bhtpasswd +-\w*b\w* +\S+ +\S+ +`+argument, `-pass\w* +['"]?pass:([^\s'"]+)`, `\brabbitmqctl +(?:add_user|change_password) +\S+ +`+argument),
 	shapeOf("password", "identified |password(", certain, `(?i)\b(?:IDENTIFIED +(?:WITH +\S+ +)?(?:BY|AS) +(?:PASSWORD +)?|PASSWORD\()\\?['"](.+?)\\?['"]`),
 	shapeOf("password", "createuser ", certain, `\bcreateUser +\S+ +(?:MD5|SHA\S*) +`+argument+`(?: +(?:AES|DES)\S* +`+argument+`)?`),
+	shapeOf("password", "login ", certain, `\b(?:machine \S+|default) +login \S+ +password +`+argument),
 	// A line of .pgpass.
 	shapeOf("password", ":5432:|:6432:|:*:", certain, `(?:^|[\s'"])[\w.*\x01-]+:(?:[56]432|\*):[\w*\x01-]+:[\w*\x01-]+:([^\s'"]+)`),
 }

@@ -14,8 +14,7 @@ import (
 // reading is what a file's own text shows.
 type reading struct {
 	secrets []stretch
-	// prints names, by the offset of a {{ }}, the secret from which its output is made.
-	prints  map[int]string
+	tags    map[int]*tag // by their offsets
 	choices func() map[string][]choice
 }
 
@@ -32,11 +31,9 @@ func read(file *source.File) *reading {
 		text = ""
 	}
 	s := scan(text, settingOfFile(file))
-	r := &reading{s.found, map[int]string{}, sync.OnceValue(func() map[string][]choice { return choicesIn(text) })}
-	for _, t := range s.tags {
-		if t.prints != "" {
-			r.prints[t.start] = t.prints
-		}
+	r := &reading{s.found, map[int]*tag{}, sync.OnceValue(func() map[string][]choice { return choicesIn(text) })}
+	for i := range s.tags {
+		r.tags[s.tags[i].start] = &s.tags[i]
 	}
 	readings.Store(key, r)
 	runtime.AddCleanup(file, func(key weak.Pointer[source.File]) { readings.Delete(key) }, key)
@@ -47,7 +44,7 @@ func read(file *source.File) *reading {
 func settingOfFile(file *source.File) setting {
 	name := strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
 	if isData(file) && (setting{}.below(name).suspicion == certain || name == "vault") {
-		return setting{name: "in " + file.Name, suspicion: possible}
+		return setting{name: "in " + file.Name, suspicion: possible, collection: true}
 	}
 	return setting{}
 }
@@ -80,6 +77,9 @@ func (m *Masker) LearnText(file *source.File) {
 		return
 	}
 	m.read[file], m.files = true, append(m.files, file)
+	if !isData(file) && !isTemplate(file) {
+		m.LearnFile(file.Name, file.Text)
+	}
 	for _, found := range read(file).secrets {
 		if isData(file) || !readsAsSetting(found.secret) && (isMixed(found.secret) || isTemplate(file)) {
 			m.add(found.secret, found.label)
@@ -94,16 +94,27 @@ func (m *Masker) LearnPrinted(text *source.Text) {
 	}
 	m.printed[text] = true
 	var file *source.File
-	var prints map[int]string
+	var tags map[int]*tag
 	for i, piece := range text.Pieces {
 		if piece.Site.File != file && piece.Site.File != nil {
-			file, prints = piece.Site.File, read(piece.Site.File).prints
+			file, tags = piece.Site.File, read(piece.Site.File).tags
 			m.LearnText(file)
 		}
-		if name := prints[piece.Site.Offset]; name != "" && piece.Site.Printed {
+		if name := m.secretBehind(tags[piece.Site.Offset]); name != "" && piece.Site.Printed {
 			m.made = append(m.made, learnt{unquoted(strings.TrimSpace(text.PieceText(i))), name})
 		}
 	}
+}
+
+// secretBehind names the secret from which a tag, which may be nil, makes its output.
+func (m *Masker) secretBehind(t *tag) string {
+	if t == nil {
+		return ""
+	}
+	if at := slices.IndexFunc(t.reads, func(name string) bool { return m.aliases[name] }); at >= 0 && t.prints == "" {
+		return t.reads[at]
+	}
+	return t.prints
 }
 
 // LearnFailure takes what looks secret in the texts that an error quotes. A file that does not
@@ -136,7 +147,7 @@ func (m *Masker) LearnLine(pos source.Pos) {
 func (m *Masker) learnRenderedLine(pos source.Pos, rendered string) {
 	before, after := pos.SplitLine()
 	for offset := pos.Offset - len(before); offset < pos.Offset+len(after); offset++ {
-		if name := read(pos.File).prints[offset]; name != "" {
+		if name := m.secretBehind(read(pos.File).tags[offset]); name != "" {
 			for word := range strings.FieldsFuncSeq(rendered, func(r rune) bool { return strings.ContainsRune(` :,"'{}[]`, r) }) {
 				if !strings.Contains(before+after, word) && !readsAsSetting(word) {
 					m.made = append(m.made, learnt{word, name})

@@ -13,6 +13,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // repository knows which of a run's inputs are committed beside the snapshot. Any goroutine may ask it.
@@ -20,6 +21,7 @@ type repository struct {
 	*revision.Committed
 	// holdsInputs reports whether it has all the dumps, mocks and configuration of the run.
 	holdsInputs func() bool
+	lacks       memo.Map[string, bool]
 	mocks       string // the path of that file
 }
 
@@ -39,6 +41,18 @@ func (r *repository) lacksAnyOf(path string) (lacks bool) {
 	return lacks
 }
 
+// holdsConfiguration reports whether it has every file that set an option, which may be included from anywhere.
+func (r *repository) holdsConfiguration(in *fleet.Inputs) bool {
+	for _, opts := range []*value.Dict{in.Opts, in.MasterOpts} {
+		for entry := range opts.Entries() {
+			if path := entry.Origin.Pos().Path(); path != "" && r.lacks.Get(path, r.lacksAnyOf) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // committedValues tells which of a minion's masked values anyone who reads the repository can already know.
 type committedValues struct {
 	*repository
@@ -51,6 +65,7 @@ func (r *repository) valuesOf(o *fleet.Outcome) *committedValues {
 	c := &committedValues{repository: r, values: map[string]bool{}, visited: map[value.Value]bool{}}
 	files := o.FilesRead()
 	c.all = len(files) > 0 && r.holdsInputs() && !slices.ContainsFunc(files, func(file *source.File) bool { return !r.Holds(file.Path) })
+	c.all = c.all && r.holdsConfiguration(o.Inputs)
 	if c.all {
 		return c
 	}
@@ -66,6 +81,7 @@ func (r *repository) valuesOf(o *fleet.Outcome) *committedValues {
 	if o.Inputs != nil {
 		c.add(o.Inputs.Grains, source.Origin{})
 		c.add(o.Inputs.Opts, source.Origin{})
+		c.add(o.Inputs.MasterOpts, source.Origin{})
 		for i := 0; r.Holds(r.mocks) && i < len(o.Inputs.Answers); i++ {
 			c.note(textOf(o.Inputs.Answers[i].Result))
 			c.add(o.Inputs.Answers[i].Result, source.Origin{})
