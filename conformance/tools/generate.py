@@ -20,7 +20,10 @@ KINDS = {
     "filters": (5, "{}.jinja", "render salt://{}.jinja"),
     "yaml": (2, "{}.sls", "call slsutil.renderer salt://{}.sls"),
     "functions": (2, "{}.jinja", "render salt://{}.jinja"),
+    "release-functions": (1, "{}.jinja", "render salt://{}.jinja"),
     "states": (1, "{}.sls", "call state.show_low_sls {}"),
+    "graphs": (1, "{}.sls", "call state.show_low_sls {}"),
+    "runs": (1, "{}.sls", "call state.sls {} mock=True"),
 }
 
 
