@@ -589,3 +589,37 @@
                   1
               ]
           }
+- name: printing-a-list-option
+  about: 3008 hands out a list option in a proxy, which its own printing cannot copy.
+  only: 3006 3008
+  config:
+    roles:
+    - web
+  template: '{{ salt[''config.get''](''roles'') }}'
+  want:
+    '3006':
+      text: '[''web'']'
+    '3008':
+      error: 'SaltRenderError: Jinja error: ListProxy.__init__() missing 2 required positional arguments: ''parent_optsdict'' and ''key'' TypeError: ListProxy.__init__() missing 2 required positional arguments: ''parent_optsdict'' and ''key'' ; line 1'
+- name: using-a-list-option
+  only: 3006 3008
+  config:
+    roles:
+    - web
+    c:
+      l:
+      - 1
+  template: '{{ opts.roles|json }} {{ opts.roles|list }} {{ opts.roles + [''db''] }} {{ opts.roles[:1] }} {{ opts.roles ~ '''' }} {{ opts.c }} {{ opts.c.l }}'
+  want:
+    3006 3008:
+      text: '["web"] [''web''] [''web'', ''db''] [''web''] [''web''] {''l'': [1]} [1]'
+- name: pillar-include-with-two-dots
+  run: call pillar.raw
+  only: 3004 3008
+  pillar: 'include: [..p]'
+  files:
+    pillar/p.sls: 'from{{ sls }}: 1'
+  want:
+    3004 3008:
+      data:
+        fromp: 1

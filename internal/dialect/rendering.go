@@ -27,6 +27,8 @@ type Rendering struct {
 	ModulesCopyOptions bool
 	// ModulesShareValues keeps that copy shallow.
 	ModulesShareValues bool
+	// ProxiesListOptions fails a template that prints an option whose value is a list.
+	ProxiesListOptions bool
 	// RefusesUndecodable fails on a template that is text but not UTF-8, which Salt may write unrendered.
 	RefusesUndecodable bool
 }
@@ -42,6 +44,7 @@ func renderingOf(salt version) Rendering {
 		PathsFromName:      salt.since(3008),
 		KeepsGivenPaths:    salt.sincePatch(patches{3006: 26, 3007: never, 3008: 2}),
 		YAMLUTF8:           salt.before(2018, 3),
+		ProxiesListOptions: salt.since(3008),
 		WrapsMinionData:    salt.before(3003),
 		ModulesCopyOptions: salt.since(3003) && !salt.sincePatch(patches{3006: 10, 3007: 2}),
 		ModulesShareValues: salt.before(3006),

@@ -18,6 +18,7 @@ const (
 	UnsafeAttribute Kind = "unsafe attribute"
 	RemovedMethod   Kind = "method of Python 2"
 	Unorderable     Kind = "unorderable values"
+	PrintsOption    Kind = "printed list option"
 	PrintsAddress   Kind = "printed address"
 
 	MissingPillarKey   Kind = "missing pillar key"

@@ -140,6 +140,10 @@ func (p *printer) quoteText(text string) {
 
 // nested writes a container, or the mark for one that is already being written.
 func (p *printer) nested(v Value, write func() error) error {
+	if list, isList := v.(*List); isList && list.Proxied && p.finalized {
+		return TypeError.New("Salt %s cannot print a list that is an option of its configuration", p.rt.Release.Salt).
+			WithKind(source.PrintsOption).WithAdvice("add |json")
+	}
 	if !p.finalized && slices.Contains(p.open, v) {
 		p.write(recursionMark(v))
 		return nil

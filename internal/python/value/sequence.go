@@ -9,6 +9,8 @@ type List struct {
 	Aggregated bool
 	// Masked marks pillar from a master as Salt's MaskedList, of which the pillar functions give out only copies.
 	Masked bool
+	// Proxied marks an option as Salt's ListProxy, which a template cannot print. A copy is an ordinary list.
+	Proxied bool
 
 	// origins are those of the first items. Copies share them, so only appending may write to their array.
 	origins []source.Origin

@@ -146,12 +146,12 @@ func (f *fileState) readSource(url value.Value) (*source.File, error) {
 	}
 	file, env, err := f.minion.Files.Fetch(f.env, textOf(url))
 	if errors.Is(err, fs.ErrNotExist) {
-		var hint string
 		if strings.HasPrefix(name, "/") {
-			hint = "no slash may follow salt:// here; slspath and tpldot are empty for an SLS at the top of a root"
+			return nil, source.Place(f.chunk.PosOf("source"), &MissingSourceError{URL: textOf(url), Env: env}).
+				WithHint("leave out the slash after salt://; slspath is empty for an SLS at the top of a root, where tpldir is '.'")
 		}
 		neighbours := lazily(func() []string { return f.minion.Files.Files(env, path.Dir(name)+"/") })
-		return nil, f.missing(f.chunk.PosOf("source"), &MissingSourceError{URL: textOf(url), Env: env}, name, neighbours, hint)
+		return nil, f.missing(f.chunk.PosOf("source"), &MissingSourceError{URL: textOf(url), Env: env}, name, neighbours, "")
 	}
 	return file, err
 }

@@ -49,6 +49,13 @@ type Overlay struct {
 
 // NewPipeline takes over a minion's data.
 func NewPipeline(templates Templates, minion saltfn.Minion, pillar PillarInputs) *Pipeline {
+	if minion.Runtime.Rendering.ProxiesListOptions {
+		for _, option := range minion.Opts.All() {
+			if list, isList := option.(*value.List); isList {
+				list.Proxied = true
+			}
+		}
+	}
 	return &Pipeline{templates: templates, minion: minion, pillar: pillar}
 }
 

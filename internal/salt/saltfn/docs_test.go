@@ -12,17 +12,27 @@ import (
 	"github.com/saltrender/saltrender/internal/salt/saltfilters"
 )
 
-// releasesOf maps each entry that some release has to the names of all those that have it.
+// releasesOf maps each entry that some release has to the page's words for those that have it.
 func releasesOf(entries func(*dialect.Dialect) []string) map[string]string {
-	releases := map[string]string{}
-	for _, d := range []*dialect.Dialect{dialect.Salt2017, dialect.Salt2018, dialect.Salt3007} {
+	var all []string
+	having := map[string][]string{}
+	for _, d := range dialect.All[:slices.Index(dialect.All, dialect.Safe)] {
+		all = append(all, d.Name)
 		for _, entry := range entries(d) {
-			releases[entry] = strings.TrimPrefix(releases[entry]+", "+d.Name, ", ")
+			having[entry] = append(having[entry], d.Name)
 		}
 	}
-	for entry, names := range releases {
-		if strings.Count(names, ",") == 2 {
+	releases := map[string]string{}
+	for entry, names := range having {
+		switch count := len(names); {
+		case count == len(all):
 			releases[entry] = "all"
+		case count > 1 && slices.Equal(names, all[len(all)-count:]):
+			releases[entry] = "since " + names[0]
+		case count > 1 && slices.Equal(names, all[:count]):
+			releases[entry] = "up to " + names[count-1]
+		default:
+			releases[entry] = strings.Join(names, ", ")
 		}
 	}
 	return releases
