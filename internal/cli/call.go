@@ -30,8 +30,6 @@ func (c *callFlags) run(a *app, words []string) error {
 		return usageError{err}
 	case c.version:
 		return a.printSaltVersion()
-	case c.minionConfig != "" && a.tree.configDir == "":
-		return usagef("SALT_MINION_CONFIG lays %s over this host's /etc/salt, which is never read: name a folder with -c or SALT_CONFIG_DIR", c.minionConfig)
 	case c.grains && len(words) > 0:
 		return usagef("-g takes no arguments")
 	case c.grains:

@@ -54,20 +54,21 @@ func (c command) flagSet() (*pflag.FlagSet, action) {
 type action func(a *app, args []string) error
 
 func commands() []command {
-	return []command{renderCommand, showCommand, filesCommand, callCommand, diffCommand, lintCommand, snapshotCommand, mocksCommand, reportCommand, completionCommand()}
+	return []command{initCommand, renderCommand, showCommand, filesCommand, callCommand, diffCommand, lintCommand, snapshotCommand, mocksCommand, reportCommand, completionCommand()}
 }
 
 // app is the state of one run.
 type app struct {
 	Streams
-	ctx        context.Context
-	words      []string
-	tree       treeFlags
-	project    project.Project
-	pinned     map[string]bool // the flags that the project file set
-	watcher    *watch.Watcher  // set in each run of a --watch
-	divergence *observe.Divergence
-	held       heldWarnings
+	ctx            context.Context
+	words          []string
+	tree           treeFlags
+	project        project.Project
+	pinned         map[string]bool // the flags that the project file set
+	watcher        *watch.Watcher  // set in each run of a --watch
+	divergence     *observe.Divergence
+	held           heldWarnings
+	warnedOfBlanks bool
 	diagnostics
 }
 

@@ -45,7 +45,7 @@ func runFiles(a *app, args []string, dest string) error {
 	}
 	result, err := session.Compile(a.slsNames(args)...)
 	if err != nil {
-		return err
+		return oncePerFormula(session, err)
 	}
 	files, err := result.Files()
 	if err != nil {
@@ -88,14 +88,19 @@ func (a *app) emitFiles(files []highstate.File, emit func(highstate.File) error)
 		if errors.Is(err, context.Canceled) {
 			return err
 		}
-		if file.Err != nil && fleet.HidesChanges(file.Chunk.Data) {
-			a.learnt().HideLines(source.Place(file.Chunk.Pos, file.Err))
-		}
 		if err != nil {
-			failures = append(failures, source.Place(file.Chunk.Pos, err).WithNote(file.Chunk.Pos, "for the file %s, managed at", file.Path))
+			failures = append(failures, a.fileFailure(file, err))
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// fileFailure says which file a failure is for.
+func (a *app) fileFailure(file highstate.File, err error) error {
+	if file.Err != nil && fleet.HidesChanges(file.Chunk.Data) {
+		a.learnt().HideLines(source.Place(file.Chunk.Pos, file.Err))
+	}
+	return source.Place(file.Chunk.Pos, err).WithNote(file.Chunk.Pos, "for the file %s, managed at", file.Path)
 }
 
 func (a *app) printFile(file highstate.File) error {

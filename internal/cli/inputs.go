@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -25,6 +27,24 @@ func readMap(path string) (*value.Dict, error) {
 		return inner, err
 	}
 	return data, err
+}
+
+// readIfMade is readMap for a file that the project may pin before mocks --update has made it.
+func (a *app) readIfMade(flag, path string) (*value.Dict, error) {
+	if a.pinned[flag] && !exists(path) {
+		return nil, nil
+	}
+	return readMap(path)
+}
+
+func (a *app) readPillarDefaults() (*value.Dict, error) {
+	written, err := a.readIfMade("pillar-defaults", a.tree.pillarDefaults)
+	defaults, blanks := mocks.WithoutBlanks(written)
+	if blanks > 0 && !a.warnedOfBlanks {
+		a.warnedOfBlanks = true
+		a.warn(fmt.Sprintf("%s: %d entries still have a %s, and give nothing", a.tree.pillarDefaults, blanks, mocks.Blank))
+	}
+	return defaults, err
 }
 
 // readGrains also takes what salt prints for one minion: its grains under its ID.

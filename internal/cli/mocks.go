@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/dialect"
-	"github.com/saltrender/saltrender/internal/fleet/survey"
+	"github.com/saltrender/saltrender/internal/fleet/needs"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/source"
@@ -22,13 +23,13 @@ import (
 var mocksCommand = command{
 	name:      "mocks",
 	arguments: "[SLS...]",
-	summary:   "List the unanswered calls to the host, as a mocks file to fill in, and the missing formulas",
+	summary:   "List the unanswered calls to the host, the absent pillar keys and the missing formulas, to fill in",
 	examples: []string{
 		"saltrender mocks nginx",
 		"saltrender mocks --minions minions.json --mocks mocks.yaml --update",
 	},
 	define: func(flags *pflag.FlagSet) action {
-		update := flags.Bool("update", false, "add them to the file that --mocks names, instead of printing it")
+		update := flags.Bool("update", false, "add them to the files that --mocks and --pillar-defaults name, instead of printing them")
 		minions := &fleetFlags{}
 		minions.define(flags)
 		return func(a *app, args []string) error { return runMocks(a, args, minions, *update) }
@@ -36,36 +37,50 @@ var mocksCommand = command{
 }
 
 func runMocks(a *app, args []string, minions *fleetFlags, update bool) error {
-	path, file := a.tree.mocks, &source.File{Path: a.tree.mocks}
-	if update && path == "" {
-		return usagef("--update needs --mocks FILE, which it makes if there is none")
+	if update && a.tree.mocks == "" {
+		return usagef("--update needs --mocks FILE, which it makes if there is none; saltrender init pins one")
 	}
-	if existing, err := source.ReadAsSaved(path); err == nil {
-		file = existing
-	} else if update && errors.Is(err, fs.ErrNotExist) {
-		a.tree.mocks = ""
-	}
-	found, err := a.survey(a.slsNames(args), minions)
+	answers, defaults := fileToExtend(&a.tree.mocks, update), fileToExtend(&a.tree.pillarDefaults, update)
+	// What an external pillar would have given is listed as absent.
+	a.tree.noExtPillar = true
+	found, err := a.searchNeeds(a.slsNames(args), minions)
 	if err != nil {
 		return err
 	}
-	questions := found.Questions()
-	text, err := mocks.Extend(value.NewRuntime(a.ctx, dialect.Safe), file, questions)
+	calls, callsErr := mocks.Extend(value.NewRuntime(a.ctx, dialect.Safe), answers, found.Questions())
+	keys, keysErr := found.ExtendPillar(defaults)
+	err = cmp.Or(callsErr, keysErr)
 	switch {
 	case err != nil:
-		return usageError{err}
-	case !update:
-		err = a.print(text)
-	case text != file.Text:
-		err = a.replaceFile(path, text)
+	case update:
+		err = cmp.Or(a.updateFile(answers, calls), a.updateFile(defaults, keys))
+	default:
+		err = a.print(calls)
 	}
 	if err != nil {
 		return usageError{err}
+	}
+	if keys != defaults.Text && (!update || defaults.Path == "") {
+		absent, _ := found.ExtendPillar(&source.File{}) // the user's own values may be secret
+		a.notify("The pillar lacks these keys; --update adds them to the file that --pillar-defaults names:\n\n" + absent + "\n")
 	}
 	return a.summarise(found)
 }
 
-func (a *app) survey(sls []string, minions *fleetFlags) (found *survey.Survey, err error) {
+// fileToExtend reads the file of a flag. If an update is to make it, the run goes on without.
+func fileToExtend(flag *string, update bool) *source.File {
+	file, err := source.ReadAsSaved(*flag)
+	if err == nil {
+		return file
+	}
+	file = &source.File{Path: *flag}
+	if update && errors.Is(err, fs.ErrNotExist) {
+		*flag = ""
+	}
+	return file
+}
+
+func (a *app) searchNeeds(sls []string, minions *fleetFlags) (found *needs.Search, err error) {
 	defer asUsage(&err)
 	side, err := a.side(a.tree.dialect, inWorkTree)
 	if err != nil {
@@ -76,7 +91,7 @@ func (a *app) survey(sls []string, minions *fleetFlags) (found *survey.Survey, e
 		return nil, err
 	}
 	side.SLS = sls
-	found = survey.New(side, a.learnt())
+	found = needs.New(side, a.learnt())
 	for _, member := range chosen.Members {
 		minion, err := side.Resolve(a.ctx, member)
 		if err == nil {
@@ -90,8 +105,12 @@ func (a *app) survey(sls []string, minions *fleetFlags) (found *survey.Survey, e
 	return found, nil
 }
 
-// replaceFile keeps the file's mode, and a link that leads to it.
-func (a *app) replaceFile(path, text string) error {
+// updateFile keeps the file's mode, and a link that leads to it.
+func (a *app) updateFile(file *source.File, text string) error {
+	path := file.Path
+	if path == "" || text == file.Text {
+		return nil
+	}
 	mode := fs.FileMode(privateFile)
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
@@ -107,7 +126,7 @@ func (a *app) replaceFile(path, text string) error {
 }
 
 // summarise fails only for what no answer could mend.
-func (a *app) summarise(found *survey.Survey) error {
+func (a *app) summarise(found *needs.Search) error {
 	reached := 0
 	for _, need := range found.Needs {
 		if need.Reached {
@@ -118,8 +137,12 @@ func (a *app) summarise(found *survey.Survey) error {
 		a.report(failure)
 		a.notify("\n")
 	}
-	if len(found.Failures) > 0 && reached > 0 {
-		a.notify("Those failures may come of a missing answer, and may hide more calls: fill in the answers, then run this again.\n")
+	for _, place := range found.Stops {
+		a.notify(source.Printable(place.String()) + ": only real values get past here\n")
+	}
+	lacking := reached + found.AbsentKeys()
+	if len(found.Failures)+len(found.Stops) > 0 && lacking > 0 {
+		a.notify("Those failures may come of a missing value, and may hide more: fill in the values, then run this again.\n")
 	}
 	if len(found.Formulas) > 0 {
 		a.notify("No root has these formulas; add the folder that holds each with --file-root:\n")
@@ -127,8 +150,11 @@ func (a *app) summarise(found *survey.Survey) error {
 	for _, name := range slices.Sorted(maps.Keys(found.Formulas)) {
 		a.notify(source.Printable(a.mask(fmt.Sprintf("  %-20s wanted at %s\n", name, found.Formulas[name][0]))))
 	}
+	if n := found.AbsentKeys(); n > 0 {
+		a.notify(fmt.Sprintf("keys that the pillar lacks: %d\n", n))
+	}
 	a.notify(fmt.Sprintf("calls without an answer: %d, and %d more in branches that were not reached\n", reached, len(found.Needs)-reached))
-	if len(found.Formulas) > 0 || len(found.Failures) > 0 && reached == 0 {
+	if len(found.Formulas) > 0 || len(found.Failures) > 0 && lacking == 0 {
 		return errReported
 	}
 	return nil

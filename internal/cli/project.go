@@ -15,7 +15,7 @@ var (
 	// fleetSettings may stand in the project file beside the flags of every command.
 	fleetSettings = []string{"from", "to", "target", "snapshot-dir"}
 	// pathSettings start from the project file's folder, and stay in its repository.
-	pathSettings = []string{"config-dir", "file-root", "pillar-root", "pillar", "grains", "mocks", "snapshot-dir"}
+	pathSettings = []string{"config-dir", "master-config", "minion-config", "file-root", "pillar-root", "pillar", "pillar-defaults", "grains", "mocks", "snapshot-dir"}
 	// dumpSettings do too, and may name a folder of files.
 	dumpSettings = []string{"minions", "minion-pillars"}
 	// overriddenBy lists, for a setting, the other flags that speak against it on the command line.
@@ -51,19 +51,12 @@ func (a *app) applyProject(general, flags *pflag.FlagSet) (err error) {
 	return nil
 }
 
-func (a *app) pin(flag *pflag.Flag, setting project.Setting) (err error) {
+func (a *app) pin(flag *pflag.Flag, setting project.Setting) error {
 	if kind := flag.Value.Type(); len(setting.Values) > 1 && kind != "stringArray" && kind != "limit" {
 		return errors.New("it takes one value, not a list")
 	}
-	for _, text := range setting.Values {
-		switch {
-		case slices.Contains(pathSettings, flag.Name):
-			text, err = a.project.Path(text)
-		case slices.Contains(dumpSettings, flag.Name):
-			text, err = a.project.Dump(text)
-		case slices.Contains([]string{"salt", "from", "to", "salt-master"}, flag.Name):
-			_, err = dialect.Named(text)
-		}
+	for _, written := range setting.Values {
+		text, err := settingValue(a.project, flag.Name, written)
 		if err != nil {
 			return err
 		}
@@ -73,4 +66,17 @@ func (a *app) pin(flag *pflag.Flag, setting project.Setting) (err error) {
 		a.pinned[flag.Name] = true
 	}
 	return nil
+}
+
+// settingValue checks what a project file says for a flag, and is that as the command line would have it.
+func settingValue(p project.Project, flag, written string) (text string, err error) {
+	switch {
+	case slices.Contains(pathSettings, flag):
+		return p.Path(written)
+	case slices.Contains(dumpSettings, flag):
+		return p.Dump(written)
+	case slices.Contains([]string{"salt", "from", "to", "salt-master"}, flag):
+		_, err = dialect.Named(written)
+	}
+	return written, err
 }

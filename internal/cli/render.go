@@ -1,14 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/phrase"
 )
 
 var renderCommand = command{
@@ -20,12 +26,26 @@ var renderCommand = command{
 		"echo '{{ grains.os_family }}' | saltrender render - --os rocky-9",
 	},
 	watches: true,
-	define:  func(*pflag.FlagSet) action { return runRender },
+	define: func(flags *pflag.FlagSet) action {
+		r := &renderFlags{}
+		flags.StringVar(&r.state, "state", "", "of several that use the template, take the context of the state with this `ID` or path")
+		r.event.define(flags)
+		return r.run
+	},
 }
 
-func runRender(a *app, args []string) error {
+type renderFlags struct {
+	state string
+	event eventFlags
+}
+
+func (r *renderFlags) run(a *app, args []string) error {
 	if len(args) != 1 {
 		return usagef("render takes one FILE: a path, a salt:// URL, or - for stdin")
+	}
+	if r.event.given() {
+		text, err := r.event.text(a, args[0])
+		return cmp.Or(err, a.print(text))
 	}
 	file, err := a.readTemplate(args[0])
 	if err != nil {
@@ -35,6 +55,15 @@ func runRender(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
+	switch managed, err := r.managedFrom(a, session, args[0]); {
+	case err != nil:
+		return err
+	case managed != nil && managed.Err != nil:
+		return a.fileFailure(*managed, managed.Err)
+	case managed != nil:
+		a.checkSafePrinting(*managed)
+		return a.print(managed.Contents)
+	}
 	text, err := renderNamed(session, args[0], file)
 	if err != nil {
 		return err
@@ -42,6 +71,41 @@ func runRender(a *app, args []string) error {
 	a.divergence.Shown(text, strings.HasSuffix(args[0], ".sls"))
 	return a.print(text)
 }
+
+// managedFrom is the file that a state makes from a template of the roots, or nil.
+func (r *renderFlags) managedFrom(a *app, s *session.Session, argument string) (*highstate.File, error) {
+	name, env, isURL := fileroots.ParseURL(argument)
+	if !isURL {
+		name, env = locateIn(s.Minion().Files, argument)
+	}
+	var made []highstate.File
+	if name != "" && !strings.HasSuffix(name, ".sls") {
+		// States can change the pillar, which the template alone must not see.
+		fresh, err := a.newSession()
+		if err != nil {
+			return nil, err
+		}
+		made = fresh.FilesFrom(cmp.Or(env, s.Minion().Env()), name)
+	}
+	made = slices.DeleteFunc(made, func(file highstate.File) bool {
+		return r.state != "" && r.state != file.Chunk.ID && r.state != file.Path
+	})
+	switch {
+	case len(made) == 0 && r.state != "":
+		return nil, usagef("no state '%s' of this minion makes a file from %s", r.state, argument)
+	case len(made) == 0:
+		return nil, nil
+	case len(made) > 1:
+		var others []string
+		for _, file := range made[1:] {
+			others = append(others, file.Path)
+		}
+		a.warn("this is " + made[0].Path + "; choose " + phrase.Some(others, othersNamed, strconv.Quote) + " with --state")
+	}
+	return &made[0], nil
+}
+
+const othersNamed = 3
 
 // renderNamed renders an SLS of the roots as its compiler would, and any other file as a template alone.
 func renderNamed(s *session.Session, name string, file *source.File) (string, error) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -26,7 +27,7 @@ func commandWords(argv []string) []string {
 	words := []string{"call"}
 	if folder := os.Getenv("SALT_CONFIG_DIR"); folder != "" {
 		words = append(words, "--config-dir", folder)
-	} else if file := os.Getenv("SALT_MINION_CONFIG"); file != "" {
+	} else if file := os.Getenv("SALT_MINION_CONFIG"); file != "" && !slices.ContainsFunc(argv, namesConfigDir) {
 		words = append(words, "--minion-config", file)
 	}
 	if _, err := os.Stat("Saltfile"); !errors.Is(err, fs.ErrNotExist) {
@@ -42,13 +43,17 @@ func commandWords(argv []string) []string {
 	return words
 }
 
+func namesConfigDir(word string) bool {
+	return strings.HasPrefix(word, "-c") || strings.HasPrefix(word, "--config-dir")
+}
+
 // callFlags are salt-call's flags.
 type callFlags struct {
-	flags                           *pflag.FlagSet
-	local                           bool
-	grains, version, passRetcode    bool
-	saltfile, outFile, minionConfig string
-	appends                         bool
+	flags                        *pflag.FlagSet
+	local                        bool
+	grains, version, passRetcode bool
+	saltfile, outFile            string
+	appends                      bool
 }
 
 func defineCallFlags(flags *pflag.FlagSet) *callFlags {
@@ -66,8 +71,6 @@ func defineCallFlags(flags *pflag.FlagSet) *callFlags {
 	flags.StringVar(&c.saltfile, "saltfile", "", "take flags from the salt-call section of `FILE`")
 	flags.BoolVar(&c.local, "local", false, "run without a master, unless --topology says otherwise")
 	flags.BoolVar(&c.version, "version", false, "print the version of Salt")
-	flags.StringVar(&c.minionConfig, "minion-config", "", "")
-	flags.Lookup("minion-config").Hidden = true
 	defineIdleFlags(flags)
 	return c
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/format/outputter"
 	"github.com/saltrender/saltrender/internal/format/yamlio"
+	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 var showCommand = command{
@@ -18,7 +19,14 @@ var showCommand = command{
 	watches: true,
 	define: func(flags *pflag.FlagSet) action {
 		format := choice(flags, "out", "the output `FORMAT`", "yaml", "json")
-		return func(a *app, args []string) error { return runShow(a, args, *format) }
+		event := &eventFlags{}
+		event.define(flags)
+		return func(a *app, args []string) error {
+			if event.given() {
+				return showReactions(a, event, args, *format)
+			}
+			return runShow(a, args, *format)
+		}
 	},
 }
 
@@ -29,15 +37,30 @@ func runShow(a *app, args []string, format string) error {
 	}
 	result, err := session.Compile(a.slsNames(args)...)
 	if err != nil {
+		return oncePerFormula(session, err)
+	}
+	return a.printHigh(session.Runtime(), result.High(), format)
+}
+
+func showReactions(a *app, flags *eventFlags, args []string, format string) error {
+	event, session, files, err := flags.open(a, args)
+	if err != nil {
 		return err
 	}
+	high, err := event.Reactions(session.Pipeline, files)
+	if err != nil {
+		return err
+	}
+	return a.printHigh(session.Runtime(), high, format)
+}
+
+func (a *app) printHigh(rt *value.Runtime, high *value.Dict, format string) (err error) {
 	var text string
-	rt := session.Runtime()
 	if format == "json" {
-		text, err = outputter.JSON(rt, nil, result.High())
+		text, err = outputter.JSON(rt, nil, high)
 		text += "\n"
 	} else {
-		text, err = yamlio.Dump(rt, result.High(), yamlio.DumpOptions{})
+		text, err = yamlio.Dump(rt, high, yamlio.DumpOptions{})
 	}
 	if err != nil {
 		return err

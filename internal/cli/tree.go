@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -18,17 +19,19 @@ import (
 
 // treeFlags are the flags of every command: which tree, for which minion, in which dialect.
 type treeFlags struct {
-	dialect, configDir       string
-	masterDialect            string
-	topology                 choiceFlag
-	fileRoots, pillarRoots   []string
-	pillars, systems         []string
-	grains, id, mocks        string
-	minions, minionPillars   string
-	noExtPillar, showSecrets bool
-	now                      timeFlag
-	seed                     int64
-	limits                   limitsFlag
+	dialect, configDir           string
+	masterDialect                string
+	topology                     choiceFlag
+	fileRoots, pillarRoots       []string
+	pillars, systems             []string
+	grains, id, mocks            string
+	masterConfigs, minionConfigs []string
+	pillarDefaults               string
+	minions, minionPillars       string
+	noExtPillar, showSecrets     bool
+	now                          timeFlag
+	seed                         int64
+	limits                       limitsFlag
 }
 
 func (t *treeFlags) define(flags *pflag.FlagSet) {
@@ -37,9 +40,12 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 	flags.Var(&t.topology, "topology", "the `TOPOLOGY`: master or masterless (default: master, with --minions or a master's configuration)")
 	flags.StringVar(&t.masterDialect, "salt-master", "", "the `DIALECT` of the master, which compiles the pillar (default: the minion's)")
 	flags.StringVarP(&t.configDir, "config-dir", "c", "", "read Salt's minion, master, their .d folders and grains from `DIR`")
+	flags.StringArrayVar(&t.masterConfigs, "master-config", nil, "read more of the master's configuration from `FILE`; may repeat")
+	flags.StringArrayVar(&t.minionConfigs, "minion-config", nil, "read more of the minion's configuration from `FILE`; may repeat")
 	flags.StringArrayVar(&t.fileRoots, "file-root", nil, "find states in `DIR`; may repeat (default: salt/, else the current folder)")
 	flags.StringArrayVar(&t.pillarRoots, "pillar-root", nil, "find pillar in `DIR`; may repeat (default: pillar/)")
 	flags.StringArrayVar(&t.pillars, "pillar", nil, "lay `FILE` over the pillar; may repeat")
+	flags.StringVar(&t.pillarDefaults, "pillar-defaults", "", "take the keys that the pillar lacks from `FILE`")
 	flags.StringVar(&t.grains, "grains", "", "lay `FILE` over the grains")
 	flags.StringArrayVar(&t.systems, "os", nil, "use the built-in grains of `NAME`, such as debian-12 or rocky-9 (default: "+config.DefaultSystem+")")
 	flags.StringVar(&t.id, "id", "", "the minion's `ID` (default: "+config.DefaultID+")")
@@ -61,6 +67,8 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		Topology:            session.Topology(t.topology.chosen),
 		MasterDialect:       t.masterDialect,
 		ConfigDir:           t.configDir,
+		MasterConfigs:       t.masterConfigs,
+		MinionConfigs:       t.minionConfigs,
 		Locate:              locate,
 		Paths:               a.project.Paths,
 		WaiveExternalPillar: t.noExtPillar,
@@ -73,10 +81,10 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 	if options.Topology == "" && t.minions != "" {
 		options.Topology = session.Master
 	}
-	if a.pinned["config-dir"] {
+	if a.pinned["config-dir"] || a.pinned["master-config"] || a.pinned["minion-config"] {
 		options.Boundary = a.project.Boundary()
 	}
-	var fileErr, pillarErr, mocksErr error
+	var fileErr, pillarErr, mocksErr, defaultsErr, standInsErr error
 	options.FileRoots, fileErr = rootsOf("--file-root", t.fileRoots, locate)
 	options.PillarRoots, pillarErr = rootsOf("--pillar-root", t.pillarRoots, locate)
 	options.DefaultFileRoots = []fileroots.Root{{Path: "."}}
@@ -87,8 +95,10 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 	if isFolder(locate("pillar")) {
 		options.DefaultPillarRoots = []fileroots.Root{{Path: "pillar"}}
 	}
-	options.Mocks, mocksErr = readMap(t.mocks)
-	return options, errors.Join(fileErr, pillarErr, mocksErr)
+	options.Mocks, mocksErr = a.readIfMade("mocks", t.mocks)
+	options.PillarDefaults, defaultsErr = a.readPillarDefaults()
+	options.StandIns, standInsErr = a.project.ReadStandIns()
+	return options, errors.Join(fileErr, pillarErr, mocksErr, defaultsErr, standInsErr)
 }
 
 func isFolder(path string) bool {
@@ -101,11 +111,11 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// rootsOf allows a root that only a revision has, or only the work tree.
+// rootsOf allows a glob, and a root that only a revision has, or only the work tree.
 func rootsOf(flag string, folders []string, locate func(path string) string) ([]fileroots.Root, error) {
 	var roots []fileroots.Root
 	for _, folder := range folders {
-		if !isFolder(folder) && !isFolder(locate(folder)) {
+		if !strings.ContainsAny(folder, fileroots.GlobCharacters) && !isFolder(folder) && !isFolder(locate(folder)) {
 			return nil, fmt.Errorf("%s %s: no such folder", flag, folder)
 		}
 		roots = append(roots, fileroots.Root{Path: filepath.Clean(folder)})

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 	"syscall"
@@ -47,9 +48,9 @@ func (a *app) watch(flags *pflag.FlagSet, run action) (err error) {
 // scope is all that a run may read, and what it writes.
 func (a *app) scope(flags *pflag.FlagSet) watch.Scope {
 	t := &a.tree
-	scope := watch.Scope{Files: slices.Concat(flags.Args(), t.pillars, t.fileRoots, t.pillarRoots,
+	scope := watch.Scope{Files: slices.Concat(flags.Args(), t.pillars, t.masterConfigs, t.minionConfigs, slices.Collect(maps.Values(a.project.StandIns)), t.fileRoots, t.pillarRoots,
 		[]string{"salt", "pillar", filepath.Join(a.project.Dir, project.FileName)})}
-	for _, path := range []string{t.grains, t.mocks, t.minions, t.minionPillars, t.configDir} {
+	for _, path := range []string{t.grains, t.mocks, t.pillarDefaults, t.minions, t.minionPillars, t.configDir} {
 		if isFolder(path) {
 			scope.Folders = append(scope.Folders, path, filepath.Join(path, "minion.d"))
 		} else if path != "" {

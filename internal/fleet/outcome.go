@@ -80,6 +80,8 @@ type Failure struct {
 	// Subject tells it from the other failures of its stage, on any side.
 	Subject string
 	Err     *source.Error
+	// Formula is the one that no root has, if that is the cause.
+	Formula string
 
 	Text *source.Text // what the SLS's template produced, where loading that failed
 }

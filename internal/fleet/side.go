@@ -60,6 +60,9 @@ func Collect(session *session.Session, sls []string) (o *Outcome) {
 	o.addCompilation(result, errors.Join(err, chunkErr))
 	o.addStates(result, chunks)
 	o.addSources(result, chunks, minion.Files)
+	for i := range o.Failures {
+		o.Failures[i].Formula = AbsentFormula(o.Failures[i].Err, minion.Files)
+	}
 	return o
 }
 

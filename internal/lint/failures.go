@@ -44,9 +44,7 @@ func (s *search) takeFailures(r *run) {
 				if !r.breaksAt(failure.Err.Pos) {
 					found.absent = absent
 				}
-				if missing, isSLS := errors.AsType[*highstate.MissingSLSError](err); isSLS {
-					found.absentSLS = missing.Name
-				}
+				found.formula = failure.Formula
 				return found
 			})
 		}

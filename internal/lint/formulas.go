@@ -4,20 +4,30 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/rules"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 // manyFormulas is how many unknown top folders a tree must include from for none of them to look like a slip.
 const manyFormulas = 3
 
-// excuseFormulas deals with includes from folders that the roots lack altogether, if the tree
+// excuseFormulas makes one finding of all the places that want one absent formula. It also deals with includes from folders that the roots lack altogether, if the tree
 // evidently leans on formulas that were not given. Those of unreached SLS files are left unchecked,
 // and the rest get one message, by which they become one finding.
 func (s *search) excuseFormulas() {
 	foreign := map[string][]findingKey{}
 	for key, found := range s.found {
-		if folder, _, _ := strings.Cut(found.absentSLS, "."); folder != "" && !s.hasTop(folder) {
-			foreign[folder] = append(foreign[folder], key)
+		if found.formula != "" {
+			foreign[found.formula] = append(foreign[found.formula], key)
+		}
+	}
+	for formula, keys := range foreign {
+		for i := 0; i < len(keys) && len(keys) > 1; i++ {
+			s.found[keys[i]].Message, s.found[keys[i]].joins = "no root holds the formula '"+formula+"'; add it with --file-root", true
+		}
+		foreign[formula] = slices.DeleteFunc(keys, func(key findingKey) bool { return s.found[key].Rule != rules.MissingInclude })
+		if len(foreign[formula]) == 0 {
+			delete(foreign, formula)
 		}
 	}
 	many := len(foreign) >= manyFormulas

@@ -50,7 +50,7 @@ type fleetFinding struct {
 	// reached is false if only unreached SLS files have it.
 	reached bool
 	// What only an unreached SLS lacks may well be somewhere: a state in another SLS, and an SLS in a formula.
-	absent, absentSLS string
+	absent, formula string
 }
 
 type findingKey struct {

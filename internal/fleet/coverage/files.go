@@ -57,6 +57,10 @@ func (t *Tally) files() (files []listed) {
 				if !t.names[name] && !usable(name) {
 					continue
 				}
+				if replaced := tree.Replaced(env, name); replaced != nil {
+					add(location{tree == pillar, env, name}, replaced)
+					continue
+				}
 				if file, err := tree.Read(env, name); err == nil {
 					add(location{tree == pillar, env, name}, file)
 				}

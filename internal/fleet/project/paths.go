@@ -2,10 +2,13 @@ package project
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -19,6 +22,11 @@ func (p Project) Path(written string) (string, error) {
 	path := filepath.Clean(written)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(p.Dir, path)
+	}
+	for _, match := range (config.Layout{}).Glob(path) {
+		if err := p.admit(match); err != nil {
+			return path, err
+		}
 	}
 	return path, p.admit(path)
 }
@@ -61,4 +69,47 @@ func (p Project) parsePaths(pos source.Pos, v value.Value) (map[string]string, e
 		paths[filepath.Clean(onHost)] = here
 	}
 	return paths, nil
+}
+
+func (p Project) parseStandIns(pos source.Pos, v value.Value) (map[string]string, error) {
+	entries, isMap := v.(*value.Dict)
+	if !isMap {
+		return nil, source.Errorf(pos, "expected a map, such as {salt/dns.sls: stand-ins/dns.sls}")
+	}
+	standIns := map[string]string{}
+	for key, written := range entries.All() {
+		name, _ := scalar(key)
+		original, err := p.Path(name)
+		if text, isText := value.AsString(written); err == nil && isText {
+			standIns[original], err = p.Path(text)
+		} else if err == nil && value.IsNone(written) {
+			standIns[original] = ""
+		} else if err == nil {
+			err = fmt.Errorf("expected the one file that stands in for %s", name)
+		}
+		if err != nil {
+			return nil, source.Place(entries.PosOf(key), err)
+		}
+	}
+	return standIns, nil
+}
+
+// ReadStandIns reads the stand-ins as Salt's own files are read.
+func (p Project) ReadStandIns() (fileroots.StandIns, error) {
+	all := fileroots.StandIns{}
+	for _, original := range slices.Sorted(maps.Keys(p.StandIns)) {
+		whole, err := filepath.Abs(original)
+		if err != nil {
+			return nil, err
+		}
+		all[whole] = nil
+		if path := p.StandIns[original]; path != "" {
+			data, err := os.ReadFile(path)
+			if err != nil {
+				return nil, fmt.Errorf("the stand-in for %s: %w", original, err)
+			}
+			all[whole] = &source.File{Path: path, Text: string(data)}
+		}
+	}
+	return all, nil
 }

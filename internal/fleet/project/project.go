@@ -23,6 +23,7 @@ type Project struct {
 	Dir        string // the file's folder, from which its paths start
 	Settings   []Setting
 	Paths      map[string]string // the folders of the repository that stand for those of the host
+	StandIns   map[string]string // the file to read in place of each; empty for one that is empty while it is absent
 	Accept     Patterns          // findings of diff that were reviewed
 	Ignore     Patterns          // findings of lint to leave out
 	Extensions []string          // what the minions have beside Salt's own modules
@@ -36,7 +37,7 @@ type Setting struct {
 }
 
 // Find reads the nearest project file, from the current folder up to the top of its Git repository.
-// Besides accept, ignore, extensions and paths, the file may have the keys in flags.
+// Besides accept, ignore, extensions, paths and stand-ins, the file may have the keys in flags.
 func Find(flags []string) (Project, error) {
 	file, err := nearest()
 	if file == nil || err != nil {
@@ -59,12 +60,14 @@ func Find(flags []string) (Project, error) {
 			p.Extensions, err = scalars(pos, v)
 		case name == "paths":
 			p.Paths, err = p.parsePaths(pos, v)
+		case name == "stand-ins":
+			p.StandIns, err = p.parseStandIns(pos, v)
 		case slices.Contains(flags, name):
 			setting := Setting{Flag: name, Pos: pos}
 			setting.Values, err = scalars(pos, v)
 			p.Settings = append(p.Settings, setting)
 		default:
-			err = unknownKey(pos, name, append(slices.Clone(flags), "accept", "ignore", "extensions", "paths"))
+			err = unknownKey(pos, name, append(slices.Clone(flags), "accept", "ignore", "extensions", "paths", "stand-ins"))
 		}
 		if err != nil {
 			return Project{}, err

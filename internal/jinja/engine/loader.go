@@ -150,8 +150,13 @@ func (r *render) setLocation(name value.Value, directory string) {
 func (r *render) open(located, written string) (*source.File, error) {
 	located = path.Clean(located)
 	if path.IsAbs(located) {
+		if r.Load != nil {
+			if file, err := r.Load(located); !errors.Is(err, fs.ErrNotExist) {
+				return file, err
+			}
+		}
 		return nil, value.Unsupported.New("cannot load %s: an import by absolute path reads the host in Salt", written).WithKind(source.MissingTemplate).
-			WithAdvice("name a template by its path below the file roots, without a leading slash")
+			WithAdvice("name a template by its path below the file roots, without a leading slash, or map its folder under paths: in .saltrender.yaml")
 	}
 	if r.Load != nil && fs.ValidPath(located) && !strings.HasSuffix(written, "/") {
 		if file, err := r.Load(located); !errors.Is(err, fs.ErrNotExist) {

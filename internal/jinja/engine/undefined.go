@@ -56,7 +56,9 @@ func (f *frame) explainUndefined(err *source.Error) *source.Error {
 	default:
 		err.Hint = f.memberHint(u, name)
 		if u.Reason == "" && u.OwnerText != "" && len(u.OwnerText) <= longestOwnerText && !strings.Contains(u.OwnerText, "\n") {
-			err.Err = value.UndefinedError.New("%s", describeAbsence(u, name)).WithKind(failure.Kind).About(u.Owner)
+			reworded := *failure
+			reworded.Message = describeAbsence(u, name)
+			err.Err = &reworded
 		}
 		if strings.Contains(u.OwnerText, "pillar") {
 			err.Kind = source.MissingPillarKey

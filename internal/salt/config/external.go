@@ -38,7 +38,9 @@ func (e *ExternalFolders) open(written string) openedFolder {
 	if _, err := os.Stat(e.located(path)); err != nil && !fileroots.Contains(fileroots.Repository(e.ConfigDir), path) {
 		return openedFolder{err: err}
 	}
-	return openedFolder{files: (&fileroots.Disk{Locate: e.Locate}).Tree([]fileroots.Root{{Path: path}})}
+	files := (&fileroots.Disk{Locate: e.Locate}).Tree([]fileroots.Root{{Path: path}})
+	files.StandIns = e.StandIns
+	return openedFolder{files: files}
 }
 
 // Opened lists the folders that have been opened so far, in order of path.

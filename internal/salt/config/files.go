@@ -26,20 +26,40 @@ type Folder struct {
 // ReadFolder reads minion, minion.d/*.conf and grains as the dialect's Salt does.
 // Salt skips a file that it cannot read; here that is an error, since the result would be wrong.
 func ReadFolder(rt *value.Runtime, dir string, layout Layout) (Folder, error) {
-	if _, err := os.ReadDir(layout.located(dir)); err != nil {
-		return Folder{}, fmt.Errorf("configuration folder: %w", err)
+	folder, err := readRole(rt, dir, "minion", layout)
+	if err == nil && dir != "" {
+		folder.Grains, err = newReader(rt, dir, layout).readFile(filepath.Join(dir, "grains"))
 	}
-	r := newReader(rt, dir, layout)
-	options, err := r.readConfig(dir, "minion")
-	if err != nil {
-		return Folder{}, err
+	if err == nil {
+		err = folder.addGrains(rt, folder.Options)
 	}
-	folder := Folder{Options: options, Layout: layout}
-	if folder.Grains, err = r.readFile(filepath.Join(dir, "grains")); err != nil {
-		return Folder{}, err
-	}
-	err = folder.addGrains(rt, options)
 	return folder, err
+}
+
+// readRole reads the options of the master or the minion: those in a folder, if one is named, and then the layout's files.
+func readRole(rt *value.Runtime, dir, role string, layout Layout) (folder Folder, err error) {
+	folder = Folder{Options: rt.NewDict(value.Plain), Layout: layout}
+	if dir != "" {
+		if _, err := os.ReadDir(layout.located(dir)); err != nil {
+			return folder, fmt.Errorf("configuration folder: %w", err)
+		}
+		if folder.Options, err = newReader(rt, dir, layout).readConfig(dir, role); err != nil {
+			return folder, err
+		}
+	}
+	for _, file := range layout.Files[role] {
+		if !layout.exists(file) {
+			return folder, fmt.Errorf("the %s's configuration %s: %w", role, file, fs.ErrNotExist)
+		}
+		more, err := newReader(rt, filepath.Dir(file), layout).readIncludes(filepath.Dir(file), value.Str(filepath.Base(file)))
+		if err == nil {
+			err = mergeOptions(rt, folder.Options, more, true)
+		}
+		if err != nil {
+			return folder, err
+		}
+	}
+	return folder, nil
 }
 
 // Override lays more options over the folder's.
@@ -129,7 +149,7 @@ func (r reader) expand(dir string, patterns value.Value) (paths []string) {
 		default:
 			pattern = filepath.Join(dir, pattern)
 		}
-		paths = append(paths, r.glob(pattern)...)
+		paths = append(paths, r.Glob(pattern)...)
 	}
 	return paths
 }

@@ -7,17 +7,16 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
-// HasMaster reports whether a folder configures a master.
+// HasMaster reports whether a folder, or the layout, configures a master.
 func HasMaster(dir string, layout Layout) bool {
 	file, fileErr := os.Stat(layout.located(filepath.Join(dir, "master")))
 	folder, folderErr := os.Stat(layout.located(filepath.Join(dir, "master.d")))
-	return dir != "" && (fileErr == nil && !file.IsDir() || folderErr == nil && folder.IsDir())
+	return len(layout.Files["master"]) > 0 || dir != "" && (fileErr == nil && !file.IsDir() || folderErr == nil && folder.IsDir())
 }
 
 // ReadMaster reads master and master.d/*.conf as the dialect's Salt does.
 func ReadMaster(rt *value.Runtime, dir string, layout Layout) (Folder, error) {
-	options, err := newReader(rt, dir, layout).readConfig(dir, "master")
-	return Folder{Options: options, Layout: layout}, err
+	return readRole(rt, dir, "master", layout)
 }
 
 // AsMaster is a minion's configuration standing in for that of a master which the folder lacks.

@@ -40,7 +40,7 @@ func (f Folder) expandRoot(pos source.Pos, folder string) ([]string, error) {
 	if err != nil || !isGlob(path) {
 		return []string{path}, err
 	}
-	paths := f.glob(path)
+	paths := f.Glob(path)
 	for _, match := range paths {
 		if _, err := f.Resolve(pos, match); err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -23,7 +24,11 @@ func InDatabase(setting value.Value, profiles ...*value.Dict) bool {
 // lookUp replaces each sdb:// URL in a setting by the mocks' answer, as Salt asks its database when it starts.
 func lookUp(rt *value.Runtime, setting value.Value, options *value.Dict) (_ value.Value, err error) {
 	if InDatabase(setting, options) {
-		return rt.Host.Call("sdb.get", value.ArgsOf(setting))
+		found, err := rt.Host.Call("sdb.get", value.ArgsOf(setting))
+		if _, needsMinion := found.(*mocks.Expression); needsMinion {
+			return nil, value.Unsupported.New("a configuration is read before any minion starts, so the mock of sdb.get needs a return, not an expression")
+		}
+		return found, err
 	}
 	if err := rt.Budget.Enter(); err != nil {
 		return nil, err

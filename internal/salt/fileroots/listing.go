@@ -61,6 +61,7 @@ func (t *Tree) gather(at location) *listing {
 		return found
 	}
 	for i, root := range t.Roots(at.env) {
+		found.files = append(found.files, t.StandIns.namesIn(root, at.name)...)
 		if info, err := fs.Stat(root.FS, dir); err == nil {
 			entries := startingWith(t.entries(at.env, i, dir), stem, fs.DirEntry.Name)
 			t.walk(found, root.FS, dir, entries, []fs.FileInfo{info}, false)

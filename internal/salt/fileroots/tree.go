@@ -33,6 +33,9 @@ type Root struct {
 type Tree struct {
 	// Ignored hides files by their path below a root. Set it before the first use.
 	Ignored func(name string) bool
+	// Host has the trees that stand for folders of the host, and StandIns the files that stand for others. Set them first, too.
+	Host     map[string]*Tree
+	StandIns StandIns
 	// Rules are those of the release. Set them before the first use.
 	Rules dialect.FileServer
 
@@ -170,6 +173,9 @@ func (t *Tree) find(at location) reading {
 	}
 	for _, root := range t.Roots(at.env) {
 		data, err := fs.ReadFile(root.FS, at.name)
+		if standIn := t.StandIns.standIn(root, at.name, !errors.Is(err, fs.ErrNotExist)); standIn != nil {
+			return reading{file: standIn}
+		}
 		if err == nil {
 			return reading{file: &source.File{Path: filepath.Join(root.Path, at.name), Name: at.name, Text: string(data)}}
 		}

@@ -68,7 +68,7 @@ func (f *fileState) lookUp(kind string, key value.Value) (found value.Value, err
 		found, err = f.call("grains.get", args)
 	}
 	if found == value.Value(absent{}) {
-		missing := value.KeyError.New("the key '%s' does not exist in the %s", f.show(key), kind)
+		missing := value.KeyError.New("the key '%s' does not exist in the %s", f.show(key), kind).About(key)
 		if kind == "pillar" {
 			missing.Kind = source.MissingPillarKey
 		}

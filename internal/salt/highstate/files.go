@@ -171,7 +171,8 @@ func (f *fileState) checkSources() error {
 		return nil
 	}
 	for _, candidate := range oneOrMany(f.arg("source")) {
-		if url := f.show(cmp.Or(placeOf(candidate).key, candidate)); !strings.Contains(url, "salt://") {
+		url := f.show(cmp.Or(placeOf(candidate).key, candidate))
+		if mapped, _ := f.onHost(url); mapped == nil && !strings.Contains(url, "salt://") {
 			return skip("its source is not a salt:// URL")
 		}
 	}

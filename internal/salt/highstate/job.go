@@ -18,6 +18,7 @@ const baseEnv = "base"
 // job is one call of a state function. As in Salt it has its own options and grains,
 // so what its templates do to them does not outlast it.
 type job struct {
+	templateUses
 	pipeline    *render.Pipeline
 	rt          *value.Runtime
 	minion      *saltfn.Minion

@@ -92,6 +92,9 @@ func (f *fileState) chooseSource(given value.Value) (value.Value, error) {
 		if env == "" || withHash > 0 {
 			env = f.env
 		}
+		if mapped, name := f.onHost(textOf(url)); mapped != nil && mapped.Serves("base", "salt://"+name) {
+			return url, nil
+		}
 		if withHash <= 1 && f.listed(env, name) {
 			return url, nil
 		}
@@ -132,13 +135,15 @@ func (f *fileState) fromSource(url value.Value) (*output, error) {
 	if err != nil {
 		return nil, err
 	}
-	text = f.withOwnLineEnds(text)
-	return &output{bytes: text.String, text: text}, nil
+	return outputOf(f.withOwnLineEnds(text)), nil
 }
 
 func (f *fileState) readSource(url value.Value) (*source.File, error) {
 	if f.rt.States.ByteFormatting && !value.IsASCII(textOf(url)) {
 		return nil, f.placed("source", value.UnicodeError.New("Salt %s cannot encode the source '%s', which is not ASCII", f.rt.Release.Salt, textOf(url)))
+	}
+	if mapped, name := f.onHost(textOf(url)); mapped != nil {
+		return mapped.Read("base", name)
 	}
 	name, _, isURL := fileroots.ParseURL(textOf(url))
 	if !isURL {
@@ -156,6 +161,14 @@ func (f *fileState) readSource(url value.Value) (*source.File, error) {
 	return file, err
 }
 
+// onHost is the tree that stands for a source on the host, and the source's name in it. The tree is nil if none does.
+func (f *fileState) onHost(url string) (*fileroots.Tree, string) {
+	if f.chunk.Function == "recurse" {
+		return nil, ""
+	}
+	return f.minion.Files.OnHost(strings.TrimPrefix(url, "file://"))
+}
+
 // template renders a file with the variables, then the state's defaults, then its context.
 func (f *fileState) template(file *source.File, variables *value.Dict) (*source.Text, error) {
 	if err := f.checkContext(); err != nil {
@@ -168,6 +181,9 @@ func (f *fileState) template(file *source.File, variables *value.Dict) (*source.
 		return nil, f.placed("context", err)
 	}
 	text, err := f.pipeline.Template(saltfn.Document{File: file, Env: f.env, Context: variables, Minion: f.minion}, f.show(f.arg("template")))
+	if f.sought != "" && file.Path == f.sought {
+		f.made = append(f.made, f.file(outputOf(text), f.placed("template", err)))
+	}
 	return text, f.placed("template", err)
 }
 

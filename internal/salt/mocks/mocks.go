@@ -21,7 +21,7 @@ type Set struct{ answers map[string][]answer }
 type answer struct {
 	args     *value.List
 	keywords *value.Dict
-	result   value.Value // nil if it is Blank
+	result   value.Value // nil if it is Blank; it may be an *Expression
 	pos      source.Pos
 }
 
@@ -57,10 +57,13 @@ func parseAnswer(name string, entry value.Value) (answer, error) {
 			parsed.args, valid = field.(*value.List)
 		case "kwargs":
 			parsed.keywords, valid = field.(*value.Dict)
+		case "expression":
+			text, isText := value.AsString(field)
+			parsed.result, valid = newExpression(text, fields.PosOf(key)), isText && fields.Get("return") == nil
 		}
 		if !valid {
 			return answer{}, source.Errorf(fields.PosOf(key),
-				"%q is wrong in an answer for %s, which takes args (a list), kwargs (a map) and return", label, name)
+				"%q is wrong in an answer for %s, which takes args (a list), kwargs (a map) and either return or expression (text)", label, name)
 		}
 	}
 	if parsed.result == nil {
@@ -78,7 +81,7 @@ func (s *Set) Has(name string) bool {
 	return found && len(answers) == 0 || slices.ContainsFunc(answers, func(a answer) bool { return a.result != nil })
 }
 
-// Answer is a private copy of the first answer that fits the call. Without one, the error is an *Unanswered.
+// Answer is a private copy of the first answer that fits the call, or its *Expression. Without one, the error is an *Unanswered.
 func (s *Set) Answer(rt *value.Runtime, name string, args value.Args) (value.Value, error) {
 	var blank source.Pos
 	for _, candidate := range s.answers[name] {
@@ -88,6 +91,8 @@ func (s *Set) Answer(rt *value.Runtime, name string, args value.Args) (value.Val
 		}
 		if fits && candidate.result == nil {
 			blank = cmp.Or(blank, candidate.pos)
+		} else if _, isExpression := candidate.result.(*Expression); fits && isExpression {
+			return candidate.result, nil
 		} else if fits {
 			return rt.Adopt(candidate.result, value.Adoption{Unicode: true}), nil
 		}
@@ -111,4 +116,34 @@ func (a answer) fits(rt *value.Runtime, args value.Args) (bool, error) {
 		}
 	}
 	return true, nil
+}
+
+// WithoutBlanks is a copy of data without the entries that are still to be filled in, and the number of those.
+func WithoutBlanks(data *value.Dict) (filled *value.Dict, blanks int) {
+	filled = &value.Dict{}
+	for entry := range data.Entries() {
+		inner, isMap := entry.Value.(*value.Dict)
+		below := 0
+		if isMap {
+			entry.Value, below = WithoutBlanks(inner)
+		}
+		if holdsBlank(entry.Key) || !isMap && holdsBlank(entry.Value) {
+			below = 1
+		} else if below == 0 || value.Truthy(entry.Value) {
+			filled.Put(entry)
+		}
+		blanks += below
+	}
+	return filled, blanks
+}
+
+func holdsBlank(v value.Value) bool {
+	switch v := v.(type) {
+	case *value.List:
+		return slices.ContainsFunc(v.Items, holdsBlank)
+	case *value.Dict:
+		_, blanks := WithoutBlanks(v)
+		return blanks > 0
+	}
+	return v == value.Str(Blank)
 }

@@ -15,6 +15,9 @@ import (
 
 // Template renders a file as file.managed does, with no pipe.
 func (p *Pipeline) Template(doc saltfn.Document, engine string) (*source.Text, error) {
+	if p.minion.Files.StandIns.Holds(doc.File) {
+		engine = "jinja"
+	}
 	if slices.Contains(foreignRenderers, engine) {
 		return nil, foreignRenderer(doc.File, engine)
 	}
@@ -97,9 +100,14 @@ func (p *Pipeline) renderJinja(doc saltfn.Document, vars *value.Dict, mapped boo
 		File:    doc.File,
 		Options: options,
 		Vars:    vars,
-		Load:    func(name string) (*source.File, error) { return doc.Minion.Files.Read(env, name) },
-		List:    func(prefix string) []string { return doc.Minion.Files.Files(env, prefix) },
-		Mapped:  mapped,
+		Load: func(name string) (*source.File, error) {
+			if mapped, below := doc.Minion.Files.OnHost(name); mapped != nil {
+				return mapped.Read("base", below)
+			}
+			return doc.Minion.Files.Read(env, name)
+		},
+		List:   func(prefix string) []string { return doc.Minion.Files.Files(env, prefix) },
+		Mapped: mapped,
 	})
 }
 

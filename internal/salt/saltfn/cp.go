@@ -120,14 +120,19 @@ func cpHashFile(m *Minion, args value.Args) (value.Value, error) {
 	return hashed, err
 }
 
-// fetch reads a salt:// URL or an absolute path below a root; the file is nil if there is none.
+// fetch reads a salt:// URL or an absolute path that is mapped or below a root; the file is nil if there is none.
 // Anything else is on the host or the network, so it is not known.
 func (m *Minion) fetch(url, env string) (file *source.File, known bool, err error) {
-	if !strings.HasPrefix(url, "salt://") {
-		file = m.belowRoot(strings.TrimPrefix(url, "file://"))
+	absolute := strings.TrimPrefix(url, "file://")
+	switch mapped, name := m.Files.OnHost(absolute); {
+	case strings.HasPrefix(url, "salt://"):
+		file, _, err = m.Files.Fetch(env, url)
+	case mapped != nil:
+		file, err = mapped.Read("base", name)
+	default:
+		file = m.belowRoot(absolute)
 		return file, file != nil, nil
 	}
-	file, _, err = m.Files.Fetch(env, url)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, true, nil
 	}

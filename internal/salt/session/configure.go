@@ -8,12 +8,14 @@ import (
 )
 
 // configure reads the configuration of the minion and of its master, and opens the roots.
-func (r *Renderer) configure(rt *value.Runtime) (err error) {
-	minion := config.Folder{Layout: config.Layout{Paths: r.options.Paths, Boundary: r.options.Boundary, Locate: r.options.Locate}}
-	if r.options.ConfigDir != "" {
-		if minion, err = config.ReadFolder(rt, r.options.ConfigDir, minion.Layout); err != nil {
-			return err
-		}
+func (r *Renderer) configure(rt *value.Runtime) error {
+	o := &r.options
+	minion, err := config.ReadFolder(rt, o.ConfigDir, config.Layout{
+		Paths: o.Paths, Boundary: o.Boundary, Locate: o.Locate, StandIns: o.StandIns,
+		Files: map[string][]string{"master": o.MasterConfigs, "minion": o.MinionConfigs},
+	})
+	if err != nil {
+		return err
 	}
 	if r.options.Config != nil {
 		if err := minion.Override(rt, r.options.Config); err != nil {
@@ -40,7 +42,7 @@ func (r *Renderer) configure(rt *value.Runtime) (err error) {
 // openRoots opens those that are given, or else those of the first configuration that names any.
 // The options are the file server's.
 func (r *Renderer) openRoots(rt *value.Runtime, options *value.Dict, configurations ...config.Folder) (err error) {
-	disk := &fileroots.Disk{Locate: r.options.Locate}
+	disk, layout := &fileroots.Disk{Locate: r.options.Locate}, configurations[0].Layout
 	open := func(option string, given, fallback []fileroots.Root) (*fileroots.Tree, error) {
 		for i := 0; i < len(configurations) && len(given) == 0; i++ {
 			if configured, err := configurations[i].Roots(rt, option); err != nil || len(configured) > 0 {
@@ -51,7 +53,7 @@ func (r *Renderer) openRoots(rt *value.Runtime, options *value.Dict, configurati
 		if len(given) == 0 {
 			given = fallback
 		}
-		tree := disk.Tree(given)
+		tree := disk.Tree(layout.Expand(given))
 		options.Set(config.Text(rt, option), config.RootsOption(rt, tree))
 		return tree, nil
 	}
@@ -64,7 +66,10 @@ func (r *Renderer) openRoots(rt *value.Runtime, options *value.Dict, configurati
 	if r.pillarFiles, err = open("pillar_roots", r.options.PillarRoots, r.options.DefaultPillarRoots); err != nil {
 		return err
 	}
-	r.files.Rules, r.pillarFiles.Rules = rt.FileServer, rt.FileServer
+	host := layout.Host()
+	for _, tree := range []*fileroots.Tree{r.files, r.pillarFiles} {
+		tree.Rules, tree.Host, tree.StandIns = rt.FileServer, host, layout.StandIns
+	}
 	r.catalogue = catalogue.New(r.dialect, r.files, r.options.Extensions)
 	r.files.Ignored, err = config.IgnoredFiles(rt, options)
 	return err

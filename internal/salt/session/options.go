@@ -23,6 +23,8 @@ type Options struct {
 	DefaultFileRoots, DefaultPillarRoots []fileroots.Root
 	// ConfigDir is a folder that holds Salt's minion, minion.d, grains, master and master.d.
 	ConfigDir string
+	// MasterConfigs and MinionConfigs are more configuration files, under any name.
+	MasterConfigs, MinionConfigs []string
 	// Config is minion options, laid over those of ConfigDir.
 	Config *value.Dict
 	// Locate, if set, says where ConfigDir and each root's Path really lie, as in a copy of another
@@ -32,6 +34,10 @@ type Options struct {
 	Paths map[string]string
 	// Boundary, if set, is a folder outside which the files of ConfigDir may name nothing.
 	Boundary string
+	// StandIns are read in place of files of the roots.
+	StandIns fileroots.StandIns
+	// PillarDefaults gives the keys that a minion's pillar lacks. If it has any, it waives external pillar too.
+	PillarDefaults *value.Dict
 	// WaiveExternalPillar renders without the data of a configured ext_pillar, instead of failing.
 	WaiveExternalPillar bool
 

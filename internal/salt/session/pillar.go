@@ -2,6 +2,7 @@ package session
 
 import (
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/pillar"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 )
@@ -32,6 +33,7 @@ func (s *Session) loadPillar() (err error) {
 	if err != nil {
 		return err
 	}
+	s.addDefaults(data, s.renderer.options.PillarDefaults)
 	return pillar.Adopt(s.Minion(), data)
 }
 
@@ -46,9 +48,28 @@ func (s *Session) start() error {
 }
 
 // CompilePillar implements saltfn.Session.
-func (s *Session) CompilePillar(caller *saltfn.Minion, request saltfn.PillarRequest) (*value.Dict, error) {
+func (s *Session) CompilePillar(caller *saltfn.Minion, request saltfn.PillarRequest) (data *value.Dict, err error) {
 	if s.hasMaster() {
-		return s.askMaster(caller, request)
+		data, err = s.askMaster(caller, request)
+	} else {
+		data, err = pillar.Recompile(s.Pipeline, caller, request)
 	}
-	return pillar.Recompile(s.Pipeline, caller, request)
+	if err == nil && !s.isMaster {
+		s.addDefaults(data, s.renderer.options.PillarDefaults)
+	}
+	return data, err
+}
+
+// addDefaults gives a pillar those of the defaults that it lacks.
+func (s *Session) addDefaults(data, defaults *value.Dict) {
+	for entry := range defaults.Entries() {
+		switch found := value.FindAlike(data, entry.Key).(type) {
+		case nil:
+			entry.Key, entry.Value = config.Import(s.Runtime(), entry.Key), config.Import(s.Runtime(), entry.Value)
+			data.Put(entry)
+		case *value.Dict:
+			below, _ := entry.Value.(*value.Dict)
+			s.addDefaults(found, below)
+		}
+	}
 }

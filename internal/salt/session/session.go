@@ -62,9 +62,10 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 	rt.Env.AllowUndefined = value.Truthy(data.Opts.Get("allow_undefined"))
 	inputs := render.PillarInputs{
 		Files: r.pillarFiles, Overlays: slices.Concat(minion.Pillar, minion.FleetPillar),
-		WaiveExternal: r.options.WaiveExternalPillar, External: r.external,
+		WaiveExternal: r.options.WaiveExternalPillar || r.options.PillarDefaults.Len() > 0, External: r.external,
 	}
 	s.Pipeline = render.NewPipeline(r.templates, data, inputs)
+	s.completeAnswers()
 	if minion.Fleet != nil {
 		s.useFleet(minion)
 	}

@@ -1,8 +1,8 @@
-// Package survey finds all that a tree needs from outside: answers to host calls, and other formulas.
+// Package needs finds all that a tree needs from outside: answers to host calls, keys of the pillar, and other formulas.
 //
-// A render stops at the first call that has no answer, so a survey renders with stand-ins for the
-// answers. What comes out is thrown away; only the calls that were made are kept.
-package survey
+// A render stops at the first thing that it lacks, so a search renders with placeholders for those.
+// What comes out is thrown away; only what was asked for is kept.
+package needs
 
 import (
 	"cmp"
@@ -18,26 +18,30 @@ import (
 	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
 )
 
 // callsPerPlace bounds the entries for a call whose arguments differ for each minion of a fleet.
 const callsPerPlace = 50
 
-// Survey is what has been found so far. It belongs to one goroutine.
-type Survey struct {
+// Search is what has been found so far. It belongs to one goroutine.
+type Search struct {
 	// Needs are the unanswered calls, in the order they were met.
 	Needs []*Need
 	// Formulas gives, for each top folder that no root has, the places that ask for it.
 	Formulas map[string][]source.Pos
 	// Failures are the other failures, past which there may be more calls.
 	Failures []*source.Error
+	// Stops are the places past which no placeholder would do.
+	Stops []source.Pos
 
+	keys    *pillarKeys
 	side    fleet.Side
 	masker  *secrets.Masker
 	needs   map[mocks.Call]*Need
 	counts  map[source.Pos]int  // of the needs first met at each place
 	reached map[source.Pos]bool // the place of every call that a render made
-	shapes  map[string]shape    // the stand-in that suits each function
+	shapes  map[string]shape    // the placeholder that suits each function
 	failed  map[string]bool
 	session *session.Session // the latest
 }
@@ -50,19 +54,31 @@ type Need struct {
 	Listed  bool // the mocks have a blank entry for it
 }
 
-// New starts a survey. Arguments that hold a secret which masker learns are left out.
-func New(side fleet.Side, masker *secrets.Masker) *Survey {
-	return &Survey{
-		Formulas: map[string][]source.Pos{}, side: side, masker: masker, needs: map[mocks.Call]*Need{},
+// New starts a search. Arguments that hold a secret which masker learns are left out.
+func New(side fleet.Side, masker *secrets.Masker) *Search {
+	return &Search{
+		Formulas: map[string][]source.Pos{}, keys: newPillarKeys(), side: side, masker: masker, needs: map[mocks.Call]*Need{},
 		counts: map[source.Pos]int{}, reached: map[source.Pos]bool{}, shapes: map[string]shape{}, failed: map[string]bool{},
 	}
 }
 
-// attempt is one render with stand-ins.
+// attempt is one render with placeholders.
 type attempt struct {
-	asked    []string            // the function of each call that got a stand-in
+	asked    []string            // the function of each call that got a placeholder
 	reached  map[source.Pos]bool // the place of every call
 	failures []*source.Error
+	pillar   *value.Dict
+	account  *account.Account
+}
+
+// keysBefore lists the keys that were read by the render which ended in a failure.
+func (a attempt) keysBefore(failure *source.Error) []account.Key {
+	for _, render := range a.account.Renders {
+		if render.Err != nil && errors.Is(render.Err, failure.Err) {
+			return render.Keys
+		}
+	}
+	return nil
 }
 
 // gotFurtherThan does not go by failures alone, since an early one hides all that follow it.
@@ -70,10 +86,10 @@ func (a attempt) gotFurtherThan(other attempt) bool {
 	return len(a.failures) == 0 || cmp.Or(len(a.reached)-len(other.reached), len(other.failures)-len(a.failures)) > 0
 }
 
-// Add surveys a minion's pillar, states and managed files.
-func (s *Survey) Add(ctx context.Context, minion session.Minion) error {
+// Add searches a minion's pillar, states and managed files.
+func (s *Search) Add(ctx context.Context, minion session.Minion) error {
 	suited := func(function string) shape { return s.shapes[function] }
-	best, err := s.try(ctx, minion, suited)
+	best, err := s.tryKeys(ctx, minion, suited)
 	for i := 0; i < len(best.asked) && len(best.failures) > 0 && err == nil; i++ {
 		function := best.asked[i]
 		if _, tried := s.shapes[function]; tried {
@@ -90,9 +106,14 @@ func (s *Survey) Add(ctx context.Context, minion session.Minion) error {
 		}
 		s.shapes[function] = chosen
 	}
-	if len(best.asked) > 0 && err == nil {
-		// The other branch of each test of an answer.
-		_, err = s.try(ctx, minion, func(string) shape { return nothing })
+	if len(best.asked) > 0 && len(best.failures) > 0 && err == nil {
+		best, err = s.tryKeys(ctx, minion, suited)
+	}
+	if len(best.asked)+s.AbsentKeys() > 0 && err == nil {
+		// The other branch of each test of a placeholder.
+		s.keys.empty = true
+		_, err = s.tryKeys(ctx, minion, func(string) shape { return nothing })
+		s.keys.empty = false
 	}
 	if err == nil {
 		s.addFailures(best.failures)
@@ -100,14 +121,24 @@ func (s *Survey) Add(ctx context.Context, minion session.Minion) error {
 	return err
 }
 
-func (s *Survey) try(ctx context.Context, minion session.Minion, shapeFor func(function string) shape) (a attempt, err error) {
+// tryKeys renders until the failures show no more absent keys.
+func (s *Search) tryKeys(ctx context.Context, minion session.Minion, shapeFor func(function string) shape) (attempt, error) {
+	for {
+		a, err := s.try(ctx, minion, shapeFor)
+		if err != nil || !s.keys.learn(a) {
+			return a, err
+		}
+	}
+}
+
+func (s *Search) try(ctx context.Context, minion session.Minion, shapeFor func(function string) shape) (a attempt, err error) {
 	session, err := s.side.NewSession(ctx, minion)
 	if err != nil {
 		return a, err
 	}
-	s.session = session
+	s.session, a.account = session, session.KeepAccount()
 	rt, inputs := s.session.Runtime(), fleet.WatchInputs(session)
-	rt.Host.Warn = func(string) {} // stand-ins make it warn of things that are not so
+	rt.Host.Warn = func(string) {} // placeholders make it warn of things that are not so
 	answer, place := rt.Host.Call, source.Pos{}
 	a.reached = map[source.Pos]bool{}
 	rt.Env.Calling = func(pos source.Pos) {
@@ -118,14 +149,16 @@ func (s *Survey) try(ctx context.Context, minion session.Minion, shapeFor func(f
 		if call, unanswered := errors.AsType[*mocks.Unanswered](err); unanswered {
 			s.addCall(call, place, true)
 			a.asked = append(a.asked, name)
-			return shapeFor(name).standIn(rt), nil
+			return shapeFor(name).placeholder(rt), nil
 		}
 		return result, err
 	}
 	pillarErr := session.LoadPillar()
 	s.masker.Learn(session.Pillar(), secrets.NoPath)
 	s.masker.LearnPillarFailure(pillarErr)
-	session.Pillar().Delete(value.Str("_errors"))
+	a.pillar = session.Pillar()
+	a.pillar.Delete(value.Str("_errors"))
+	s.keys.top.fill(rt, a.pillar)
 	result, compileErr := session.Compile(s.side.SLS...)
 	files, filesErr := result.Files()
 	failures := []error{pillarErr, compileErr}
@@ -141,7 +174,7 @@ func (s *Survey) try(ctx context.Context, minion session.Minion, shapeFor func(f
 	return a, ctx.Err()
 }
 
-func (s *Survey) addCall(unanswered *mocks.Unanswered, place source.Pos, reached bool) {
+func (s *Search) addCall(unanswered *mocks.Unanswered, place source.Pos, reached bool) {
 	call := unanswered.Call
 	if strings.Contains(call.Function, marker) {
 		return
@@ -165,9 +198,8 @@ func (s *Survey) addCall(unanswered *mocks.Unanswered, place source.Pos, reached
 }
 
 // Questions are the needs that the mocks do not list yet. A mocks file ends up in Git, so they hold no secrets.
-func (s *Survey) Questions() []mocks.Question {
+func (s *Search) Questions() []mocks.Question {
 	var questions []mocks.Question
-	here, _ := os.Getwd() // without it, paths stay whole
 	index := map[mocks.Call]int{}
 	for _, need := range s.Needs {
 		if need.Listed {
@@ -185,7 +217,7 @@ func (s *Survey) Questions() []mocks.Question {
 			questions = append(questions, mocks.Question{Call: call})
 		}
 		for _, place := range need.Places {
-			comment := strings.TrimPrefix(place.String(), here+string(os.PathSeparator))
+			comment := relative(place)
 			if !need.Reached {
 				comment += " (not reached)"
 			}
@@ -195,4 +227,27 @@ func (s *Survey) Questions() []mocks.Question {
 		}
 	}
 	return questions
+}
+
+// relative is a place as a file that is committed may name it.
+func relative(place source.Pos) string {
+	here, _ := os.Getwd() // without it, the path stays whole
+	return strings.TrimPrefix(place.String(), here+string(os.PathSeparator))
+}
+
+func (s *Search) addFailures(failures []*source.Error) {
+	for _, failure := range failures {
+		switch formula := fleet.AbsentFormula(failure, s.session.Minion().Files); {
+		case s.failed[failure.Error()]:
+		case strings.Contains(failure.Error(), marker):
+			if failure.Pos.Known() && !slices.Contains(s.Stops, failure.Pos) {
+				s.Stops = append(s.Stops, failure.Pos)
+			}
+		case formula != "":
+			s.Formulas[formula] = append(s.Formulas[formula], failure.Pos)
+		default:
+			s.Failures = append(s.Failures, failure)
+		}
+		s.failed[failure.Error()] = true
+	}
 }

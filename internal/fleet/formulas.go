@@ -1,4 +1,4 @@
-package survey
+package fleet
 
 import (
 	"errors"
@@ -11,17 +11,15 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-func (s *Survey) addFailures(failures []*source.Error) {
-	for _, failure := range failures {
-		switch formula := topFolder(failure); {
-		case s.failed[failure.Error()] || strings.Contains(failure.Error(), marker):
-		case formula != "" && failure.Pos.Known() && !s.inRoots(formula):
-			s.Formulas[formula] = append(s.Formulas[formula], failure.Pos)
-		default:
-			s.Failures = append(s.Failures, failure)
-		}
-		s.failed[failure.Error()] = true
+// AbsentFormula is the top folder of the SLS, the template or the source that a failure misses, if no root has that folder at all.
+func AbsentFormula(failure *source.Error, tree *fileroots.Tree) string {
+	folder := topFolder(failure)
+	if folder == "" || !failure.Pos.Known() || slices.ContainsFunc(tree.Envs(), func(env string) bool {
+		return slices.ContainsFunc(tree.Files(env, folder), func(name string) bool { return name == folder+".sls" || strings.HasPrefix(name, folder+"/") })
+	}) {
+		return ""
 	}
+	return folder
 }
 
 // topFolder is the first part of the name of an SLS, a template or a source that was not found.
@@ -40,12 +38,4 @@ func topFolder(err error) string {
 		return top
 	}
 	return ""
-}
-
-func (s *Survey) inRoots(folder string) bool {
-	files := s.session.Minion().Files
-	return slices.ContainsFunc(files.Envs(), func(env string) bool {
-		_, err := files.ReadSLS(env, folder)
-		return err == nil || len(files.Files(env, folder+"/")) > 0
-	})
 }

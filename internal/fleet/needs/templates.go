@@ -1,4 +1,4 @@
-package survey
+package needs
 
 import (
 	"errors"
@@ -12,7 +12,7 @@ import (
 )
 
 // ReadTemplates adds the calls that stand in the files which were rendered, but that no render reached.
-func (s *Survey) ReadTemplates() {
+func (s *Search) ReadTemplates() {
 	if s.session == nil {
 		return
 	}
@@ -29,7 +29,7 @@ func (s *Survey) ReadTemplates() {
 	}
 }
 
-func (s *Survey) readCall(call *syntax.Call, place source.Pos) {
+func (s *Search) readCall(call *syntax.Call, place source.Pos) {
 	minion := s.session.Minion()
 	name, isSalt := strings.CutPrefix(dottedName(call.Callee), "salt.")
 	if s.reached[place] || s.counts[place] > 0 || !isSalt || !strings.Contains(name, ".") || minion.Has(name) && !minion.Mocks.Has(name) {

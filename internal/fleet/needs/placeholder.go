@@ -1,4 +1,4 @@
-package survey
+package needs
 
 import (
 	"slices"
@@ -6,31 +6,31 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 )
 
-// marker is the text of a stand-in, by which arguments that were made from one are known.
+// marker is the text of a placeholder, by which arguments that were made from one are known.
 // Digits survive most filters, and are at home anywhere in YAML.
 const (
 	marker       = "7309146285"
 	markerNumber = 7309146285
 )
 
-// shape is a kind of stand-in.
+// shape is a kind of placeholder.
 type shape int
 
 const (
 	anything shape = iota
 	text
-	emptyMap
+	mapping
 	list
 	number
 	nothing
 	shapeCount
 )
 
-func (s shape) standIn(rt *value.Runtime) value.Value {
+func (s shape) placeholder(rt *value.Runtime) value.Value {
 	switch s {
 	case text:
 		return value.Str(marker)
-	case emptyMap:
+	case mapping:
 		return rt.NewDict(value.Plain)
 	case list:
 		return value.NewList(value.Str(marker))
@@ -45,7 +45,7 @@ func (s shape) standIn(rt *value.Runtime) value.Value {
 // unknown goes along with whatever a template asks of it. It is false and empty if it has no size.
 type unknown struct{ size int }
 
-func (unknown) Type() string                                            { return "stand-in" }
+func (unknown) Type() string                                            { return marker }
 func (unknown) Repr(*value.Runtime) (string, error)                     { return marker, nil }
 func (u unknown) Len() int                                              { return u.size }
 func (u unknown) Call(*value.Runtime, value.Args) (value.Value, error)  { return u, nil }

@@ -1,0 +1,221 @@
+package needs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/saltdata"
+	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
+)
+
+// mostKeys ends the search in a template that follows a placeholder for ever, and keeps the markers of one length.
+const mostKeys = 9999
+
+// pillarKeys works out, from one failure after another, which keys the pillar lacks.
+type pillarKeys struct {
+	top      *key
+	byMarker map[string]*key
+	empty    bool // the placeholders are false
+
+	guesses map[string]guess // by the failure that each is to mend
+	refuted map[string]bool  // failures, each with a path that did not mend it
+}
+
+// guess is an optional key that is tried as the cause of a failure: the first absent one on its path.
+type guess struct {
+	parent, first *key
+	path          string
+}
+
+func newPillarKeys() *pillarKeys {
+	p := &pillarKeys{byMarker: map[string]*key{}, guesses: map[string]guess{}, refuted: map[string]bool{}}
+	p.top = p.newKey("")
+	return p
+}
+
+func (p *pillarKeys) newKey(name string) *key {
+	k := &key{name: name, marker: fmt.Sprintf("%s%04d", marker, len(p.byMarker)), tree: p}
+	p.byMarker[k.marker] = k
+	return k
+}
+
+// fill gives a minion's pillar a placeholder for each known key that it lacks.
+func (k *key) fill(rt *value.Runtime, pillar *value.Dict) {
+	for _, below := range k.keys {
+		switch found := value.FindAlike(pillar, value.Str(below.name)).(type) {
+		case nil:
+			below.absent = true
+			pillar.Set(value.Str(below.name), below.placeholder(rt))
+		case *value.Dict:
+			below.fill(rt, found)
+		}
+	}
+}
+
+// learn reports whether the failures of an attempt gave reason for another.
+func (p *pillarKeys) learn(a attempt) (learnt bool) {
+	for _, failure := range a.failures {
+		if g, persists := p.guesses[failure.Error()]; persists {
+			g.parent.keys = slices.DeleteFunc(g.parent.keys, func(k *key) bool { return k == g.first })
+			p.refuted[failure.Error()+g.path], learnt = true, true
+		}
+	}
+	clear(p.guesses)
+	for _, failure := range a.failures {
+		if cause, ok := errors.AsType[*value.Exception](failure); ok && len(p.byMarker) < mostKeys {
+			learnt = p.addKey(a, failure, cause) || p.reshape(cause) || p.guess(a, failure, cause) || learnt
+		}
+	}
+	return learnt
+}
+
+// addKey deals with a failure that names the key which is absent.
+func (p *pillarKeys) addKey(a attempt, failure *source.Error, cause *value.Exception) bool {
+	var path []string
+	from := p.top
+	if u := undefinedIn(cause); u != nil {
+		name, named := value.AsString(u.Name)
+		owner, isMap := u.Owner.(*value.Dict)
+		switch placeholder := p.keyOf(u.Owner); {
+		case !named || cause.Kind == source.RemovedMethod:
+			return false
+		case placeholder != nil:
+			// It was printed, and read again as YAML.
+			from, path, placeholder.plain = placeholder, []string{name}, true
+		case isMap && !strings.Contains(name, marker):
+			above, found := pathTo(a.pillar, owner, maxDepth)
+			if !found {
+				return false
+			}
+			path = append(above, name)
+		}
+	} else if cause.Kind == source.MissingPillarKey && len(cause.Operands) == 1 {
+		path = strings.Split(value.Show(cause.Operands[0]), saltdata.Delimiter)
+	}
+	known := len(p.byMarker)
+	from.reach(path, failure.Pos)
+	return len(p.byMarker) > known
+}
+
+// undefinedIn is the undefined value that failed, or that a function would not take. It may be nil.
+func undefinedIn(cause *value.Exception) *value.Undefined {
+	for _, operand := range cause.Operands {
+		if u, is := operand.(*value.Undefined); is {
+			return u
+		}
+	}
+	return cause.Undefined
+}
+
+// reach is the key at a path below this one, which a place wants.
+func (k *key) reach(path []string, place source.Pos) *key {
+	for _, name := range path {
+		k = k.below(name)
+		k.place = cmp.Or(k.place, place)
+	}
+	return k
+}
+
+// maxDepth also ends the walk of a pillar that holds itself.
+const maxDepth = 8
+
+// pathTo finds a map in the pillar, or the map of which it is a copy.
+func pathTo(pillar, wanted *value.Dict, depth int) (path []string, found bool) {
+	if pillar == wanted || wanted.Len() > 0 && value.Alike(pillar, wanted) {
+		return nil, true
+	}
+	for name := range pillar.Names() {
+		if inner, isMap := pillar.Get(name).(*value.Dict); isMap && depth > 0 {
+			if below, found := pathTo(inner, wanted, depth-1); found {
+				return append([]string{name}, below...), true
+			}
+		}
+	}
+	return nil, false
+}
+
+// keyOf is the key whose placeholder a value is, or was before it was printed.
+func (p *pillarKeys) keyOf(v value.Value) *key {
+	switch v := v.(type) {
+	case probe:
+		return v.key
+	case value.Int, value.Str, value.ByteStr:
+		return p.byMarker[value.Show(v)]
+	case *value.List:
+		if len(v.Items) == 1 {
+			return p.holderOf(p.keyOf(v.Items[0]))
+		}
+	case *value.Dict:
+		for name := range v.All() {
+			if k := p.byMarker[value.Show(name)]; k != nil {
+				return k
+			}
+		}
+	}
+	return nil
+}
+
+func (p *pillarKeys) holderOf(item *key) *key {
+	for _, k := range p.byMarker {
+		if item != nil && k.each == item {
+			return k
+		}
+	}
+	return nil
+}
+
+// reshape gives a placeholder that some function would not take the next shape that it may have.
+func (p *pillarKeys) reshape(cause *value.Exception) bool {
+	for _, operand := range cause.Operands {
+		switch k := p.keyOf(operand); {
+		case k == nil:
+		case !k.plain:
+			k.plain, k.shape = true, max(k.shape, text)
+			return true
+		case len(k.keys) == 0 && k.shape < number:
+			k.shape++
+			return true
+		}
+	}
+	return false
+}
+
+// guess deals with the failure of a default, such as the None of pillar.get. It tries the absent keys that were read, the latest first.
+func (p *pillarKeys) guess(a attempt, failure *source.Error, cause *value.Exception) bool {
+	if cause.Class != value.KeyError && !slices.ContainsFunc(cause.Operands, func(v value.Value) bool { return !value.Truthy(v) }) {
+		return false
+	}
+	for _, read := range slices.Backward(a.keysBefore(failure)) {
+		if read.Data != account.Pillar || read.Path == "" || strings.Contains(read.Path, marker) || p.refuted[failure.Error()+read.Path] {
+			continue
+		}
+		path := strings.Split(read.Path, saltdata.Delimiter)
+		if present, lacks := presentPart(a.pillar, path); lacks {
+			parent := p.top.reach(path[:present], source.Pos{})
+			parent.reach(path[present:], read.Pos)
+			p.guesses[failure.Error()] = guess{parent, parent.find(path[present]), read.Path}
+			return true
+		}
+	}
+	return false
+}
+
+// presentPart counts the maps along a path, if the last of them lacks the next key.
+func presentPart(pillar *value.Dict, path []string) (present int, lacks bool) {
+	for i, name := range path {
+		switch found := pillar.Get(name).(type) {
+		case nil:
+			return i, true
+		case *value.Dict:
+			pillar = found
+		default:
+			return 0, false
+		}
+	}
+	return 0, false
+}
