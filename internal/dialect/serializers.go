@@ -105,7 +105,7 @@ func serializersOf(salt, python version) Serializers {
 			named(salt.since(3001) && salt.before(3008), "plist"),
 			named(salt.since(3006) && salt.before(3008), "keyvalue"),
 		),
-		UndefinedSpreads:  salt.sincePatch(patches{3006: 26, 3007: never}),
+		UndefinedSpreads:  salt.sincePatch(patches{3006: 26, 3007: 15}),
 		ModuleAsBytes:     salt.before(2018, 3),
 		DashesBeforeTimes: salt.since(3006),
 		JSON: JSON{

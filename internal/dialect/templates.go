@@ -14,6 +14,8 @@ type Templates struct {
 	SimpleFullContext bool
 	// YAMLQuotesInMaps prints a map's value that has a tab or a line end in YAML's double quotes, not as its repr.
 	YAMLQuotesInMaps bool
+	// FoldsYAMLQuotes breaks such a value into lines of 80 columns, which spoils a block scalar around it.
+	FoldsYAMLQuotes bool
 }
 
 func templatesOf(salt version) Templates {
@@ -23,6 +25,7 @@ func templatesOf(salt version) Templates {
 		RelativeImports:    salt.since(2019, 2),
 		UnicodeTemplateDir: salt.since(2018, 3),
 		SimpleFullContext:  salt.since(2018, 3),
-		YAMLQuotesInMaps:   salt.sincePatch(patches{3006: 26, 3007: never, 3008: 2}),
+		YAMLQuotesInMaps:   salt.sincePatch(patches{3006: 26, 3007: 15, 3008: 2}),
+		FoldsYAMLQuotes:    !salt.sincePatch(patches{3006: 28, 3007: 15, 3008: 3}),
 	}
 }

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,10 +72,13 @@ func (p *printer) printableRepr(v Value) error {
 		// Salt's dumper has no way to write a subclass of a string, such as Markup.
 		return p.writeResult(`! "NULL"`, nil)
 	}
-	const margin, width = 2, 80 // of safe_dump
+	folding := Folding{Margin: 2, Width: math.MaxInt}
+	if p.rt.Templates.FoldsYAMLQuotes {
+		folding.Width = 80
+	}
 	text, err := p.rt.UTF8(text)
-	lines := YAMLWriter{Unicode: true}.DoubleQuoted(text, Folding{Margin: margin, Width: width})
-	return p.writeResult(strings.Join(lines, "\n"+strings.Repeat(" ", margin)), err)
+	lines := YAMLWriter{Unicode: true}.DoubleQuoted(text, folding)
+	return p.writeResult(strings.Join(lines, "\n"+strings.Repeat(" ", folding.Margin)), err)
 }
 
 func (p *printer) repr(v Value) error {
