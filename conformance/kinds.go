@@ -36,6 +36,7 @@ var causes = []*Cause{
 	cause(source.UnsafeAttribute, `object is unsafe`),
 	cause(source.Unorderable, `not supported between`),
 	cause(source.RemovedMethod, `(?i)dict object' has no attribute '(iter(items|keys|values)|has_key)'`),
+	cause(value.TypeError, `Undefined is not JSON serializable`),
 	cause(value.UndefinedError, `Jinja variable|StrictUndefined`),
 	cause(source.InvalidYAML, `error loading yaml|in "<(unicode )?string>"|(?i:while (parsing|scanning|constructing) a)|Conflicting ID '|`+
 		`failed: (Illegal tab|Invalid YAML|could not f|did not find|expected |found |mapping values)|SLS \S+ failed, render error`),

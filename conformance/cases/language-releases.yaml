@@ -449,4 +449,59 @@
          <c>"q"</c>
         </a>
 
-...
+- name: scoped-block-reads-loop
+  template: |
+    {% for a in [1] %}{% block b scoped %}{{ a }}{{ loop.index }}{% endblock %}{% endfor %}
+  want:
+    2017.7 2018.3 2019.2 3004:
+      error: 'SaltRenderError: Jinja variable ''loop'' is undefined'
+    3006 3007 3008 safe:
+      text: |
+        11
+- name: format-numbers-fields-with-a-path
+  template: |
+    {{ '{[0]}{}'.format([1], 2) }}
+  want:
+    2017.7 2018.3 2019.2 3008:
+      text: |
+        12
+    '3004':
+      text: |
+        1[1]
+    3006 3007 safe:
+      error: 'SaltRenderError: Jinja error: '''' KeyError: '''' ; line 1'
+- name: pprint-of-groups
+  template: |
+    {{ [{'k': 'a', 'v': 'x' * 70}] | groupby('k') | pprint }}
+  want:
+    2017.7 2018.3 2019.2 3004:
+      text: |
+        [('a',
+          [{'k': 'a',
+            'v': 'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx'}])]
+    3006 3007 3008 safe:
+      text: |
+        [('a', [{'k': 'a', 'v': 'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx'}])]
+- name: urlize-of-odd-domains
+  template: |
+    {{ 'ann@a_b.c-d ann@.a.b' | urlize }}
+  want:
+    2017.7 2018.3 2019.2:
+      text: |
+        <a href="mailto:ann@a_b.c-d">ann@a_b.c-d</a> <a href="mailto:ann@.a.b">ann@.a.b</a>
+    3004 3006 3007 3008 safe:
+      text: |
+        ann@a_b.c-d ann@.a.b
+- name: configparser-key-with-a-delimiter
+  only: 2018.3 2019.2 3004 3006 3007 3008
+  template: |
+    {{ salt['slsutil.serialize']('configparser', {'s': {'a=b': 'x'} }) }}
+  want:
+    2018.3 2019.2 3004 3006 3007:
+      text: |+
+        [s]
+        a=b = x
+
+
+    '3008':
+      error: 'SaltRenderError: Jinja error: Cannot write key a=b; contains delimiter ='

@@ -27,6 +27,8 @@ type Builtins struct {
 	GroupsIgnoreCase bool
 	// GroupsArePrintable lets Salt rebuild groupby's tuples, as it does before it prints them.
 	GroupsArePrintable bool
+	// GroupsHaveOwnRepr keeps pprint from breaking groupby's tuples into lines.
+	GroupsHaveOwnRepr bool
 
 	// IntThroughFloat makes int pass every number through a float.
 	IntThroughFloat bool
@@ -69,6 +71,8 @@ type Builtins struct {
 	ChecksAttributeNames bool
 	// LinkRelations gives urlize its rel, to which it adds noopener.
 	LinkRelations bool
+	// ChecksEmails makes urlize link only an email address whose domain is well formed.
+	ChecksEmails bool
 	// ChecksLinks makes urlize link only well-formed addresses, with https.
 	ChecksLinks bool
 	// QueryEscapesSlashes makes urlencode escape the slashes of a query's values.
@@ -77,6 +81,8 @@ type Builtins struct {
 	QueryNamesAsValues bool
 	// HasToJSON provides Jinja's own tojson, which sorts keys and gives Markup.
 	HasToJSON bool
+	// NumbersPathsApart makes the sandbox's format number fields such as {.a} apart from those such as {}.
+	NumbersPathsApart bool
 }
 
 func builtinsOf(jinja version) Builtins {
@@ -97,6 +103,7 @@ func builtinsOf(jinja version) Builtins {
 		SortByLists:           jinja.since(2, 11),
 		GroupsIgnoreCase:      jinja.since(3, 1),
 		GroupsArePrintable:    jinja.before(2, 9),
+		GroupsHaveOwnRepr:     jinja.since(3),
 
 		IntThroughFloat: jinja.before(2, 9),
 		InfinityIsNoInt: jinja.since(3, 1, 5),
@@ -120,9 +127,11 @@ func builtinsOf(jinja version) Builtins {
 		HTML5Entities:          jinja.since(2, 11),
 		ChecksAttributeNames:   jinja.since(3, 1, 3),
 		LinkRelations:          jinja.since(2, 9),
+		ChecksEmails:           jinja.since(2, 11),
 		ChecksLinks:            jinja.since(3),
 		QueryEscapesSlashes:    jinja.since(2, 9),
 		QueryNamesAsValues:     jinja.since(2, 11),
 		HasToJSON:              jinja.since(2, 9),
+		NumbersPathsApart:      jinja.before(3),
 	}
 }

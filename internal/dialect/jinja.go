@@ -72,6 +72,8 @@ type Jinja struct {
 	EagerLoop bool
 	// LoopNeighbours provides previtem, nextitem and changed.
 	LoopNeighbours bool
+	// ScopedBlocksSeeLoop gives a scoped block the variable loop, even if nothing outside the block reads it.
+	ScopedBlocksSeeLoop bool
 	// SetBlockAfterExtends lets a set block capture text in a template that extends another.
 	SetBlockAfterExtends bool
 	// BareIncludeSkipsCapture makes an include without context write past the blocks that capture text.
@@ -115,6 +117,7 @@ func jinjaOf(jinja, python version) Jinja {
 		EarlyDefaults:           jinja.before(2, 9),
 		EagerLoop:               jinja.before(2, 11),
 		LoopNeighbours:          jinja.since(2, 10),
+		ScopedBlocksSeeLoop:     jinja.since(3),
 		SetBlockAfterExtends:    jinja.since(2, 9),
 		BareIncludeSkipsCapture: jinja.since(2, 9) && python.since(3, 3),
 		ReloadsTemplates:        jinja.before(2, 8, 1),

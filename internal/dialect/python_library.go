@@ -40,6 +40,8 @@ func patternsOf(python version) Patterns {
 type Library struct {
 	// QuoteIterates makes shell quoting loop over its input, where it later asks first whether it is empty.
 	QuoteIterates bool
+	// FormatterNumbersPaths lets a formatter written in Python, as the sandbox has, number fields such as {.a}.
+	FormatterNumbersPaths bool
 	// URLsKeepTilde leaves a tilde as it is in a URL.
 	URLsKeepTilde bool
 	// SamplesSets lets a random sample be taken from a set.
@@ -54,11 +56,12 @@ type Library struct {
 
 func libraryOf(python version) Library {
 	return Library{
-		QuoteIterates:       python.before(3),
-		URLsKeepTilde:       python.since(3, 7),
-		SamplesSets:         python.before(3, 11),
-		WrapsBetweenLetters: python.since(3, 5),
-		CutsAtHyphens:       python.since(3, 10),
-		TrimsBeforeLongWord: python.since(3, 14),
+		QuoteIterates:         python.before(3),
+		FormatterNumbersPaths: python.since(3, 14),
+		URLsKeepTilde:         python.since(3, 7),
+		SamplesSets:           python.before(3, 11),
+		WrapsBetweenLetters:   python.since(3, 5),
+		CutsAtHyphens:         python.since(3, 10),
+		TrimsBeforeLongWord:   python.since(3, 14),
 	}
 }

@@ -70,6 +70,8 @@ type INI struct {
 	Legacy bool
 	// UnicodeNames makes Salt hand Python 2's parser unicode, whose values it can write only if they are ASCII.
 	UnicodeNames bool
+	// ChecksKeys refuses to write a key that would not read back.
+	ChecksKeys bool
 }
 
 // XML is the behaviour of Python's XML writers.
@@ -126,7 +128,7 @@ func serializersOf(salt, python version) Serializers {
 			ASCIIOnly:      salt.since(2018, 3) && python.before(3),
 		},
 		Pretty:  Pretty{FillsLines: python.since(3, 5), MapsHoldBytes: salt.before(2018, 3)},
-		INI:     INI{Legacy: python.before(3), UnicodeNames: salt.since(2018, 3) && python.before(3)},
+		INI:     INI{Legacy: python.before(3), UnicodeNames: salt.since(2018, 3) && python.before(3), ChecksKeys: python.since(3, 14)},
 		XML:     XML{SortsAttributes: python.before(3, 8), BlanksTabs: python.before(3), EscapesByPlace: python.since(3, 13)},
 		Msgpack: Msgpack{BinaryType: salt.since(2019, 2), CannotLoad: salt.since(2019, 2) && salt.before(3002)},
 		Nested:  Nested{Unconverted: salt.before(2018, 3)},

@@ -1,6 +1,7 @@
 package serialize
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -176,12 +177,21 @@ func hasStrayPercent(text string) bool {
 	}
 }
 
+// misreads reports whether a key holds a delimiter, or starts like a section.
+func (f *iniFile) misreads(key string) bool {
+	return strings.HasPrefix(key, "[") && strings.LastIndexByte(key, ']') > 1 ||
+		slices.ContainsFunc(f.delimiters, func(delimiter string) bool { return strings.Contains(key, delimiter) })
+}
+
 func (f *iniFile) writeSection(out *strings.Builder, name string, options *value.Dict) error {
 	out.WriteString("[" + name + "]\n")
 	legacyDefaults := f.Legacy && options == f.defaults
 	for option := range options.Names() {
 		if f.Legacy && !legacyDefaults && option == "__name__" {
 			continue
+		}
+		if f.ChecksKeys && f.misreads(option) {
+			return value.ValueError.New("configparser cannot write the key %q, which would not read back", option)
 		}
 		out.WriteString(option)
 		text, hasValue := value.AsString(options.Get(option))

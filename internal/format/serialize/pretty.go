@@ -85,7 +85,7 @@ func (p *printer) groupOf(v value.Value) (g group, ok bool) {
 	case *value.List:
 		return group{open: "[", close: "]", items: v.Items}, !v.Masked
 	case *value.Tuple:
-		if v.Class != nil && (p.rt.Serializers.Pretty.FillsLines || !v.Class.PlainRepr) {
+		if v.Class != nil && (p.rt.Builtins.GroupsHaveOwnRepr || !v.Class.PlainRepr) {
 			return g, false
 		}
 		if len(v.Items) == 1 {

@@ -183,7 +183,7 @@ func (l *linker) linkUnchecked(address string) (string, error) {
 		return l.webLink("", address, value.Ge)
 	case uncheckedHost().MatchString(address):
 		return l.webLink("http://", address, value.Ge)
-	case mayBeEmail(address) && uncheckedEmail().MatchString(address):
+	case mayBeEmail(address) && Either(l.rt.Builtins.ChecksEmails, checkedEmail, uncheckedEmail)().MatchString(address):
 		return anchor("mailto:"+address, "", address), nil
 	}
 	return address, nil

@@ -148,7 +148,7 @@ func (b *builder) loop(doc *pongo2.Parser, c *syntax.Compound, tag *syntax.For) 
 	if len(c.Clauses) > 1 {
 		loop.otherwise = b.clause(doc, c, 1)
 	}
-	loop.holdsScopedBlock = b.scopedBlocks > scopedBlocks
+	loop.holdsScopedBlock = b.scopedBlocks > scopedBlocks && b.rules.ScopedBlocksSeeLoop
 	return loop
 }
 

@@ -10,6 +10,7 @@ type formatter struct {
 	keywords   []Keyword
 	mapping    Value // stands for the keywords in format_map
 	automatic  int   // how many fields have taken the next argument
+	withPaths  int   // how many of them had a path, where those are numbered apart
 	manual     bool  // a field has given an argument's number
 }
 
@@ -190,10 +191,13 @@ func (f *formatter) follow(v Value, step string, isAttr bool) (Value, error) {
 
 func (f *formatter) argument(name string, alone bool) (Value, error) {
 	// The sandbox numbers only the fields that have no path, and the older Markup checks nothing.
-	counted := alone || !f.rt.Templates.Sandboxed
+	counted := alone || !f.rt.Templates.Sandboxed || f.rt.Python.Library.FormatterNumbersPaths
 	checked := counted && (f.kind != kindMarkup || f.rt.Templates.Sandboxed)
 	index, rest := cutCount(name, -1)
 	switch {
+	case name == "" && !counted && f.rt.Builtins.NumbersPathsApart:
+		index = f.withPaths
+		f.withPaths++
 	case rest != "" || name == "" && !counted:
 		return f.keyword(name)
 	case name == "":
