@@ -40,7 +40,7 @@ func (d *diffFlags) run(a *app, args []string) error {
 		return usagef("diff needs two sides: name releases with --from and --to, or revisions with --from-rev and --to-rev")
 	}
 	return a.withSides(&d.sides, a.slsNames(args), func(from, to fleet.Side) error {
-		if from.Name == to.Name {
+		if from.Name == to.Name && from.Salt(fleet.Fleet{}).Equal(to.Salt(fleet.Fleet{})) {
 			return usagef("there is nothing to compare: both sides are %s; name another release with --from or --to, or a revision with --from-rev", to.Name)
 		}
 		minions, err := a.fleet(&d.fleet, from, to)

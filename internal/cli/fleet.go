@@ -11,6 +11,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/revision"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 // fleetFlags choose minions, for the commands that run many.
@@ -47,12 +48,19 @@ func (a *app) fleet(f *fleetFlags, sides ...fleet.Side) (chosen fleet.Fleet, err
 			return chosen, err
 		}
 	}
+	var releases []string
+	if slices.ContainsFunc(sides, func(side fleet.Side) bool { return side.Renderer.IsCurrent() }) {
+		if chosen, releases, err = chosen.OnOwnReleases(a.ctx); err != nil {
+			return chosen, err
+		}
+	}
 	if f.target != "" {
 		if chosen, err = chosen.Matching(a.ctx, f.target, sides...); err != nil {
 			return chosen, err
 		}
 	}
 	chosen = chosen.Part(f.shard)
+	chosen.Releases = releases
 	for _, silent := range chosen.Unanswered {
 		a.warn("the minion '" + silent.Minion + "' is not covered: " + silent.Reason)
 	}
@@ -72,30 +80,37 @@ func (a *app) idOf(member fleet.Member, side fleet.Side) (string, error) {
 	return session.Minion().ID(), nil
 }
 
+var errOneRelease = usagef("this command takes one release for all minions, not current: name it, and choose its minions as in --target 'G@saltversion:3006*'")
+
 // sideFlags choose the two sides of a comparison.
-type sideFlags struct{ from, to, fromRev, toRev string }
+type sideFlags struct{ from, to, fromMaster, toMaster, fromRev, toRev string }
 
 func (s *sideFlags) define(flags *pflag.FlagSet) {
-	flags.StringVar(&s.from, "from", "", "the `DIALECT` before (default: that of --salt)")
+	flags.StringVar(&s.from, "from", "", "the `DIALECT` before; current is each minion's own (default: that of --salt)")
 	flags.StringVar(&s.to, "to", "", "the `DIALECT` after (default: that of --salt)")
+	flags.StringVar(&s.fromMaster, "from-master", "", "the master's `DIALECT` before (default: that of --salt-master, else the minions')")
+	flags.StringVar(&s.toMaster, "to-master", "", "the master's `DIALECT` after (default: that of --salt-master, else the minions')")
 	flags.StringVar(&s.fromRev, "from-rev", "", "the Git `REVISION` before (default: the work tree)")
 	flags.StringVar(&s.toRev, "to-rev", "", "the Git `REVISION` after (default: the work tree)")
 }
 
 // withSides opens both sides, for the named SLS files, for as long as use runs.
 func (a *app) withSides(s *sideFlags, sls []string, use func(from, to fleet.Side) error) error {
-	return a.withSide(s.from, s.fromRev, func(from fleet.Side) error {
-		return a.withSide(s.to, s.toRev, func(to fleet.Side) error {
+	// The release of a master on one side says that both have one.
+	if s.fromMaster+s.toMaster != "" && (a.tree.topology.chosen == "" || a.pinned["topology"]) {
+		a.tree.topology.chosen = string(session.Master)
+	}
+	return a.withSide(release{s.from, s.fromMaster}, s.fromRev, func(from fleet.Side) error {
+		return a.withSide(release{s.to, s.toMaster}, s.toRev, func(to fleet.Side) error {
 			from.SLS, to.SLS = sls, sls
 			return use(from, to)
 		})
 	})
 }
 
-func (a *app) withSide(dialectName, rev string, use func(fleet.Side) error) (err error) {
-	dialectName = cmp.Or(dialectName, a.tree.dialect)
+func (a *app) withSide(chosen release, rev string, use func(fleet.Side) error) (err error) {
 	if rev == "" {
-		side, err := a.side(dialectName, inWorkTree)
+		side, err := a.side(chosen, inWorkTree)
 		if err != nil {
 			return usageError{err}
 		}
@@ -106,7 +121,7 @@ func (a *app) withSide(dialectName, rev string, use func(fleet.Side) error) (err
 		return usageError{err}
 	}
 	defer func() { err = errors.Join(err, copied.Close()) }()
-	side, err := a.side(dialectName, copied.Locate)
+	side, err := a.side(chosen, copied.Locate)
 	if err := cmp.Or(copied.Err(), err); err != nil {
 		return usageError{err}
 	}

@@ -62,6 +62,9 @@ func (l *lintFlags) run(a *app, args []string) error {
 	sides.to = cmp.Or(sides.to, pinned, dialect.Salt3008.Name)
 	sides.from = cmp.Or(sides.from, pinned, sides.to)
 	return a.withSides(&sides, a.slsNames(args), func(from, to fleet.Side) error {
+		if from.Renderer.IsCurrent() || to.Renderer.IsCurrent() {
+			return errOneRelease
+		}
 		all, err := a.fleet(&fleetFlags{}, from, to)
 		if err != nil {
 			return err

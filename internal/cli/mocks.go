@@ -82,7 +82,7 @@ func fileToExtend(flag *string, update bool) *source.File {
 
 func (a *app) searchNeeds(sls []string, minions *fleetFlags) (found *needs.Search, err error) {
 	defer asUsage(&err)
-	side, err := a.side(a.tree.dialect, inWorkTree)
+	side, err := a.side(release{}, inWorkTree)
 	if err != nil {
 		return nil, err
 	}

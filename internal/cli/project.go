@@ -6,20 +6,22 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
 var (
 	// fleetSettings may stand in the project file beside the flags of every command.
-	fleetSettings = []string{"from", "to", "target", "snapshot-dir"}
+	fleetSettings = []string{"from", "to", "from-master", "to-master", "target", "snapshot-dir"}
 	// pathSettings start from the project file's folder, and stay in its repository.
 	pathSettings = []string{"config-dir", "master-config", "minion-config", "file-root", "pillar-root", "pillar", "pillar-defaults", "grains", "mocks", "snapshot-dir"}
 	// dumpSettings do too, and may name a folder of files.
 	dumpSettings = []string{"minions", "minion-pillars"}
 	// overriddenBy lists, for a setting, the other flags that speak against it on the command line.
-	overriddenBy = [][2]string{{"from", "salt"}, {"to", "salt"}, {"minions", "os"}, {"minion-pillars", "os"}, {"target", "id"}, {"topology", "salt-master"}, {"salt-master", "topology"}}
+	overriddenBy = [][2]string{
+		{"from", "salt"}, {"to", "salt"}, {"minions", "os"}, {"minion-pillars", "os"}, {"target", "id"}, {"topology", "salt-master"}, {"salt-master", "topology"},
+		{"from-master", "topology"}, {"to-master", "topology"}, {"from-master", "salt-master"}, {"to-master", "salt-master"},
+	}
 )
 
 // applyProject sets each flag that the project file has and the command line has not.
@@ -75,8 +77,8 @@ func settingValue(p project.Project, flag, written string) (text string, err err
 		return p.Path(written)
 	case slices.Contains(dumpSettings, flag):
 		return p.Dump(written)
-	case slices.Contains([]string{"salt", "from", "to", "salt-master"}, flag):
-		_, err = dialect.Named(written)
+	case slices.Contains([]string{"salt", "from", "to", "salt-master", "from-master", "to-master"}, flag):
+		_, err = dialectNamed(written)
 	}
 	return written, err
 }

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/saltrender/saltrender/internal/salt/pillar"
-
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/salt/pillar"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -56,7 +55,7 @@ func (a *app) member() (member fleet.Member, err error) {
 // newSession opens the tree for the flags' minion, whose pillar is still to be loaded.
 func (a *app) newSession() (session *session.Session, err error) {
 	defer asUsage(&err)
-	side, err := a.side(a.tree.dialect, inWorkTree)
+	side, err := a.side(release{}, inWorkTree)
 	if err != nil {
 		return nil, err
 	}

@@ -61,9 +61,12 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 	if key != "" && len(key) < snapshot.ShortestKey {
 		return usagef("%s could be guessed: give it at least %d random characters", snapshot.KeyVariable, snapshot.ShortestKey)
 	}
-	side, err := a.side(a.tree.dialect, inWorkTree)
+	side, err := a.side(release{}, inWorkTree)
 	if err != nil {
 		return usageError{err}
+	}
+	if side.Renderer.IsCurrent() {
+		return errOneRelease
 	}
 	side.SLS = a.slsNames(args)
 	minions, err := a.fleet(&s.fleet, side)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -123,17 +124,34 @@ func rootsOf(flag string, folders []string, locate func(path string) string) ([]
 	return roots, nil
 }
 
-// side opens the tree in a dialect: the work tree, or the copy of it that locate finds.
-func (a *app) side(dialectName string, locate func(path string) string) (side fleet.Side, err error) {
+// release is the dialects of a side. One that is empty is that of --salt or --salt-master.
+type release struct{ minions, master string }
+
+// dialectNamed checks the name of a dialect, and spells it in the usual way.
+func dialectNamed(name string) (string, error) {
+	if name == session.Current {
+		return name, nil
+	}
+	d, err := dialect.Named(name)
+	if err != nil {
+		return "", err
+	}
+	return d.Name, nil
+}
+
+// side opens the tree in a release: the work tree, or the copy of it that locate finds.
+func (a *app) side(chosen release, locate func(path string) string) (side fleet.Side, err error) {
 	options, err := a.options(locate)
 	if err != nil {
 		return side, err
 	}
-	d, err := dialect.Named(dialectName)
-	if err != nil {
+	if side.Name, err = dialectNamed(cmp.Or(chosen.minions, a.tree.dialect)); err != nil {
 		return side, err
 	}
-	side.Name, options.Dialect = d.Name, d.Name
+	if side.Name == session.Current && a.tree.minions == "" {
+		return side, errors.New("the release current is each minion's own, so it needs their grains: give --minions")
+	}
+	options.Dialect, options.MasterDialect = side.Name, cmp.Or(chosen.master, a.tree.masterDialect)
 	for _, path := range a.tree.pillars {
 		// In another revision, the file may be a link that the work tree's is not.
 		if a.pinned["pillar"] {
@@ -155,7 +173,7 @@ func inWorkTree(path string) string { return path }
 
 // trees is the file roots and the pillar roots. Both are nil if the flags do not open.
 func (a *app) trees() (states, pillar *fileroots.Tree) {
-	side, err := a.side(a.tree.dialect, inWorkTree)
+	side, err := a.side(release{}, inWorkTree)
 	if err != nil {
 		return nil, nil
 	}

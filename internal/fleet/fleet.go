@@ -18,6 +18,8 @@ import (
 type Fleet struct {
 	Members    []Member // sorted by Name
 	Unanswered []Unanswered
+	// Releases are those that the members run, with those of other shards. They are set only if a side is session.Current.
+	Releases []string
 }
 
 // Member is one minion. Its data is shared, so no one may change it.
@@ -34,6 +36,8 @@ type Member struct {
 type Unanswered struct {
 	Minion string `json:"minion"`
 	Reason string `json:"reason"`
+	// LacksRelease says that it did answer, but is to be rendered in its own release, which we lack.
+	LacksRelease bool `json:"lacks_release,omitempty"`
 }
 
 // Roster says who is in a fleet.
@@ -68,7 +72,7 @@ func New(roster Roster) (Fleet, error) {
 	for _, id := range ids {
 		m := roster.member(id)
 		if silence := m.silence(); silence != "" {
-			f.Unanswered = append(f.Unanswered, Unanswered{id, silence})
+			f.Unanswered = append(f.Unanswered, Unanswered{Minion: id, Reason: silence})
 		} else {
 			f.Members = append(f.Members, m)
 		}
@@ -123,7 +127,7 @@ func (m Member) Minion() (session.Minion, error) {
 		return minion, err
 	}
 	if grains != nil {
-		minion.Grains = WithoutVersions(grains)
+		minion.Grains, minion.Release = WithoutVersions(grains), releaseIn(grains)
 		config.RestoreTuples(minion.Grains)
 		for e := range m.overrides.Entries() {
 			minion.Grains.Put(e)

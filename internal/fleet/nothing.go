@@ -24,7 +24,7 @@ func RequireTop(ctx context.Context, sides ...Side) error {
 		if err != nil || len(side.SLS) > 0 {
 			return err
 		}
-		states, top := s.Minion().Files, value.Show(s.Minion().Opts.Get("state_top"))
+		states, top := s.Minion().Files, value.Show(s.Minion().StateOptions().Get("state_top"))
 		for _, env := range states.Envs() {
 			if states.Serves(env, top) || env == "__env__" {
 				return nil

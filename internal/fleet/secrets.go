@@ -115,7 +115,11 @@ func TeachSession(m *secrets.Masker, s *session.Session, in *Inputs) {
 	}
 	m.Learn(s.Pillar(), secrets.NoPath)
 	in.teach(m)
-	for _, file := range slices.Concat(s.PillarInputs().Files.Opened(), s.Minion().Files.Opened()) {
+	read := slices.Concat(s.PillarInputs().Files.Opened(), s.Minion().Files.Opened())
+	for _, folder := range s.ExternalPillarFiles() {
+		read = append(read, folder.Opened()...)
+	}
+	for _, file := range read {
 		m.LearnText(file)
 	}
 	m.LearnAlternatives(in.selectors()...)

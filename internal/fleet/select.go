@@ -92,6 +92,9 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 		return true, nil
 	}
 	subject, account := session.Minion().Subject(), session.KeepAccount()
+	if minion.Release != "" {
+		subject.Grains.Set(value.Str("saltversion"), value.Str(minion.Release))
+	}
 	subject.Opts = session.Minion().StateOptions()
 	matched, err := match.Target(session.Runtime(), subject, "compound", value.Str(target))
 	return matched, checkGroups(account, err)

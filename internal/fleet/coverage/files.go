@@ -67,7 +67,24 @@ func (t *Tally) files() (files []listed) {
 			}
 		}
 	}
+	for _, tree := range t.session.ExternalPillarFiles() {
+		env := "(ext_pillar " + filepath.ToSlash(tree.AllRoots()[0].Path) + ")"
+		for _, name := range tree.Files("base", "") {
+			if !t.names[name] && !isExternalPillar(name) {
+				continue
+			}
+			if file, err := tree.Read("base", name); err == nil {
+				add(location{true, env, name}, file)
+			}
+		}
+	}
 	return files
+}
+
+// isExternalPillar reports whether a stack or a file_tree could read a file of its folder.
+func isExternalPillar(name string) bool {
+	isStack := isTemplate(name) || slices.Contains([]string{".cfg", ".yml", ".yaml"}, path.Ext(name))
+	return topOf(name) == "hosts" || topOf(name) == "nodegroups" || isStack && !isAside(name)
 }
 
 // alsoAt adds to this side's files those that it has too, and that only the other side found worth listing.

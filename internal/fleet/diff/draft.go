@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,9 +53,7 @@ func union(a, b []string) []string {
 // settle makes findings of the drafts. Of some minions, it lets a fingerprint pass whichever minions it was made for.
 func (r *Report) settle(p *Pending, someMinions bool) {
 	drafts, accept := slices.Clone(p.Drafts), p.Accept
-	if len(r.Unanswered) > 0 {
-		drafts = append(drafts, unansweredDraft(r.Unanswered))
-	}
+	drafts = append(drafts, unrenderedDrafts(r.Unanswered)...)
 	for _, gap := range p.Gaps {
 		if r.Pending == nil || gap.Reason.Certain() {
 			drafts = append(drafts, gapDraft(gap))
@@ -145,12 +144,15 @@ func Merge(parts ...*Report) (*Report, error) {
 	if !slices.ContainsFunc(parts, func(part *Report) bool { return !part.pending().Unserved }) {
 		return nil, errNothingServed
 	}
-	whole, found := newReport(parts[0].From, parts[0].To), map[string]int{}
+	whole, found := newReport(parts[0].From, parts[0].To, parts[0].FromSalt, parts[0].ToSalt), map[string]int{}
 	all := &Pending{Gaps: parts[0].pending().Gaps, Accept: parts[0].pending().Accept}
 	var settled []fleet.Unanswered
 	for _, part := range parts {
 		if part.From != whole.From || part.To != whole.To {
 			return nil, fmt.Errorf("one report compares %s with %s, and another %s with %s", whole.From, whole.To, part.From, part.To)
+		}
+		if !part.FromSalt.Equal(whole.FromSalt) || !part.ToSalt.Equal(whole.ToSalt) {
+			return nil, errors.New("the reports differ in their exact releases, their masters or their topology")
 		}
 		whole.Uncompared += part.Uncompared
 		whole.Covered = append(whole.Covered, part.Covered...)

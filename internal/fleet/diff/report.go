@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 // Kind is how much a finding matters.
@@ -31,6 +32,9 @@ var Kinds = []Kind{Breaks, Changes, Unchecked, Reordered, Whitespace, Fixed, Fai
 type Report struct {
 	From       string             `json:"from"`
 	To         string             `json:"to"`
+	FromSalt   fleet.Salt         `json:"from_salt,omitzero"`
+	ToSalt     fleet.Salt         `json:"to_salt,omitzero"`
+	Topology   session.Topology   `json:"topology,omitempty"` // that of ToSalt
 	Shard      string             `json:"shard,omitempty"`
 	Minions    int                `json:"minions"`
 	Findings   []Finding          `json:"findings"`
@@ -97,6 +101,9 @@ func (r *Report) sort() {
 	r.Accepted, r.Minions = slices.Compact(r.Accepted), len(r.Covered)
 }
 
-func newReport(from, to string) *Report {
-	return &Report{From: from, To: to, Findings: []Finding{}, Accepted: []string{}, Covered: []string{}, Unanswered: []fleet.Unanswered{}}
+func newReport(from, to string, fromSalt, toSalt fleet.Salt) *Report {
+	return &Report{
+		From: from, To: to, FromSalt: fromSalt, ToSalt: toSalt, Topology: toSalt.Topology,
+		Findings: []Finding{}, Accepted: []string{}, Covered: []string{}, Unanswered: []fleet.Unanswered{},
+	}
 }

@@ -16,8 +16,9 @@ import (
 
 // Options are those of one comparison of a fleet.
 type Options struct {
-	From, To string // the sides' names
-	Shard    fleet.Shard
+	From, To         string // the sides' names
+	FromSalt, ToSalt fleet.Salt
+	Shard            fleet.Shard
 	// Partial says that the minions, with those of any other shards, are only some of the fleet.
 	Partial bool
 	// OneTree says that only the release differs. A finding is then a hazard at a line, whatever values pass through it.
@@ -37,7 +38,7 @@ type Outcomes func(fleet.Member) (before, after *fleet.Outcome, err error)
 
 // Run compares the two outcomes of every minion.
 func Run(ctx context.Context, minions fleet.Fleet, options Options, outcomes Outcomes) (*Report, error) {
-	r := &run{Options: options, report: newReport(options.From, options.To), drafts: map[string]*Draft{}, changes: map[string]*changeSet{}}
+	r := &run{Options: options, report: newReport(options.From, options.To, options.FromSalt, options.ToSalt), drafts: map[string]*Draft{}, changes: map[string]*changeSet{}}
 	r.comparer.committed = options.Committed
 	if !r.ShowSecrets {
 		r.secrets = secrets.New()

@@ -16,6 +16,7 @@ func Sides(ctx context.Context, from, to fleet.Side, minions fleet.Fleet, option
 		return nil, err
 	}
 	options.From, options.To = from.Name, to.Name
+	options.FromSalt, options.ToSalt = from.Salt(minions), to.Salt(minions)
 	if !options.OneTree {
 		if options.Before, err = coverage.NewTally(ctx, from); err == nil && options.After == nil {
 			options.After, err = coverage.NewTally(ctx, to)

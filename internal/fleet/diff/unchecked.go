@@ -30,6 +30,8 @@ var (
 		Explanation: "It matches no minion here, but may on the master. Copy its definition to nodegroups in the minion file of --config-dir."}
 	unanswered = &check.Rule{Name: "unanswered-minion",
 		Explanation: "Nothing was rendered without their data. Make the dump again when they are up, or copy their entries from an earlier one."}
+	unknownRelease = &check.Rule{Name: "unknown-release",
+		Explanation: "The release current is each minion's own. Compare these apart, with --target, from the nearest release that saltrender has."}
 )
 
 // gapWords gives, for each reason of a gap, the end of its summary and what would let it be compared.
@@ -113,15 +115,27 @@ func undefinedGroups(sides ...*fleet.Outcome) (differences []Difference) {
 	return differences
 }
 
-func unansweredDraft(silent []fleet.Unanswered) Draft {
-	var names []string
-	for _, minion := range silent {
-		names = append(names, minion.Minion)
+// unrenderedDrafts has one for the minions that did not answer, and one for those whose release we lack.
+func unrenderedDrafts(minions []fleet.Unanswered) (drafts []Draft) {
+	var silent, unknown []string
+	for _, minion := range minions {
+		if minion.LacksRelease {
+			unknown = append(unknown, minion.Minion)
+		} else {
+			silent = append(silent, minion.Minion)
+		}
 	}
-	return Draft{Effects: names, Finding: Finding{
-		Kind: Unchecked, Change: Change{Summary: phrase.Count(len(names), "minion") + " did not answer"},
-		Cause: Cause{Rule: unanswered.Name, Explanation: unanswered.Explanation}, Fingerprint: fingerprintOf(unanswered.Name), Minions: names,
-	}}
+	add := func(names []string, reason *check.Rule, summary string) {
+		if len(names) > 0 {
+			drafts = append(drafts, Draft{Effects: names, Finding: Finding{
+				Kind: Unchecked, Change: Change{Summary: phrase.Count(len(names), "minion") + summary},
+				Cause: Cause{Rule: reason.Name, Explanation: reason.Explanation}, Fingerprint: fingerprintOf(reason.Name), Minions: names,
+			}})
+		}
+	}
+	add(silent, unanswered, " did not answer")
+	add(unknown, unknownRelease, " on a release that saltrender lacks")
+	return drafts
 }
 
 func gapDraft(gap coverage.Gap) Draft {

@@ -8,9 +8,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
 	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/fleet/snapshot"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/phrase"
 )
@@ -48,8 +50,32 @@ func verdict(report *diff.Report) string {
 		phrase.Count(len(report.Findings), "finding"), len(touched), phrase.Count(report.Minions, "minion"), strings.Join(kinds, ", "))
 }
 
-// caveats says what the findings leave out. Its quote is applied to the user's text.
+// compared names the exact releases and the topology.
+func compared(from, to fleet.Salt, quote func(string) string) string {
+	releases := func(salt fleet.Salt) string { return phrase.Some(salt.Releases, len(salt.Releases), quote) }
+	master := func(salt fleet.Salt) string {
+		switch {
+		case salt.Topology != session.Master:
+			return "masterless"
+		case salt.Master != "":
+			return "under a master on " + quote(salt.Master)
+		}
+		return "under a master"
+	}
+	switch {
+	case from.Equal(to):
+		return fmt.Sprintf("Both sides are Salt %s, %s.", releases(to), master(to))
+	case master(from) == master(to):
+		return fmt.Sprintf("Compared Salt %s with %s, %s.", releases(from), releases(to), master(to))
+	}
+	return fmt.Sprintf("Compared Salt %s, %s, with %s, %s.", releases(from), master(from), releases(to), master(to))
+}
+
+// caveats says what was compared, and what the findings leave out. Its quote is applied to the user's text.
 func caveats(report *diff.Report, quote func(string) string) (sentences []string) {
+	if report.Topology != "" {
+		sentences = append(sentences, compared(report.FromSalt, report.ToSalt, quote))
+	}
 	if report.Shard != "" {
 		sentences = append(sentences, "This is only shard "+quote(report.Shard)+" of the fleet.")
 	}
@@ -59,12 +85,17 @@ func caveats(report *diff.Report, quote func(string) string) (sentences []string
 	if n := len(report.Accepted); n > 0 {
 		sentences = append(sentences, "Left out: "+phrase.Count(n, "accepted finding")+".")
 	}
-	if n := len(report.Unanswered); n > 0 {
+	for _, lacksRelease := range []bool{false, true} {
 		var names []string
-		for _, silent := range report.Unanswered {
-			names = append(names, silent.Minion)
+		for _, minion := range report.Unanswered {
+			if minion.LacksRelease == lacksRelease {
+				names = append(names, minion.Minion)
+			}
 		}
-		sentences = append(sentences, "Not compared: "+phrase.Count(n, "minion")+" that did not answer ("+phrase.Some(names, namesShown, quote)+").")
+		why := map[bool]string{false: " that did not answer (", true: " on another release ("}[lacksRelease]
+		if len(names) > 0 {
+			sentences = append(sentences, "Not compared: "+phrase.Count(len(names), "minion")+why+phrase.Some(names, namesShown, quote)+").")
+		}
 	}
 	if report.Uncompared > 0 {
 		sentences = append(sentences, "Not compared: "+phrase.Count(report.Uncompared, "masked value")+". One that is not committed needs "+quote(snapshot.KeyVariable)+", here and for --update.")

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
@@ -31,11 +32,17 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	if stored.Dialect != r.Side.Name {
 		r.warnf("the snapshot was made in the dialect %s, and this run is in %s", stored.Dialect, r.Side.Name)
 	}
+	if topology := r.Side.Renderer.Topology(); stored.Topology != topology {
+		r.warnf("the snapshot's topology is %s, and this run's is %s: keep the first with --topology %[1]s, or move on with --update", stored.Topology, topology)
+	}
 	if gone := stored.Strangers(r.Fleet); len(gone) > 0 && !r.Partial {
 		r.warnf("the fleet lacks %d of the snapshot's minions, such as '%s'; --update removes them", len(gone), gone[0])
 	}
 	options, d := r.Options, r.newDigester(ctx)
 	options.From, options.To = "snapshot of "+stored.Dialect, r.Side.Name
+	made, _ := dialect.Named(stored.Dialect) // One that only a later saltrender has goes unnamed.
+	options.FromSalt, options.ToSalt = fleet.SaltOf(stored.Topology, made, nil), r.Side.Salt(r.Fleet)
+	options.FromSalt.Master = stored.Master
 	if stored.unrendered != nil {
 		options.Baseline = coverage.Stored{Record: stored.unrendered, Partial: options.Partial}
 	}

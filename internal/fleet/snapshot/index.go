@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/session"
 )
 
 const (
@@ -17,27 +19,19 @@ const (
 	format = 2
 )
 
-// Topology says where the pillar is compiled.
-type Topology string
-
-// The topologies. A snapshot that names none is masterless.
-const (
-	Masterless Topology = "masterless"
-	Master     Topology = "master"
-)
-
 // Settings are what a snapshot was made for.
 type Settings struct {
 	Dialect     string
 	SLS         []string // the highstate if empty
 	ShowSecrets bool
-	Topology    Topology // empty for Masterless
+	Topology    session.Topology
+	Master      string // its release, where that is not the minions'
 }
 
 func (s Settings) style() string {
 	style := "in the dialect " + s.Dialect
-	if s.Topology == Master {
-		style += " with a master"
+	if s.Topology == session.Master {
+		style += strings.TrimSuffix(" with a master on "+s.Master, " on ")
 	}
 	if s.ShowSecrets {
 		style += " with --show-secrets"
@@ -81,6 +75,7 @@ func (x *index) encode() (string, error) {
 		field{"format", value.Int(format)},
 		field{"dialect", text(x.Dialect)},
 		field{"topology", textIfAny(string(x.Topology))},
+		field{"master", textIfAny(x.Master)},
 		field{"sls", textList(x.SLS)},
 		field{"masked", value.Bool(!x.ShowSecrets)},
 		field{"format_1", ofFormat1},
@@ -108,9 +103,9 @@ func decodeIndex(data *value.Dict) (*index, error) {
 	var r reader
 	x := &index{Settings: Settings{
 		Dialect: r.text(data, "dialect"), SLS: r.texts(data, "sls"), ShowSecrets: data.Get("masked") == value.Bool(false),
-		Topology: Topology(r.textIfAny(data, "topology")),
+		Topology: cmp.Or(session.Topology(r.textIfAny(data, "topology")), session.Masterless), Master: r.textIfAny(data, "master"),
 	}}
-	r.demand(slices.Contains([]Topology{"", Masterless, Master}, x.Topology), "topology", "master or masterless")
+	r.demand(x.Topology == session.Master || x.Topology == session.Masterless, "topology", "master or masterless")
 	if data.Get("format_1") != nil {
 		x.ofFormat1 = r.texts(data, "format_1")
 	}

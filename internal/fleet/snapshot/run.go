@@ -63,7 +63,8 @@ func (r *Run) newDigester(ctx context.Context) *digester {
 }
 
 func (r *Run) settings() Settings {
-	return Settings{Dialect: r.Side.Name, SLS: r.Side.SLS, ShowSecrets: r.Options.ShowSecrets}
+	salt := r.Side.Salt(r.Fleet)
+	return Settings{Dialect: r.Side.Name, Topology: salt.Topology, Master: salt.Master, SLS: r.Side.SLS, ShowSecrets: r.Options.ShowSecrets}
 }
 
 func (r *Run) render(ctx context.Context, member fleet.Member) (*fleet.Outcome, error) {

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -133,13 +135,13 @@ func TestFormat1StillOpens(t *testing.T) {
 }
 
 func TestTopologyIsKept(t *testing.T) {
-	for _, topology := range []Topology{"", Master} {
+	for _, topology := range []session.Topology{"", session.Master} {
 		u, dir := everyFeature().update(), t.TempDir()
 		u.Topology = topology
 		must(u.Apply(t.Context(), dir))
 		s := must(Open(dir))
 		must(0, s.Close())
-		if s.Topology != topology {
+		if s.Topology != cmp.Or(topology, session.Masterless) {
 			t.Errorf("%q comes back as %q", topology, s.Topology)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/memo"
@@ -43,12 +44,33 @@ func (e *ExternalFolders) open(written string) openedFolder {
 	return openedFolder{files: files}
 }
 
-// Opened lists the folders that have been opened so far, in order of path.
-func (e *ExternalFolders) Opened() (trees []*fileroots.Tree) {
-	for _, written := range slices.Sorted(e.opened.Keys()) {
-		if files, err := e.Open(written); err == nil {
+// Named lists the folders that an ext_pillar option has stack and file_tree read, and that are here.
+func (e *ExternalFolders) Named(option value.Value) (trees []*fileroots.Tree) {
+	var folders []string
+	for _, item := range value.OneOrMany(option) {
+		entry, _ := item.(*value.Dict)
+		for _, path := range stackConfigs(entry.Get("stack"), 2) {
+			folders = append(folders, filepath.Dir(path))
+		}
+		fileTree, _ := entry.Get("file_tree").(*value.Dict)
+		folders = append(folders, Strings(fileTree.Get("root_dir"))...)
+	}
+	slices.Sort(folders)
+	for _, folder := range slices.Compact(folders) {
+		if files, err := e.Open(folder); err == nil {
 			trees = append(trees, files)
 		}
 	}
 	return trees
+}
+
+// stackConfigs lists the paths in a stack's arguments, where they may lie below a selector and its value.
+func stackConfigs(arguments value.Value, depth int) []string {
+	paths := Strings(arguments)
+	if choices, isMap := arguments.(*value.Dict); isMap && depth > 0 {
+		for _, chosen := range choices.All() {
+			paths = append(paths, stackConfigs(chosen, depth-1)...)
+		}
+	}
+	return paths
 }

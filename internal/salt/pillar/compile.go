@@ -104,11 +104,15 @@ func (c *compiler) startFrom(earlier *value.Dict) error {
 	}
 	copied, err := c.rt.DeepCopy(earlier)
 	if err == nil {
-		c.earlier = copied.(*value.Dict)
-		c.minion.Pillar = c.earlier
-		c.setOption("pillar", c.earlier)
+		c.show(copied.(*value.Dict))
 	}
 	return err
+}
+
+// show makes data the pillar that pillar files read.
+func (c *compiler) show(data *value.Dict) {
+	c.earlier, c.minion.Pillar = data, data
+	c.setOption("pillar", data)
 }
 
 func (c *compiler) compile(override *value.Dict) (*value.Dict, error) {
@@ -150,13 +154,11 @@ func (c *compiler) withSelected(top *byEnv[[]stanza], override *value.Dict) (*va
 	externalFirst := c.enabled("ext_pillar_first")
 	if externalFirst {
 		first, err := c.withExternals(override.Copy(), nil, override)
-		if err == nil {
-			err = c.startFrom(first)
-		}
 		if err != nil {
 			return nil, err
 		}
-		c.share(c.earlier)
+		c.show(first)
+		c.share(first)
 	}
 	layers, err := c.renderSelected(top)
 	if err != nil {

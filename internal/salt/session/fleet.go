@@ -1,9 +1,11 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/mine"
 	"github.com/saltrender/saltrender/internal/salt/mocks"
@@ -45,7 +47,7 @@ func (s *Session) answerFromFleet(minion Minion, name string, args value.Args) (
 		return nil, nil
 	}
 	return r.mines.Get(minion.Fleet, func(fleet Fleet) *mine.Mine {
-		return mine.New(senders{r, fleet, minion.FleetPillar}, r.master.dialect, r.master.opts)
+		return mine.New(senders{cmp.Or(r.mixed, r), fleet, minion.FleetPillar}, r.master.dialect, r.master.opts)
 	}).Get(s.Runtime(), s.Minion().ID(), args)
 }
 
@@ -62,6 +64,9 @@ func (f senders) Start(id string, withPillar bool) (*saltfn.Minion, error) {
 		return nil, err
 	}
 	minion.FleetPillar, minion.inMine = f.pillar, true
+	if _, lacking := dialect.Named(minion.Release); lacking != nil {
+		minion.Release = ""
+	}
 	// The result serves every session, so none of them may cancel it.
 	s, err := f.renderer.NewSession(context.Background(), minion)
 	if err != nil {

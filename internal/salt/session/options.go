@@ -10,7 +10,7 @@ import (
 
 // Options configure a Renderer. The zero Options render with no files, in the default dialect.
 type Options struct {
-	// Dialect is "safe" (the default) or a Salt release, such as "2018.3" or "3007".
+	// Dialect is "safe" (the default) or a Salt release, such as "2018.3" or "3007", or Current.
 	Dialect string
 	// Topology defaults to Master if ConfigDir has a master file or master.d, or if MasterDialect is set.
 	Topology Topology
@@ -65,6 +65,8 @@ type Minion struct {
 	// OS lays the grains of a built-in system, such as "rocky-9", over the configured grains.
 	// If no grain names a system either, it is the default one.
 	OS string
+	// Release is the Salt that it runs, which only the dialect Current heeds.
+	Release string
 	// Grains are laid over all others.
 	Grains *value.Dict
 	// Pillar is laid, in order, over the compiled pillar.

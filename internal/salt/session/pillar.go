@@ -1,8 +1,11 @@
 package session
 
 import (
+	"cmp"
+
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/pillar"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 )
@@ -72,4 +75,9 @@ func (s *Session) addDefaults(data, defaults *value.Dict) {
 			s.addDefaults(found, below)
 		}
 	}
+}
+
+// ExternalPillarFiles is the folders of the external pillar that lies in files.
+func (s *Session) ExternalPillarFiles() []*fileroots.Tree {
+	return s.renderer.external.Named(cmp.Or(s.renderer.master, &s.renderer.installation).opts.Get("ext_pillar"))
 }

@@ -32,7 +32,10 @@ type Renderer struct {
 	catalogue          *catalogue.Catalogue
 	external           *config.ExternalFolders
 	mines              memo.Map[Fleet, *mine.Mine]
-	warned             sync.Map
+
+	releases memo.Map[string, openedRenderer] // of the dialect Current
+	mixed    *Renderer                        // the one of that dialect which opened this one, or nil
+	warned   sync.Map
 }
 
 // installation is one Salt, on a minion or on a master.
@@ -60,7 +63,11 @@ func install(name string, filters map[string]*value.Builtin) (installation, erro
 // NewRenderer checks the options and reads the configuration.
 func NewRenderer(options Options) (_ *Renderer, err error) {
 	r := &Renderer{options: options}
-	if r.installation, err = install(options.Dialect, options.Filters); err != nil {
+	name := options.Dialect
+	if r.IsCurrent() {
+		name = "" // for what belongs to no minion
+	}
+	if r.installation, err = install(name, options.Filters); err != nil {
 		return nil, err
 	}
 	if r.mocks, err = mocks.Parse(options.Mocks); err != nil {
@@ -91,7 +98,7 @@ func (r *Renderer) newRuntime(ctx context.Context) *value.Runtime {
 }
 
 func (r *Renderer) warn(message string) {
-	if _, repeated := r.warned.LoadOrStore(message, true); !repeated && r.options.Warn != nil {
+	if _, repeated := cmp.Or(r.mixed, r).warned.LoadOrStore(message, true); !repeated && r.options.Warn != nil {
 		r.options.Warn(message)
 	}
 }

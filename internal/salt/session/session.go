@@ -33,6 +33,10 @@ type Session struct {
 
 // NewSession starts a run. Cancelling ctx stops whatever the session is rendering.
 func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, error) {
+	r, err := r.forMinion(minion)
+	if err != nil {
+		return nil, err
+	}
 	rt := r.newRuntime(ctx)
 	id := r.idOf(minion)
 	grains, err := config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
