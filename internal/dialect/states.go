@@ -102,6 +102,8 @@ type FileStates struct {
 	LaterParameters []string
 	// Slots evaluates arguments that begin with __slot__.
 	Slots bool
+	// NestedSlots also evaluates those inside a map or a list.
+	NestedSlots bool
 	// SerializerArgument provides serializer, beside formatter.
 	SerializerArgument bool
 	// SerializerOptions provides serializer_opts.
@@ -183,6 +185,7 @@ func fileStatesOf(salt version) FileStates {
 			named(salt.since(3008), "ignore_ordering", "ignore_whitespace", "ignore_comment_characters", "new_file_diff", "sig_backend", "no_log"),
 		),
 		Slots:              salt.since(2018, 3),
+		NestedSlots:        salt.since(3004),
 		SerializerArgument: salt.since(3004),
 		SerializerOptions:  salt.since(2019, 2),
 		MasksDataset:       salt.since(3008) && salt.before(3008, 3),

@@ -230,8 +230,8 @@ func (f *fileState) checkSelfReference() error {
 
 func (f *fileState) checkSlots() error {
 	for name, v := range f.args.All() {
-		if f.rt.States.Files.Slots && strings.HasPrefix(textOf(v), "__slot__:salt:") {
-			return skip("its " + f.show(name) + " is a slot, which the minion fills in while it runs")
+		if rules := &f.rt.States.Files; rules.Slots && isSlot(v) || rules.NestedSlots && holdsSlot(v) {
+			return skip("its " + f.show(name) + " has a slot, which the minion fills in while it runs")
 		}
 	}
 	return nil
