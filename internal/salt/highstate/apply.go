@@ -49,8 +49,8 @@ func applyHighstate(j *job, args value.Args) (value.Value, error) {
 	if whitelist := args.Keyword("whitelist"); value.Truthy(whitelist) {
 		allowed := j.split(whitelist)
 		for i := range selected {
-			selected[i].wishes = slices.DeleteFunc(selected[i].wishes, func(w wish) bool {
-				return !slices.ContainsFunc(allowed, func(name value.Value) bool { return mapKey(name) == mapKey(w.name) })
+			selected[i].entries = slices.DeleteFunc(selected[i].entries, func(asked slsEntry) bool {
+				return !slices.ContainsFunc(allowed, func(name value.Value) bool { return mapKey(name) == mapKey(asked.name) })
 			})
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 // declare sorts a rendered SLS into its states, extensions and exclusions, and returns its includes.
 // What is malformed is reported and left out.
-func (l *loader) declare(u *unit, data *value.Dict) []wish {
+func (l *loader) declare(u *unit, data *value.Dict) []slsEntry {
 	u.states = data
 	includes := l.takeIncludes(u)
 	u.extensions, _ = data.Delete(value.Str(extendKey)).(*value.List)
@@ -36,7 +36,7 @@ func (u *unit) take(name string) (value.Value, place) {
 	return v, place{kept, key}
 }
 
-func (l *loader) takeIncludes(u *unit) []wish {
+func (l *loader) takeIncludes(u *unit) []slsEntry {
 	listed, at := u.take("include")
 	if _, isList := listed.(*value.List); listed != nil && !isList {
 		failure := u.addf(at.or(u.File.At(0)), "the include of '%s' is not a list", u.Name)
@@ -44,9 +44,9 @@ func (l *loader) takeIncludes(u *unit) []wish {
 			failure.WithHint("nothing is listed under it: if a condition removes every item, put the include inside the condition too")
 		}
 	}
-	var includes []wish
+	var includes []slsEntry
 	for _, name := range itemsOf(listed) {
-		includes = append(includes, wish{name, at})
+		includes = append(includes, slsEntry{name, at})
 	}
 	return includes
 }

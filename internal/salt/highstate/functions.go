@@ -184,8 +184,8 @@ func showTop(j *job, _ value.Args) (value.Value, error) {
 	top := j.rt.NewDict(value.Ordered)
 	for _, chosen := range selected {
 		names := value.NewList()
-		for _, w := range chosen.wishes {
-			names.Append(w.name)
+		for _, asked := range chosen.entries {
+			names.Append(asked.name)
 		}
 		top.Set(j.text(chosen.env), names)
 	}

@@ -71,7 +71,7 @@ func (j *job) compileNamed(names []value.Value) (*Result, error) {
 	}
 	chosen := selection{env: j.env()}
 	for _, name := range names {
-		chosen.wishes = append(chosen.wishes, wish{name: name})
+		chosen.entries = append(chosen.entries, slsEntry{name: name})
 	}
 	return j.compile([]selection{chosen})
 }
@@ -79,8 +79,8 @@ func (j *job) compileNamed(names []value.Value) (*Result, error) {
 func (j *job) compile(selected []selection) (*Result, error) {
 	l := &loader{Result: j.newResult(), selected: selected, seen: map[[2]string]bool{}, readings: map[string]int{}, nextOrder: firstAutoOrder}
 	for _, chosen := range selected {
-		for _, w := range chosen.wishes {
-			l.grant(chosen.env, w)
+		for _, asked := range chosen.entries {
+			l.loadEntry(chosen.env, asked)
 		}
 	}
 	for _, u := range l.units {
@@ -90,18 +90,18 @@ func (j *job) compile(selected []selection) (*Result, error) {
 	return l.Result, l.err()
 }
 
-func (l *loader) grant(env string, w wish) {
-	if !isText(w.name) {
-		l.addf(w.pos(), "'%s' is not an SLS name", l.show(w.name))
+func (l *loader) loadEntry(env string, asked slsEntry) {
+	if !isText(asked.name) {
+		l.addf(asked.pos(), "'%s' is not an SLS name", l.show(asked.name))
 		return
 	}
 	if !l.serves(env) {
-		l.add(l.unknownEnv(w.pos(), env))
+		l.add(l.unknownEnv(asked.pos(), env))
 		return
 	}
-	for _, name := range l.expand(env, textOf(w.name)) {
+	for _, name := range l.expand(env, textOf(asked.name)) {
 		start := len(l.units)
-		l.load(env, name, w, nil)
+		l.load(env, name, asked, nil)
 		l.merge(l.units[start:])
 	}
 }
@@ -111,21 +111,21 @@ func (l *loader) unknownEnv(pos source.Pos, env string) error {
 		"the environments are: "+strings.Join(l.envs, ", "))
 }
 
-func (l *loader) missingSLS(w wish, env, name string) error {
+func (l *loader) missingSLS(asked slsEntry, env, name string) error {
 	others := lazily(func() []string { return l.minion.Files.States(env) })
-	return l.missing(w.pos(), &MissingSLSError{Name: name, Env: env}, name, others,
+	return l.missing(asked.pos(), &MissingSLSError{Name: name, Env: env}, name, others,
 		"if it belongs to a formula, add the formula's folder with --file-root")
 }
 
 // load renders an SLS, unless it has been, and then what it includes.
-func (l *loader) load(env, name string, w wish, includers *lineage) {
+func (l *loader) load(env, name string, asked slsEntry, includers *lineage) {
 	if l.seen[[2]string{env, name}] || l.stopped {
 		return
 	}
 	l.seen[[2]string{env, name}] = true
 	u := &unit{RenderedSLS: RenderedSLS{Name: name, Env: env}, includers: includers, number: len(l.units)}
 	l.units = append(l.units, u)
-	if data := l.read(u, w); data != nil {
+	if data := l.read(u, asked); data != nil {
 		includes := l.declare(u, data)
 		if l.rt.States.RecordsIncluders && len(includes) > 0 {
 			includers = includers.through(l.text(name))
@@ -139,17 +139,17 @@ func (l *loader) load(env, name string, w wish, includers *lineage) {
 }
 
 // read is nil for an SLS that fails or is empty.
-func (l *loader) read(u *unit, w wish) *value.Dict {
+func (l *loader) read(u *unit, asked slsEntry) *value.Dict {
 	file, err := l.minion.Files.ReadSLS(u.Env, u.Name)
 	if errors.Is(err, fs.ErrNotExist) {
-		u.add(l.missingSLS(w, u.Env, u.Name))
+		u.add(l.missingSLS(asked, u.Env, u.Name))
 		return nil
 	}
 	if err == nil {
 		err = l.countReading(file)
 	}
 	if err != nil {
-		u.add(source.Place(w.pos(), err))
+		u.add(source.Place(asked.pos(), err))
 		return nil
 	}
 	loaded, err := l.render(file, u.Env, u.Name)
@@ -175,8 +175,8 @@ func (l *loader) countReading(file *source.File) error {
 	return value.LimitExceeded.New("%s is included under more than %d names", file.Name, l.rt.Budget.Limits.Depth)
 }
 
-func (l *loader) include(u *unit, w wish, includers *lineage) {
-	env, named := u.Env, w.name
+func (l *loader) include(u *unit, asked slsEntry, includers *lineage) {
+	env, named := u.Env, asked.name
 	if qualified := dictOf(named); qualified != nil {
 		var key value.Value
 		key, named = popLast(qualified.Clone())
@@ -184,25 +184,25 @@ func (l *loader) include(u *unit, w wish, includers *lineage) {
 	}
 	name, isName := value.AsString(named)
 	if !isName {
-		u.addf(w.pos(), "the include '%s' is not an SLS name", l.show(w.name))
+		u.addf(asked.pos(), "the include '%s' is not an SLS name", l.show(asked.name))
 		return
 	}
 	if !l.serves(env) || !l.lists(env) && !l.rt.States.DynamicEnvIncludes {
-		u.add(l.unknownEnv(w.pos(), env))
+		u.add(l.unknownEnv(asked.pos(), env))
 		return
 	}
 	name, inside := u.absolute(name)
 	if !inside {
-		u.addf(w.pos(), "the relative include '%s' goes above the top of the tree", textOf(named))
+		u.addf(asked.pos(), "the relative include '%s' goes above the top of the tree", textOf(named))
 		return
 	}
 	if !slices.ContainsFunc(l.selected, func(s selection) bool { return s.env == env }) && len(l.available(env, name)) == 0 {
-		u.add(l.missingSLS(w, env, name))
+		u.add(l.missingSLS(asked, env, name))
 		return
 	}
 	// Salt expands a glob in the includer's environment, even to read from another.
 	for _, target := range l.expand(u.Env, name) {
-		l.load(env, target, w, includers)
+		l.load(env, target, asked, includers)
 	}
 }
 

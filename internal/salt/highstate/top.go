@@ -33,18 +33,18 @@ type envTops struct {
 	files []topFile
 }
 
-// wish is an SLS name or glob that a job is to render, and where it was asked for.
-type wish struct {
+// slsEntry is an SLS name or glob that a job is to render, and where it was asked for.
+type slsEntry struct {
 	name  value.Value
 	place place
 }
 
-func (w wish) pos() source.Pos { return w.place.posOfItem(w.name) }
+func (asked slsEntry) pos() source.Pos { return asked.place.posOfItem(asked.name) }
 
 // selection is what a job renders from one environment.
 type selection struct {
-	env    string
-	wishes []wish
+	env     string
+	entries []slsEntry
 }
 
 // compileTop renders the SLS files that the top files give this minion.
@@ -225,9 +225,9 @@ func (s *selector) in(env string) *selection {
 	return &s.selected[index]
 }
 
-func (s *selector) choose(env string, w wish) {
+func (s *selector) choose(env string, asked slsEntry) {
 	chosen := s.in(env)
-	chosen.wishes = append(chosen.wishes, w)
+	chosen.entries = append(chosen.entries, asked)
 }
 
 // consider selects a stanza's entries if its target matches.
@@ -268,7 +268,7 @@ func (s *selector) take(env string, target place, entry value.Value) error {
 	if strings.Contains(textOf(entry), "subfilter") {
 		return source.Errorf(target.posOfItem(entry), "Salt cannot read a top file's entry that has 'subfilter' in its name")
 	}
-	s.choose(env, wish{entry, target})
+	s.choose(env, slsEntry{entry, target})
 	return nil
 }
 
@@ -286,7 +286,7 @@ func (s *selector) takeQualified(env string, target place, entry *value.Dict) er
 			WithHint("Salt removes a subfilter, and the last key of every entry that it has matched, also from an alias")
 	}
 	if s.lists(textOf(other)) {
-		s.choose(textOf(other), wish{name, target})
+		s.choose(textOf(other), slsEntry{name, target})
 	}
 	return nil
 }

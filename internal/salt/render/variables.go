@@ -84,7 +84,8 @@ func (p *Pipeline) finish(vars variables, doc saltfn.Document, filePath string) 
 // searchesPaths reports whether the release finds tplfile by a search, and is not configured to stop that.
 func searchesPaths(rt *value.Runtime, opts *value.Dict) bool {
 	features, _ := opts.Get("features").(*value.Dict)
-	return rt.Rendering.PathsBySearch && !(rt.Rendering.PathFixesOption && value.Truthy(features.Get("enable_slsvars_fixes")))
+	fixed := rt.Rendering.PathFixesOption && value.Truthy(features.Get("enable_slsvars_fixes"))
+	return rt.Rendering.PathsBySearch && !fixed
 }
 
 // describeSLS sets the variables that say where an SLS is. Those for its file need the file's path.
