@@ -56,7 +56,7 @@ func (a *app) warnOfDeeperRoots() {
 		folder, flag string
 		given        []string
 	}{{"salt", "--file-root", t.fileRoots}, {"pillar", "--pillar-root", t.pillarRoots}} {
-		if t.configDir != "" || len(root.given) > 0 {
+		if t.configDir != "" || len(t.masterConfigs)+len(t.minionConfigs)+len(root.given) > 0 {
 			continue
 		}
 		if _, err := os.Stat(filepath.Join(root.folder, "top.sls")); err == nil {

@@ -58,6 +58,10 @@ func (k *key) placeholder(rt *value.Runtime) value.Value {
 	if !k.plain {
 		return probe{k}
 	}
+	return k.asData(rt)
+}
+
+func (k *key) asData(rt *value.Runtime) value.Value {
 	return k.data(func(k *key) value.Value { return k.placeholder(rt) }, func(k *key) value.Value {
 		if n, err := strconv.Atoi(k.marker); err == nil && k.shape == number {
 			return value.Int(n)
@@ -103,7 +107,9 @@ func (p probe) Len() int {
 }
 
 func (p probe) Contains(*value.Runtime, value.Value) (bool, error) {
-	p.member(list)
+	if p.shape == anything {
+		p.member(list)
+	}
 	return !p.tree.empty, nil
 }
 
@@ -122,26 +128,33 @@ func (p probe) Item(rt *value.Runtime, index value.Value) (value.Value, error) {
 }
 
 func (p probe) Attr(rt *value.Runtime, name string) (value.Value, error) {
-	method := func(run func(args value.Args) value.Value) (value.Value, error) {
-		return &value.Builtin{Name: name, Params: value.Params{"*", "**"}, Run: func(_ *value.Runtime, args value.Args) (value.Value, error) {
-			return run(args), nil
-		}}, nil
+	switch {
+	case !p.learnMethod(name):
+		return p.below(name).placeholder(rt), nil
+	case name != "get":
+		return rt.PyAttr(p.asData(rt), name)
 	}
+	return &value.Builtin{Name: name, Params: value.Params{"*", "**"}, Run: func(_ *value.Runtime, args value.Args) (value.Value, error) {
+		if len(args.Positional) > 1 {
+			return args.At(1), nil // it is optional
+		}
+		return p.below(value.Show(args.At(0))).placeholder(rt), nil
+	}}, nil
+}
+
+// learnMethod takes the shape that has a method, and reports whether the name is one.
+func (k *key) learnMethod(name string) bool {
 	switch name {
-	case "items", "iteritems", "keys", "values", "copy", "update":
-		p.member(mapping)
-		return rt.PyAttr(p.data(func(k *key) value.Value { return k.placeholder(rt) }, func(k *key) value.Value { return value.Str(k.marker) }), name)
-	case "get":
-		return method(func(args value.Args) value.Value {
-			p.shape = mapping
-			if len(args.Positional) > 1 {
-				return args.At(1) // it is optional
-			}
-			return p.below(value.Show(args.At(0))).placeholder(rt)
-		})
+	case "items", "iteritems", "keys", "values":
+		k.member(mapping)
+	case "get", "copy", "update":
+		k.shape = mapping
+	case "append", "extend":
+		k.member(list)
 	case "split", "strip", "rstrip", "lstrip", "lower", "upper", "replace", "startswith", "endswith", "splitlines", "encode":
-		p.shape = text
-		return rt.PyAttr(value.Str(p.marker), name)
+		k.shape = text
+	default:
+		return false
 	}
-	return p.below(name).placeholder(rt), nil
+	return true
 }

@@ -76,29 +76,32 @@ func (p *pillarKeys) learn(a attempt) (learnt bool) {
 
 // addKey deals with a failure that names the key which is absent.
 func (p *pillarKeys) addKey(a attempt, failure *source.Error, cause *value.Exception) bool {
-	var path []string
-	from := p.top
-	if u := undefinedIn(cause); u != nil {
-		name, named := value.AsString(u.Name)
-		owner, isMap := u.Owner.(*value.Dict)
-		switch placeholder := p.keyOf(u.Owner); {
-		case !named || cause.Kind == source.RemovedMethod:
-			return false
-		case placeholder != nil:
-			// It was printed, and read again as YAML.
-			from, path, placeholder.plain = placeholder, []string{name}, true
-		case isMap && !strings.Contains(name, marker):
-			above, found := pathTo(a.pillar, owner, maxDepth)
-			if !found {
-				return false
-			}
-			path = append(above, name)
-		}
-	} else if cause.Kind == source.MissingPillarKey && len(cause.Operands) == 1 {
-		path = strings.Split(value.Show(cause.Operands[0]), saltdata.Delimiter)
-	}
 	known := len(p.byMarker)
-	from.reach(path, failure.Pos)
+	u := undefinedIn(cause)
+	if u == nil {
+		if cause.Kind == source.MissingPillarKey && len(cause.Operands) == 1 {
+			contents := p.top.reach(strings.Split(value.Show(cause.Operands[0]), saltdata.Delimiter), failure.Pos)
+			contents.plain, contents.shape = true, max(contents.shape, text)
+		}
+		return len(p.byMarker) > known
+	}
+	name, named := value.AsString(u.Name)
+	owner, isMap := u.Owner.(*value.Dict)
+	switch k := p.keyOf(u.Owner); {
+	case !named || cause.Kind == source.RemovedMethod:
+	case k != nil:
+		// It was printed, and read again as YAML.
+		wasPlain, was := k.plain, k.shape
+		k.plain = true
+		if !k.learnMethod(name) {
+			k.below(name)
+		}
+		return !wasPlain || k.shape != was || len(p.byMarker) > known
+	case isMap && !strings.Contains(name, marker):
+		if above, found := pathTo(a.pillar, owner, maxDepth); found {
+			p.top.reach(append(above, name), failure.Pos)
+		}
+	}
 	return len(p.byMarker) > known
 }
 
@@ -126,7 +129,7 @@ const maxDepth = 8
 
 // pathTo finds a map in the pillar, or the map of which it is a copy.
 func pathTo(pillar, wanted *value.Dict, depth int) (path []string, found bool) {
-	if pillar == wanted || wanted.Len() > 0 && value.Alike(pillar, wanted) {
+	if pillar == wanted || isCopy(wanted, pillar) {
 		return nil, true
 	}
 	for name := range pillar.Names() {
@@ -137,6 +140,14 @@ func pathTo(pillar, wanted *value.Dict, depth int) (path []string, found bool) {
 		}
 	}
 	return nil, false
+}
+
+// isCopy knows a copy by where its first entry was written, since a template may have changed it.
+func isCopy(copied, original *value.Dict) bool {
+	for entry := range copied.Entries() {
+		return entry.Origin.Known() && entry.Origin == original.OriginOf(entry.Key) || value.Alike(copied, original)
+	}
+	return false
 }
 
 // keyOf is the key whose placeholder a value is, or was before it was printed.
@@ -177,8 +188,8 @@ func (p *pillarKeys) reshape(cause *value.Exception) bool {
 		case !k.plain:
 			k.plain, k.shape = true, max(k.shape, text)
 			return true
-		case len(k.keys) == 0 && k.shape < number:
-			k.shape++
+		case len(k.keys) == 0 && k.shape != number:
+			k.shape = map[shape]shape{anything: text, text: list, list: mapping, mapping: number}[k.shape]
 			return true
 		}
 	}

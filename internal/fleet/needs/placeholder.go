@@ -1,7 +1,9 @@
 package needs
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 )
@@ -77,4 +79,13 @@ func (u unknown) Attr(_ *value.Runtime, name string) (value.Value, error) {
 // times is a list that has the item once for each that u pretends to hold.
 func (u unknown) times(item value.Value) *value.List {
 	return value.NewList(slices.Repeat([]value.Value{item}, u.size)...)
+}
+
+// comesOfPlaceholder reports whether a failure quotes one, or is about its type.
+func comesOfPlaceholder(failure error) bool {
+	cause, _ := errors.AsType[*value.Exception](failure)
+	return strings.Contains(failure.Error(), marker) || cause != nil && slices.ContainsFunc(cause.Operands, func(v value.Value) bool {
+		_, isMap := v.(*value.Dict)
+		return !isMap && strings.Contains(value.Show(v), marker)
+	})
 }

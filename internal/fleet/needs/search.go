@@ -24,6 +24,9 @@ import (
 // callsPerPlace bounds the entries for a call whose arguments differ for each minion of a fleet.
 const callsPerPlace = 50
 
+// mostRounds ends the search where templates want two shapes of one key.
+const mostRounds = 300
+
 // Search is what has been found so far. It belongs to one goroutine.
 type Search struct {
 	// Needs are the unanswered calls, in the order they were met.
@@ -123,9 +126,9 @@ func (s *Search) Add(ctx context.Context, minion session.Minion) error {
 
 // tryKeys renders until the failures show no more absent keys.
 func (s *Search) tryKeys(ctx context.Context, minion session.Minion, shapeFor func(function string) shape) (attempt, error) {
-	for {
+	for round := 0; ; round++ {
 		a, err := s.try(ctx, minion, shapeFor)
-		if err != nil || !s.keys.learn(a) {
+		if err != nil || round == mostRounds || !s.keys.learn(a) {
 			return a, err
 		}
 	}
@@ -239,7 +242,7 @@ func (s *Search) addFailures(failures []*source.Error) {
 	for _, failure := range failures {
 		switch formula := fleet.AbsentFormula(failure, s.session.Minion().Files); {
 		case s.failed[failure.Error()]:
-		case strings.Contains(failure.Error(), marker):
+		case comesOfPlaceholder(failure):
 			if failure.Pos.Known() && !slices.Contains(s.Stops, failure.Pos) {
 				s.Stops = append(s.Stops, failure.Pos)
 			}

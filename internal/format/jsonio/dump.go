@@ -106,7 +106,7 @@ func refuse(v value.Value) error {
 	failure := value.TypeError.New("a value of type %s is not JSON serializable", v.Type()).About(v)
 	switch v := v.(type) {
 	case *value.Undefined:
-		return value.TypeError.New("%s, so it is not JSON serializable", v.Fail())
+		return value.TypeError.New("%s, so it is not JSON serializable", v.Fail()).About(v)
 	case value.Iterable:
 		failure.Advice = "make it a list first, with |list"
 	}

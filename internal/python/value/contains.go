@@ -24,7 +24,7 @@ func (rt *Runtime) Contains(container, member Value) (bool, error) {
 	case Iterable, *Undefined:
 		return rt.yields(container, member)
 	}
-	return false, TypeError.New("argument of type '%s' is not iterable", rt.TypeName(container))
+	return false, TypeError.New("argument of type '%s' is not iterable", rt.TypeName(container)).About(container)
 }
 
 // find is the index of the first item that equals member, or -1.

@@ -38,7 +38,7 @@ func (rt *Runtime) Iterate(v Value) (Iterator, error) {
 	case Bytes:
 		return &textIterator{rest: string(v), cut: func(s string) (Value, int) { return Int(s[0]), 1 }}, nil
 	}
-	return nil, TypeError.New("'%s' object is not iterable", v.Type())
+	return nil, TypeError.New("'%s' object is not iterable", v.Type()).About(v)
 }
 
 // Collect is all the items of an iterable. The slice may be the value's own, so it must not be changed.

@@ -134,8 +134,7 @@ func (p *Pipeline) isForeign(env, name string) bool {
 
 func foreignRenderer(file *source.File, name string) error {
 	return source.Place(file.At(0), value.Unsupported.New("this file needs the %q renderer, which only Salt can run", name)).
-		WithHint("to stand in for it, write its result as " + cmp.Or(file.Name, "a file of the same name") +
-			" in another folder, and name that folder in an earlier --file-root (or --pillar-root)")
+		WithHint("write a file in Jinja or YAML that gives the same, and name it under stand-ins: in .saltrender.yaml")
 }
 
 func (p *Pipeline) runStage(next stage, doc saltfn.Document, loaded *Loaded) (err error) {
