@@ -4,8 +4,6 @@ package dialect
 type Calls struct {
 	// StatesIgnoreUnknownArguments only warns of an argument that a state's function does not take.
 	StatesIgnoreUnknownArguments bool
-	// LoadsExtensions finds modules in the saltext packages.
-	LoadsExtensions bool
 	// OldModuleRun takes module.run in its newer form only with the option use_superseded.
 	OldModuleRun bool
 }
@@ -13,7 +11,6 @@ type Calls struct {
 func callsOf(salt version) Calls {
 	return Calls{
 		StatesIgnoreUnknownArguments: salt.before(2019, 2),
-		LoadsExtensions:              salt.since(3003),
 		OldModuleRun:                 salt.before(3005),
 	}
 }

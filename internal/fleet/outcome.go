@@ -7,6 +7,7 @@ import (
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/catalogue"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/source/account"
 )
@@ -23,6 +24,9 @@ type Outcome struct {
 	Failures []Failure
 	// IncludedBy gives, for each SLS that another included, that other.
 	IncludedBy map[string]string
+
+	HostCalls []HostCall
+	Catalogue *catalogue.Catalogue // what the minion can call
 
 	Inputs *Inputs
 	// Account is what the run read, if its session kept one.
@@ -41,7 +45,8 @@ type State struct {
 	Named            bool        // it is one of several names under its ID
 	Arguments        *value.Dict // with its name, and without Salt's bookkeeping
 
-	Pos source.Pos // of the ID
+	Pos            source.Pos // of the ID
+	FunctionOrigin source.Origin
 }
 
 // IsRequisite reports whether an argument names other states.

@@ -45,6 +45,8 @@ func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) 
 func Collect(session *session.Session, sls []string) (o *Outcome) {
 	minion := session.Minion()
 	o = &Outcome{Minion: minion.ID(), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}, Inputs: WatchInputs(session), Account: minion.Runtime.Account}
+	o.Catalogue = minion.Catalogue
+	o.watchHostCalls(minion.Runtime)
 	// One minion's failure never stops a fleet, not even one that is our own fault.
 	var fault error
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()
@@ -154,5 +156,6 @@ func stateOf(chunk *highstate.Chunk) State {
 	return State{
 		ID: chunk.ID, SLS: chunk.SLS, Module: chunk.State, Function: chunk.Function, Name: chunk.Name,
 		Named: chunk.Declaration("names") != nil, Arguments: arguments, Pos: chunk.Pos,
+		FunctionOrigin: chunk.Data.OriginOf(value.Str("state")),
 	}
 }

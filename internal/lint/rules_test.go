@@ -32,8 +32,14 @@ func TestDocumentedRules(t *testing.T) {
 				from, to = sides[1], sides[2]
 			}
 			before, after := exampleOf(section)
+			example, beside := "salt/t.sls", "pillar/data.sls"
+			if other := regexp.MustCompile("In the pillar, beside `(.+?)`").FindStringSubmatch(section); other != nil {
+				example, beside = "pillar/data.sls", "pillar/"+other[1]
+			}
 			withSLS := func(text string) *tree {
-				return newTree(t, map[string]string{"salt/t.sls": text, "pillar/data.sls": blockOf(section, "yaml")})
+				files := map[string]string{"salt/t.sls": "", beside: blockOf(section, "yaml")}
+				files[example] = text
+				return newTree(t, files)
 			}
 			broken := withSLS(before)
 			if found := broken.lint(from, to, false).Findings; !slices.Equal(rulesOf(found), []string{rule.Name}) {
@@ -46,8 +52,8 @@ func TestDocumentedRules(t *testing.T) {
 				after = before
 			}
 			broken.fix(from, to)
-			if broken.read("salt/t.sls") != after {
-				t.Errorf("--fix gives:\n%s", broken.read("salt/t.sls"))
+			if broken.read(example) != after {
+				t.Errorf("--fix gives:\n%s", broken.read(example))
 			}
 		})
 	}

@@ -60,7 +60,7 @@ func (s *search) take(r *run) {
 	for _, f := range r.findings {
 		f = s.to.OriginOf(f)
 		if !r.Unreached || f.Rule.Unreached.HoldsAt(f.Pos) {
-			s.add(r.Trial, f.Rule, f.Pos, func() *fleetFinding { return &fleetFinding{Finding: f} })
+			s.add(r.Trial, f.Rule, f.Pos, func() *fleetFinding { return &fleetFinding{Finding: f, inferred: f.Rule.Consequence} })
 		}
 	}
 	s.takeFailures(r)

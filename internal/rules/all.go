@@ -19,6 +19,10 @@ var All = []*check.Rule{
 	Python2Method, MissingFilter, MissingFunction, BytesValue, LeadingZero, PrivateAttribute, MixedTypes, ByteOrderMark,
 	// What states name.
 	MissingRequisite, MissingExtend, MissingInclude, MissingSource, RequisiteCycle, RequisiteGraph, RequisiteRules, NoFunction, MalformedRequisite,
+	// What states do.
+	RemovedModule, UnknownModule, WrongArgument, IgnoredArgument, InvalidValue, DeafListener, UnreadableFile, NoneInCommand,
+	// What is not read as it was meant.
+	UnevaluatedSlot, WipedPillar, MisplacedPipe, ImportedCiphertext, WindowsEscape,
 	// What no other rule has.
 	SyntaxError, RenderError,
 }
@@ -26,6 +30,11 @@ var All = []*check.Rule{
 // InLint lists the rules that lint reports.
 func InLint() []*check.Rule {
 	return slices.DeleteFunc(slices.Clone(All), func(rule *check.Rule) bool { return !rule.InLint() })
+}
+
+// Breaking lists the rules whose findings diff reports.
+func Breaking() []*check.Rule {
+	return slices.DeleteFunc(slices.Clone(All), func(rule *check.Rule) bool { return !rule.Breaks })
 }
 
 // OfFailure is the rule under which lint reports a failure.

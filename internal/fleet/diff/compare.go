@@ -61,6 +61,7 @@ func (c *Comparer) Compare(before, after *fleet.Outcome) []Difference {
 	if !before.Failed(fleet.PillarStage) && !after.Failed(fleet.PillarStage) {
 		run.pillar()
 		run.states()
+		run.rejections()
 	}
 	return run.found
 }

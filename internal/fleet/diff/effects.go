@@ -53,7 +53,7 @@ func (v values) String() string {
 func (c *Comparer) effect(d *Difference, before, after *fleet.Outcome, m *secrets.Masker) string {
 	before, after = cmp.Or(before.Unmasked, before), cmp.Or(after.Unmasked, after)
 	switch {
-	case d.Kind == Breaks:
+	case d.Kind == Breaks && d.failure != nil:
 		return digestOf(c.inputsOf(after, d.failure))
 	case d.Kind == Fixed:
 		return digestOf(c.inputsOf(before, d.failure), c.inputsOf(after, nil))

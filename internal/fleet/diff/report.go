@@ -16,7 +16,7 @@ type Kind string
 
 // The kinds of finding.
 const (
-	Breaks      Kind = "breaks"        // it rendered before, and fails after
+	Breaks      Kind = "breaks"        // it worked before, and fails after
 	Changes     Kind = "changes"       // the result differs
 	Unchecked   Kind = "unchecked"     // it could change a minion, and was not compared
 	Reordered   Kind = "reordered"     // the same states, lines or items come in another order

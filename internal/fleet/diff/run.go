@@ -114,7 +114,7 @@ func (r *run) judge(minion string, before, after *fleet.Outcome) *verdict {
 		} else {
 			g.open = append(g.open, d)
 		}
-		if d.Kind == Breaks || d.Kind == Fixed {
+		if d.failure != nil && (d.Kind == Breaks || d.Kind == Fixed) {
 			v.reported[keyOf(d.failure)] = true
 		}
 	}

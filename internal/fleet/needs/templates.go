@@ -3,7 +3,6 @@ package needs
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -31,8 +30,8 @@ func (s *Search) ReadTemplates() {
 
 func (s *Search) readCall(call *syntax.Call, place source.Pos) {
 	minion := s.session.Minion()
-	name, isSalt := strings.CutPrefix(dottedName(call.Callee), "salt.")
-	if s.reached[place] || s.counts[place] > 0 || !isSalt || !strings.Contains(name, ".") || minion.Has(name) && !minion.Mocks.Has(name) {
+	name, isSalt := syntax.SaltFunction(call.Callee)
+	if s.reached[place] || s.counts[place] > 0 || !isSalt || minion.Has(name) && !minion.Mocks.Has(name) {
 		return
 	}
 	var args value.Args
@@ -49,20 +48,6 @@ func (s *Search) readCall(call *syntax.Call, place source.Pos) {
 	if unanswered, ok := errors.AsType[*mocks.Unanswered](err); ok {
 		s.addCall(unanswered, place, false)
 	}
-}
-
-// dottedName spells both salt['a.b'] and salt.a.b as "salt.a.b".
-func dottedName(e syntax.Expr) string {
-	switch e := e.(type) {
-	case *syntax.Name:
-		return e.Name
-	case *syntax.Attr:
-		return dottedName(e.Object) + "." + e.Name
-	case *syntax.Item:
-		key, _ := value.AsString(constant(e.Key))
-		return dottedName(e.Object) + "." + key
-	}
-	return marker
 }
 
 func constant(e syntax.Expr) value.Value {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 )
@@ -48,4 +49,28 @@ func StringOf(e Expr) (text string, ok bool) {
 		return value.AsString(literal.Value)
 	}
 	return "", false
+}
+
+// SaltFunction is the function that an expression names, as both salt['a.b'] and salt.a.b name "a.b".
+func SaltFunction(e Expr) (name string, ok bool) {
+	name, ok = strings.CutPrefix(dottedName(e), "salt.")
+	return name, ok && strings.Count(name, ".") == 1
+}
+
+// dottedName is empty unless every part is written out.
+func dottedName(e Expr) string {
+	object, part := Expr(nil), ""
+	switch e := e.(type) {
+	case *Name:
+		return e.Name
+	case *Attr:
+		object, part = e.Object, e.Name
+	case *Item:
+		object = e.Object
+		part, _ = StringOf(e.Key)
+	}
+	if part == "" || dottedName(object) == "" {
+		return ""
+	}
+	return dottedName(object) + "." + part
 }

@@ -232,7 +232,7 @@ func (b *batch) differences(before, after *trial.Result) map[diff.Subject]bool {
 		return nil
 	}
 	subjects := map[diff.Subject]bool{}
-	for _, d := range b.bench.Compare(before.Outcome, after.Outcome) {
+	for _, d := range b.bench.Compare(withNewNames(before.Outcome), withNewNames(after.Outcome)) {
 		switch {
 		case d.Kind == diff.Fixed, d.Kind == diff.FailsOnBoth:
 		case b.rewritten[d.Argument] && writesFile(before.Outcome, d.State) && writesFile(after.Outcome, d.State):

@@ -19,6 +19,7 @@ import (
 // Log is the value.Observer of one session.
 type Log struct {
 	Misprints []check.Misprint
+	Documents []check.Loaded
 	Rendered  map[*source.File]bool
 	// Mended reports whether the loader got the value intact in place of a misprint that it would have accepted.
 	Mended bool
@@ -120,6 +121,7 @@ func spanOf(text *source.Text, piece int) syntax.Span {
 // Load implements value.Observer.
 func (l *Log) Load(text *source.Text, load func(*source.Text) (value.Value, error)) (value.Value, error) {
 	data, err := load(text)
+	l.Documents = append(l.Documents, check.Loaded{Text: text, Load: load})
 	slots, pieces := slotsOf(text, l.printed)
 	document := &check.Document{Text: text.String, Rejected: err != nil, Load: load}
 	var mends []check.Misprint

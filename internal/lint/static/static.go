@@ -71,7 +71,7 @@ type Template struct {
 
 // Check reads a file as a template.
 func (c *Checker) Check(file *source.File) Template {
-	t := check.Template{Runtime: c.rt, File: file}
+	t := check.Template{Runtime: c.rt, File: file, Minion: c.session.Minion(), PillarRoots: c.session.PillarInputs().Files}
 	if c.hasJinja(file) {
 		var err error
 		t.Body, err = c.Parse(file)

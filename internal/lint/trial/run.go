@@ -8,6 +8,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules"
 	"github.com/saltrender/saltrender/internal/rules/check"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/salt/session"
@@ -50,13 +51,14 @@ type Result struct {
 	// Unserved is the sources that only the minion would miss. They stop nothing from rendering.
 	Unserved []fleet.Failure
 
-	minion *saltfn.Minion
+	minion      *saltfn.Minion
+	pillarRoots *fileroots.Tree
 }
 
 // Check shows the rules the whole result. It completes the misprints, and gives the other findings.
 func (r *Result) Check() []check.Finding {
 	r.JudgeFiles(r.Files)
-	run := check.Run{Outcome: r.Outcome, Minion: r.minion, Misprints: r.Misprints}
+	run := check.Run{Outcome: r.Outcome, Minion: r.minion, Misprints: r.Misprints, Loaded: r.Documents, PillarRoots: r.pillarRoots}
 	run.Apply(rules.All)
 	r.Misprints = run.Misprints
 	return run.Findings
@@ -75,7 +77,7 @@ func (v *Variant) Run(c Case, setUp func(*session.Session, *observe.Log)) (*Resu
 		return nil, err
 	}
 	session.Substitute(swap)
-	r.minion = session.Minion()
+	r.minion, r.pillarRoots = session.Minion(), session.PillarInputs().Files
 	rt := session.Runtime()
 	r.Log, rt.Host.Warn = observe.Watch(rt), func(string) {}
 	r.Mend = func(m *check.Misprint) bool { return m.Breaks }

@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -16,7 +17,14 @@ type Finding struct {
 	// it is shown only if Sample is none.
 	Example, Sample string
 	Repairs         []Repair // the candidates, best first
+
+	// State and Subject tell it from the rule's other findings, on either side of a diff.
+	State   *fleet.State
+	Subject string
 }
+
+// About says which state has the finding, if any does, and which part of it.
+func (f *Finding) About(state *fleet.State, subject string) { f.State, f.Subject = state, subject }
 
 // Repair is an edit that may remove a hazard.
 type Repair struct {

@@ -27,6 +27,10 @@ type Rule struct {
 	// Repairs gives the candidates for a difference that diff traced to a node, which may be nil.
 	Repairs func(*source.File, syntax.Node) []Repair
 
+	// Breaks says that diff reports what Run finds on the later side alone. Its Run then has no Minion.
+	Breaks bool
+	// Consequence says that lint leaves out what Run finds, where another rule has seen the cause on the same line.
+	Consequence bool
 	// LintOnly says that its failures are no hazard of a release, so that diff gives them no cause.
 	LintOnly bool
 	// Unmistakable says that Template may also read files that could be in another template language.

@@ -8,6 +8,8 @@ import (
 
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -25,6 +27,33 @@ type Template struct {
 	File    *source.File
 	Body    syntax.Body   // empty if the file has no Jinja, or no release can parse it
 	Err     *source.Error // why this release does not compile it, if it does not
+	// Minion is one of the fleet, for its options, roots and functions. The rules must not change it.
+	Minion      *saltfn.Minion
+	PillarRoots *fileroots.Tree
+
+	callFaults   []CallFault
+	callsChecked bool
+}
+
+// Beside is the file of a name in the same roots as the template, or nil.
+func (t *Template) Beside(name string) *source.File {
+	for _, tree := range []*fileroots.Tree{t.PillarRoots, t.Minion.Files} {
+		if env := EnvOf(tree, t.File); env != "" {
+			file, _ := tree.Read(env, name) // nil if there is none
+			return file
+		}
+	}
+	return nil
+}
+
+// EnvOf is the first environment in which some roots serve a file, or empty.
+func EnvOf(tree *fileroots.Tree, file *source.File) string {
+	for _, env := range tree.Envs() {
+		if served, err := tree.Read(env, file.Name); err == nil && served.Path == file.Path {
+			return env
+		}
+	}
+	return ""
 }
 
 // Apply runs the rules. Of findings whose repairs overlap, the outer comes first.

@@ -10,7 +10,11 @@ import (
 	"github.com/saltrender/saltrender/internal/python/pyre"
 )
 
-const extensionPrefix = "saltext-"
+const (
+	extensionPrefix = "saltext-"
+	// lastBeforeExtensions is the line after which modules began to move. One that went sooner was dropped.
+	lastBeforeExtensions = "3006"
+)
 
 // extension is a published package that took over modules from Salt, with a glob for their names.
 type extension struct{ name, modules string }

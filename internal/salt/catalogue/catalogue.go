@@ -70,8 +70,8 @@ type qualified struct {
 // function is every definition of a name in the line of releases.
 type function struct {
 	signatures []signature
-	parameters map[string]bool
-	missing    *Fault // why there is no such function, if that is sure
+	parameters map[string]int // how many of the signatures have each
+	missing    *Fault         // why there is no such function, if that is sure
 }
 
 // New is the catalogue of a dialect. Each extension is a package, such as saltext-mysql, or the name of a module.
@@ -87,7 +87,7 @@ func moduleOf(name string) string {
 // find gives a function with no signatures where nothing can be said of its arguments.
 func (c *Catalogue) find(kind Kind, name string) *function {
 	return c.functions.Get(qualified{kind, name}, func(qualified) *function {
-		f, module := &function{parameters: map[string]bool{}}, moduleOf(name)
+		f, module := &function{parameters: map[string]int{}}, moduleOf(name)
 		makesFunctions := len(during(c.line, kind.table().named(module+".*"))) > 0
 		if makesFunctions || c.isAdded(kind, module) {
 			return f
@@ -96,7 +96,7 @@ func (c *Catalogue) find(kind Kind, name string) *function {
 			s := parseSignature(r.words)
 			f.signatures = append(f.signatures, s)
 			for _, parameter := range s.names {
-				f.parameters[parameter] = true
+				f.parameters[parameter]++
 			}
 		}
 		if f.signatures == nil {
@@ -109,9 +109,17 @@ func (c *Catalogue) find(kind Kind, name string) *function {
 // Lacks reports whether a function is sure not to exist.
 func (c *Catalogue) Lacks(kind Kind, name string) bool { return c.find(kind, name).missing != nil }
 
+// HasModule reports whether the release itself has a module.
+func (c *Catalogue) HasModule(kind Kind, module string) bool {
+	for range c.names(kind, module+".") {
+		return true
+	}
+	return false
+}
+
 // Takes reports whether any definition of a function has a parameter of this name.
 func (c *Catalogue) Takes(kind Kind, name, parameter string) bool {
-	return c.find(kind, name).parameters[parameter]
+	return c.find(kind, name).parameters[parameter] > 0
 }
 
 // names yields the functions of the release that begin with a prefix.
@@ -140,6 +148,9 @@ func (c *Catalogue) keysRead(name string) map[string]bool {
 
 // stateKeywords is the arguments that the state system takes for itself, such as require and onlyif.
 func (c *Catalogue) stateKeywords() map[string]bool { return c.keysRead("*") }
+
+// IsStateKeyword reports whether the state system takes an argument for itself.
+func (c *Catalogue) IsStateKeyword(argument string) bool { return c.stateKeywords()[argument] }
 
 // rowsWith yields the rows by which any release has an argument for a function.
 func rowsWith(kind Kind, name, argument string) iter.Seq[row] {

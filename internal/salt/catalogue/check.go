@@ -1,7 +1,6 @@
 package catalogue
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +10,14 @@ import (
 
 	"github.com/saltrender/saltrender/internal/source"
 )
+
+// CheckName finds what is wrong with the name of a function.
+func (c *Catalogue) CheckName(kind Kind, name string) []*Fault {
+	if f := c.find(kind, name); f.missing != nil {
+		return []*Fault{f.missing}
+	}
+	return nil
+}
 
 // Check finds what is wrong with a direct call, which has some arguments by position and then these by keyword.
 func (c *Catalogue) Check(kind Kind, name string, positional int, keywords []string) []*Fault {
@@ -33,20 +40,27 @@ func (c *Catalogue) CheckState(name string, arguments []string) []*Fault {
 		return faults
 	}
 	for _, argument := range arguments {
-		if !f.parameters[argument] && !c.stateKeywords()[argument] && !c.keysRead(name)[argument] {
+		if f.parameters[argument] == 0 && !c.stateKeywords()[argument] && !c.keysRead(name)[argument] {
 			faults = append(faults, c.swallowed(name, argument, arguments)...)
 		}
 	}
 	return faults
 }
 
+// closestFit is the least that is wrong with a call. Of equals, it is the one that lacks the more usual parameter.
 func (f *function) closestFit(positional int, keywords []string, tolerated map[string]bool) (closest misfit) {
+	usual := func(m misfit) int {
+		if m.missing == nil {
+			return 0
+		}
+		return f.parameters[m.missing[0]]
+	}
 	for i, s := range f.signatures {
 		m := s.bind(positional, keywords, tolerated)
 		if m.size() == 0 {
 			return m
 		}
-		if i == 0 || m.size() < closest.size() {
+		if i == 0 || m.size() < closest.size() || m.size() == closest.size() && usual(m) > usual(closest) {
 			closest = m
 		}
 	}
@@ -139,7 +153,22 @@ func isSlip(word, meant string) bool {
 
 // newName is the keyword that replaced one which Salt took as its synonym until then, or empty.
 func newName(function, argument string) string {
-	everywhere := map[string]string{"expr_form": "tgt_type"}
-	byModule := map[string]string{"cmd user": "runas", "file show_diff": "show_changes"}
-	return cmp.Or(everywhere[argument], byModule[moduleOf(function)+" "+argument])
+	switch module := moduleOf(function); {
+	case argument == "expr_form":
+		return "tgt_type"
+	case argument == "user" && module == "cmd":
+		return "runas"
+	case argument == "show_diff" && module == "file":
+		return "show_changes"
+	}
+	return ""
+}
+
+// Synonym is the newer name of a state's argument, if the release takes both, or else empty.
+func (c *Catalogue) Synonym(function, argument string) string {
+	renamed := newName(function, argument)
+	if renamed == "" || !c.Takes(State, function, renamed) || !c.Takes(State, function, argument) && !c.keysRead(function)[argument] {
+		return ""
+	}
+	return renamed
 }

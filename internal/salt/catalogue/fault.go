@@ -34,6 +34,9 @@ type Fault struct {
 	message, hint string
 }
 
+// IsOfName reports whether the function itself is missing.
+func (f *Fault) IsOfName() bool { return f.Problem <= UnknownFunction }
+
 func (f *Fault) Error() string { return f.message }
 
 // Hint implements source.Hinter.
@@ -45,7 +48,7 @@ const listHint = "if the minions have it from elsewhere, list it under extension
 func (c *Catalogue) whyMissing(kind Kind, name string) *Fault {
 	module := moduleOf(name)
 	fault := &Fault{Problem: UnknownFunction, Function: name}
-	if len(during(c.line, kind.table().withPrefix(module+"."))) > 0 {
+	if c.HasModule(kind, module) {
 		fault.message = fmt.Sprintf("Salt %s has no %s function '%s'", c.line, kind.noun(), name)
 		fault.hint = history(around(c.line, kind.table().named(name)))
 		if near := source.Nearest(name[len(module):], c.suffixes(kind, module)); fault.hint == "" && near != "" {
@@ -56,7 +59,7 @@ func (c *Catalogue) whyMissing(kind Kind, name string) *Fault {
 	fault.message = fmt.Sprintf("Salt %s has no %s module '%s'", c.line, kind.noun(), module)
 	switch before, after := around(c.line, kind.table().withPrefix(module+".")); {
 	case before != "":
-		fault.Problem, fault.hint = RemovedModule, c.removalHint(kind, module, before)
+		fault.Problem, fault.hint = RemovedModule, removalHint(kind, module, before)
 	case after != "":
 		fault.hint = history(before, after)
 	case c.hasUnknownExtension():
@@ -70,8 +73,8 @@ func (c *Catalogue) whyMissing(kind Kind, name string) *Fault {
 	return fault
 }
 
-func (c *Catalogue) removalHint(kind Kind, module, last string) string {
-	if extension := extensionWith(module); extension != "" && c.dialect.Calls.LoadsExtensions {
+func removalHint(kind Kind, module, last string) string {
+	if extension := extensionWith(module); extension != "" && last >= lastBeforeExtensions {
 		return fmt.Sprintf("after %s it moved to %s: install that on the minions, and list it under extensions in .saltrender.yaml", last, extension)
 	}
 	return fmt.Sprintf("%s was the last to have it: replace it, or keep a copy in the tree's _%s\n%s", last, kind, listHint)

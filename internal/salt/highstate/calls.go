@@ -1,6 +1,7 @@
 package highstate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,9 +13,7 @@ import (
 // Call is the chunk's function with its module, as in "file.managed".
 func (c *Chunk) Call() string { return c.State + "." + c.Function }
 
-// CallFaults is what the catalogue finds wrong with a chunk's function and the names of its arguments.
-func (r *Result) CallFaults(c *Chunk) []*catalogue.Fault { return r.callFaults(c) }
-
+// callFaults is what the catalogue finds wrong with a chunk's function and the names of its arguments.
 func (j *job) callFaults(c *Chunk) []*catalogue.Fault {
 	arguments := make([]string, 0, c.Data.Len())
 	for key := range c.Data.All() {
@@ -29,7 +28,7 @@ func (j *job) callFaults(c *Chunk) []*catalogue.Fault {
 func (f *fileState) bindArguments() error {
 	for _, fault := range f.callFaults(&f.chunk) {
 		if fault.Problem != catalogue.IgnoredArgument {
-			return f.placed(fault.Argument, fault)
+			return source.Place(cmp.Or(f.args.PosOf(value.Str(fault.Argument)), f.args.PosOf(value.Str("state"))), fault)
 		}
 		f.args.Delete(value.Str(fault.Argument))
 	}
@@ -43,7 +42,7 @@ func (j *job) mockCall(c *Chunk) (*outcome, error) {
 	var unknown []*catalogue.Fault
 	for _, fault := range j.callFaults(c) {
 		switch {
-		case fault.Argument == "":
+		case fault.IsOfName():
 			fmt.Fprintf(&comment, "State '%[1]s' was not found in SLS '%[2]s'\nReason: '%[1]s' is not available.\n", c.Call(), c.SLS)
 		case fault.Problem == catalogue.MissingArgument:
 			fmt.Fprintf(&comment, "Missing parameter %s for state %s\n", fault.Argument, c.Call())

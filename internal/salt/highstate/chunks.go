@@ -102,8 +102,8 @@ func (l *lowering) appendChunks(chunks []Chunk, s state) []Chunk {
 func (l *lowering) flatten(s state) (data *value.Dict, function value.Value, names []value.Value) {
 	data = &value.Dict{}
 	data.Reserve(len(s.arguments()) + 6)
-	data.Set(l.text("state"), s.module)
-	data.Set(l.text("name"), s.id)
+	data.SetAt(l.text("state"), s.module, s.body.OriginOf(s.module))
+	data.SetAt(l.text("name"), s.id, l.originOfID(s.id))
 	for _, key := range []string{slsKey, envKey} {
 		if v := s.body.Get(key); v != nil {
 			data.Set(l.text(key), v)

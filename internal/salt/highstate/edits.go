@@ -30,7 +30,7 @@ func (d *disk) edit(f *fileState, g gate) effect {
 	}
 	after, err := state.Apply(f.rt, before)
 	if fault, isOfArgument := errors.AsType[*fileedit.ArgumentError](err); isOfArgument && !convert.Refused(err) {
-		return d.failEdit(f, g, f.placed(fault.Argument, fault.Err))
+		return d.failEdit(f, g, f.placed(fault.Argument, fault))
 	}
 	if file == nil && g.open == yes && !convert.Refused(err) && state.Creates(f.rt) && d.lacks(f.path()) {
 		d.write(d.list(f.file(&output{text: &source.Text{}}, nil)), g)

@@ -121,6 +121,13 @@ func (r *Result) posOfID(id value.Value) source.Pos {
 	return source.Pos{}
 }
 
+func (r *Result) originOfID(id value.Value) source.Origin {
+	if home := r.homeOf(id); home != nil {
+		return home.states.OriginOf(id)
+	}
+	return source.Origin{}
+}
+
 // includersOf lists the SLS files through which an ID was included, or is nil.
 func (r *Result) includersOf(id value.Value) value.Value {
 	if home := r.homeOf(id); home != nil && home.includers != nil && !isInternal(id) {

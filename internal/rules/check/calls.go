@@ -1,0 +1,131 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/catalogue"
+	"github.com/saltrender/saltrender/internal/source"
+)
+
+// CallFault is a fault of a call that a state, a template or a reaction makes.
+type CallFault struct {
+	*catalogue.Fault
+	Pos     source.Pos
+	State   *fleet.State // nil if no state makes the call
+	OfState bool         // the function is that of a state, or one that a state names
+	Repairs []Repair
+}
+
+// Message is the fault with the first line of its hint.
+func (f *CallFault) Message() string {
+	hint, _, _ := strings.Cut(f.Hint(), "\n")
+	return strings.TrimSuffix(f.Error()+"; "+hint, "; ")
+}
+
+// CallFaults lists what the catalogue finds wrong with the run's states, with the functions
+// that they name, and with the calls that mocks stand in for.
+func (r *Run) CallFaults() []CallFault {
+	if r.callsChecked || r.Catalogue == nil {
+		return r.callFaults
+	}
+	r.callsChecked = true
+	for i := range r.States {
+		r.checkState(&r.States[i])
+	}
+	for _, call := range r.HostCalls {
+		for _, fault := range r.Catalogue.Check(catalogue.Execution, call.Function, call.Positional, call.Keywords) {
+			// A mock is the user's word that a module is there.
+			if fault.Problem != catalogue.UnknownModule && strings.Contains(call.Function, ".") && !isGuarded(call.Pos.File, fault) {
+				r.callFaults = append(r.callFaults, CallFault{Fault: fault, Pos: call.Pos})
+			}
+		}
+	}
+	return r.callFaults
+}
+
+func (r *Run) note(state *fleet.State, argument string, faults []*catalogue.Fault) {
+	for _, fault := range faults {
+		r.callFaults = append(r.callFaults, CallFault{Fault: fault, State: state, OfState: true, Pos: state.PosOf(cmp.Or(argument, fault.Argument))})
+	}
+}
+
+// isState is false for what only looks like one: a reaction, a target of some other top file, or data such as a sample pillar.
+func (r *Run) isState(state *fleet.State) bool {
+	if _, isClient := kindOfClient(state.Module); isClient && (state.Module != "cmd" || r.Catalogue.HasModule(catalogue.Execution, state.Function) && r.Catalogue.Lacks(catalogue.State, state.Call())) {
+		return false
+	}
+	return !strings.HasSuffix(state.SLS, "_top") && !slices.ContainsFunc(r.Failures, func(f fleet.Failure) bool {
+		return f.SLS == state.SLS && source.KindOf(f.Err) == source.InvalidState
+	})
+}
+
+func (r *Run) checkState(state *fleet.State) {
+	if !r.isState(state) {
+		return
+	}
+	arguments := slices.AppendSeq(make([]string, 0, state.Arguments.Len()), state.Arguments.Names())
+	r.note(state, "", r.Catalogue.CheckState(state.Call(), slices.DeleteFunc(arguments, func(name string) bool { return name == "__env__" })))
+	if strings.HasPrefix(state.Name, "__slot__:") {
+		return
+	}
+	switch state.Call() {
+	case "module.run", "module.wait", "module.watch":
+		r.checkModuleRun(state)
+	case "salt.function":
+		r.note(state, "name", r.Catalogue.CheckName(catalogue.Execution, state.Name))
+	case "salt.runner":
+		r.note(state, "name", r.Catalogue.CheckName(catalogue.Runner, state.Name))
+	case "salt.wheel":
+		r.note(state, "name", r.Catalogue.CheckName(catalogue.Wheel, state.Name))
+	}
+}
+
+// checkModuleRun takes both forms: the function as the state's name, and functions as arguments with lists of their own.
+func (r *Run) checkModuleRun(state *fleet.State) {
+	var functions, others []string
+	for name := range state.Arguments.Names() {
+		if strings.Contains(name, ".") {
+			functions = append(functions, name)
+		} else if name != "name" && !r.Catalogue.IsStateKeyword(name) {
+			others = append(others, name)
+		}
+	}
+	if functions == nil || others != nil && !r.Dialect.Calls.OldModuleRun {
+		r.note(state, "name", r.Catalogue.CheckNamedRun(state.Name, others))
+		return
+	}
+	for _, key := range functions {
+		function, _, _ := strings.Cut(key, ":") // what follows only tells two calls apart
+		listed, isList := state.Arguments.Get(key).(*value.List)
+		if !isList {
+			r.note(state, key, r.Catalogue.CheckName(catalogue.Execution, function))
+			continue
+		}
+		positional, keywords := 0, []string(nil)
+		for _, item := range listed.Items {
+			if named, isMap := item.(*value.Dict); isMap {
+				keywords = slices.AppendSeq(keywords, named.Names())
+			} else {
+				positional++
+			}
+		}
+		r.note(state, key, slices.DeleteFunc(r.Catalogue.Check(catalogue.Execution, function, positional, keywords),
+			// Salt moves some keywords into the positions, so it is not Python's rule that counts those.
+			func(fault *catalogue.Fault) bool { return fault.Problem == catalogue.SurplusArgument }))
+	}
+}
+
+// kindOfClient is what the first word of a reaction calls, as the local of local.state.apply does.
+func kindOfClient(client string) (kind catalogue.Kind, ok bool) {
+	switch client {
+	case "local", "cmd", "caller":
+		return catalogue.Execution, true
+	case "runner":
+		return catalogue.Runner, true
+	}
+	return catalogue.Wheel, client == "wheel"
+}
