@@ -6,7 +6,7 @@ import "slices"
 type Serializers struct {
 	// Modules are the serializers that a minion loads.
 	Modules []string
-	// UndefinedSpreads makes the serializing filters give an undefined value for data that holds one.
+	// UndefinedSpreads makes the serializing filters, and zip and its kin, give an undefined value for data that holds one.
 	UndefinedSpreads bool
 	// ModuleAsBytes makes load_text give an imported file as a Python 2 str.
 	ModuleAsBytes bool

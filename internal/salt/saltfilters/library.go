@@ -31,7 +31,7 @@ func Plain(d *dialect.Dialect) *value.Library {
 // addSalt adds what Salt gives to templates, apart from its serializers.
 func addSalt(lib *value.Library, d *dialect.Dialect) {
 	for _, family := range [...][]value.Builtin{
-		saltTruthFilters(d), saltSetFilters(), saltIterationFilters(), saltDataFilters(), saltEncodingFilters(d),
+		saltTruthFilters(d), saltSetFilters(), spreadingUndefined(d, saltIterationFilters()), saltDataFilters(), saltEncodingFilters(d),
 		saltKeyFilters(), saltTextFilters(), saltPatternFilters(), saltDigestFilters(), saltDateFilters(),
 		saltRandomFilters(d), saltNetworkFilters(), saltHostFilters(),
 	} {

@@ -24,12 +24,7 @@ func addSerializers(lib *value.Library, d *dialect.Dialect) {
 		{Name: "xml", Params: value.Params{"value"}, Run: serializeXML},
 		{Name: "yaml", Params: value.Params{"value", "flow_style?"}, Run: serializeYAML},
 	}
-	if d.Serializers.UndefinedSpreads {
-		for i := range whole {
-			whole[i].Run = spreadingUndefined(whole[i].Run)
-		}
-	}
-	builtins.Register(lib.Filters, builtins.Without(d.SaltFilters.Lacks, whole), []value.Builtin{
+	builtins.Register(lib.Filters, builtins.Without(d.SaltFilters.Lacks, spreadingUndefined(d, whole)), []value.Builtin{
 		{Name: "yaml_dquote", Params: value.Params{"text"}, Run: serializeQuoted('"')},
 		{Name: "yaml_encode", Params: value.Params{"data"}, Run: serializeScalar},
 		{Name: "yaml_squote", Params: value.Params{"text"}, Run: serializeQuoted('\'')},
@@ -44,36 +39,6 @@ func toJSONFilter(d *dialect.Dialect) value.Builtin {
 		return builtins.Define("tojson", serializeHTMLSafeJSON, "val", "indent?", "**")
 	}
 	return builtins.Define("tojson", serializeHTMLSafeJSON, "val", "indent?")
-}
-
-// spreadingUndefined makes a filter give the undefined value that its input holds, which a default can then replace.
-func spreadingUndefined(filter builtins.Body) builtins.Body {
-	return func(rt *value.Runtime, args value.Args) (value.Value, error) {
-		if undefined := undefinedIn(args.At(0), map[value.Value]bool{}); undefined != nil {
-			return undefined, nil
-		}
-		return filter(rt, args)
-	}
-}
-
-func undefinedIn(v value.Value, seen map[value.Value]bool) *value.Undefined {
-	members, _ := value.AsSequence(v)
-	switch v := v.(type) {
-	case *value.Undefined:
-		return builtins.Either(v.Lenient, nil, v)
-	case *value.Dict:
-		members = v.View(value.ViewValues).Collect()
-	}
-	if len(members) == 0 || seen[v] {
-		return nil
-	}
-	seen[v] = true
-	for _, member := range members {
-		if undefined := undefinedIn(member, seen); undefined != nil {
-			return undefined
-		}
-	}
-	return nil
 }
 
 // serializedMarkup is a serializer's output as the filters return it: stripped, decoded and marked safe.
