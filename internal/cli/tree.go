@@ -36,7 +36,7 @@ type treeFlags struct {
 }
 
 func (t *treeFlags) define(flags *pflag.FlagSet) {
-	flags.StringVar(&t.dialect, "salt", "", "the `DIALECT`: 2017.7, 2018.3, 3007 or safe (the default)")
+	flags.StringVar(&t.dialect, "salt", "", "the `DIALECT`: 2017.7, 2018.3, 2019.2, 3004, 3006, 3007, 3008, a patch release such as 3006.9, or safe (the default)")
 	t.topology.choices = []string{string(session.Master), string(session.Masterless)}
 	flags.Var(&t.topology, "topology", "the `TOPOLOGY`: master or masterless (default: master, with --minions or a master's configuration)")
 	flags.StringVar(&t.masterDialect, "salt-master", "", "the `DIALECT` of the master, which compiles the pillar (default: the minion's)")
