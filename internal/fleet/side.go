@@ -131,6 +131,10 @@ func (o *Outcome) addStates(result *highstate.Result, chunks []highstate.Chunk) 
 		switch {
 		case file.Err != nil:
 			o.fail(Failure{Stage: FileStage, SLS: file.Chunk.SLS, State: file.Chunk.ID, File: file.Path, Subject: file.Chunk.ID}, file.Err)
+		case file.Skipped != "" && file.Text != nil && file.Chunk.Function == "recurse":
+			// A state may have run it before another removed it, and no URL of its state names it.
+			own.Path += " from " + file.Chunk.ID
+			o.Files = append(o.Files, own)
 		case file.Skipped != "":
 		case again:
 			o.Files[at] = own

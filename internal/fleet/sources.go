@@ -81,6 +81,9 @@ func (s *State) renders(url string) bool {
 		// These render their sources unless they are told not to.
 		return slices.Contains([]string{"append", "prepend", "blockreplace"}, s.Function) && s.names(url, "source", "sources")
 	}
+	if s.Module == "module" && s.Name == "cp.get_template" {
+		return cmp.Or(engine, "jinja") == "jinja" && s.names(url, "path")
+	}
 	return engine == "jinja" && s.names(url, "source", "sources", "name")
 }
 

@@ -26,7 +26,7 @@ func (s *search) isCertain(r *run, failure *fleet.Failure) bool {
 	if exception != nil && exception.Undefined != nil && exception.Undefined.Owner == nil {
 		return false // a reactor, or whatever includes the file, may give it that variable
 	}
-	return source.KindOf(failure.Err) == source.MissingExport || slices.ContainsFunc(r.after.Account.Renders, func(render *account.Render) bool {
+	return source.KindOf(failure.Err) == source.UnknownExport || slices.ContainsFunc(r.after.Account.Renders, func(render *account.Render) bool {
 		return render.SLS == failure.SLS && render.Err != nil && len(render.Keys)+len(render.Calls) == 0
 	})
 }

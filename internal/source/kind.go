@@ -11,7 +11,7 @@ const (
 	InvalidYAML     Kind = "invalid YAML"
 	InvalidJSON     Kind = "invalid JSON"
 	MissingTemplate Kind = "missing template"
-	MissingExport   Kind = "missing export"
+	UnknownExport   Kind = "unknown export" // the imported file has the name in none of its branches
 	UnknownFilter   Kind = "unknown filter or test"
 	UnknownFunction Kind = "unknown function"
 	UnknownKeyword  Kind = "unknown keyword argument"

@@ -12,6 +12,7 @@ import (
 // module is a template that has run: its output, and the names that it exports.
 type module struct {
 	name    string
+	file    *source.File
 	text    *source.Text
 	context *templateContext
 }
@@ -48,7 +49,7 @@ func (r *render) makeModule(t *loadedTemplate, inherited *layer) (*module, error
 	err := r.run(t.template, context)
 	r.Mapped = mapped
 	r.resume(outer)
-	return &module{name: t.name, text: r.latestText(), context: context}, err
+	return &module{name: t.name, file: t.root.file, text: r.latestText(), context: context}, err
 }
 
 // plainModule is a template's module without context, which sees only the globals.
@@ -150,7 +151,10 @@ func (m *module) imported(rt *value.Runtime, name string) value.Value {
 		return v
 	}
 	undefined := rt.Env.Missing(m, value.Str(name))
-	undefined.Reason, undefined.Kind = fmt.Sprintf("%s does not export '%s'", m.name, name), source.MissingExport
+	undefined.Reason = fmt.Sprintf("%s does not export '%s'", m.name, name)
+	if !strings.Contains(m.file.Text, name) {
+		undefined.Kind = source.UnknownExport
+	}
 	return undefined
 }
 

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/source/account"
 )
@@ -65,7 +67,15 @@ func (c *compiler) probedStatement(node *tagNode) action {
 
 // probeBranches gives each test and each body of an if a probe.
 func (c *compiler) probeBranches(st *ifStatement, compiled []compiledBranch) []compiledBranch {
-	if !c.probing() || len(compiled) == 0 {
+	if !c.probing() {
+		return compiled
+	}
+	for _, b := range st.written {
+		if !slices.ContainsFunc(st.branches, func(kept branch) bool { return kept.body == b.body }) {
+			c.newProbe(b.body.Span, account.Text) // it was never compiled, so nothing reaches it
+		}
+	}
+	if len(compiled) == 0 {
 		return compiled
 	}
 	if compiled[len(compiled)-1].holds != nil {

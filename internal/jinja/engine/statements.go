@@ -7,7 +7,10 @@ import (
 )
 
 // ifStatement is an if with its elifs and its else.
-type ifStatement struct{ branches []branch }
+type ifStatement struct {
+	branches []branch
+	written  []branch // with those that a constant test rules out, if any may have been dropped
+}
 
 // branch is a body with the test that leads to it, which is nil for an else.
 type branch struct {
@@ -22,7 +25,7 @@ type compiledBranch struct {
 }
 
 func (st *ifStatement) dropConstantBranches(c *compiler) {
-	kept := st.branches[:0]
+	var kept []branch
 	for _, b := range st.branches {
 		if b.test != nil {
 			holds, constant := c.folder.truth(b.test)
@@ -38,7 +41,7 @@ func (st *ifStatement) dropConstantBranches(c *compiler) {
 			break
 		}
 	}
-	st.branches = kept
+	st.written, st.branches = st.branches, kept
 }
 
 func (st *ifStatement) survey(s *survey) {

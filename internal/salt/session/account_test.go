@@ -60,10 +60,10 @@ func TestAccountNamesTheKeysThatWereRead(t *testing.T) {
 func TestAccountNamesWhatWasNotReached(t *testing.T) {
 	const template = `{% macro idle(a=grains.os) %}one{% endmacro %}{% set yes = grains.id %}
 {% if yes %}{% set b = yes or two %}{% elif three %}four{% endif %}
-{% set c = five if not yes else 0 %}{% for i in [1] %}{% continue %}six{% endfor %}`
+{% set c = five if not yes else 0 %}{% for i in [1] %}{% continue %}six{% endfor %}{% if false %}seven{% endif %}`
 	for dialect, want := range map[string]string{
-		"3007":   "[grains.os one two {% elif three %} four five six]",
-		"2017.7": "[one two {% elif three %} four five six]",
+		"3007":   "[grains.os one two {% elif three %} four five six seven]",
+		"2017.7": "[one two {% elif three %} four five six seven]",
 	} {
 		var missed []string
 		for outline, reached := range renderOf(t, accountOf(t, dialect, treetest.Tree{"top.sls": "base: {'*': [a]}", "a.sls": template}), "a").Reached {
