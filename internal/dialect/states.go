@@ -6,7 +6,7 @@ import "slices"
 type States struct {
 	// RenderersCopyData gives SLS files their own pillar and grains, apart from those of the salt object.
 	RenderersCopyData bool
-	// RenderersShareGrains limits that to pillar.
+	// RenderersShareGrains limits that to pillar, until the salt object needs grains of its own.
 	RenderersShareGrains bool
 	// ByteFormatting fails on a state whose name is unicode beyond ASCII, and on such contents with no encoding.
 	ByteFormatting bool

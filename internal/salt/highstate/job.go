@@ -78,6 +78,7 @@ func (j *job) render(file *source.File, env, sls string) (render.Loaded, error) 
 		own.Behind, own.Opts, j.seenBySLS = j.minion, own.Opts.Clone(), &own
 		switch {
 		case j.rt.States.RenderersShareGrains:
+			j.minion.BorrowsGrains = true
 			own.Pillar = dictOf(value.Clone(own.Pillar))
 			own.Opts.Set(j.text("pillar"), own.Pillar)
 		case j.rt.States.RenderersCopyData:

@@ -36,7 +36,15 @@ func grainsGet(m *Minion, args value.Args) (value.Value, error) {
 			return nil, err
 		}
 	}
-	return m.lookUp(grains, args.At(0), args.At(1), args.At(2))
+	found, err := m.lookUp(grains, args.At(0), args.At(1), args.At(2))
+	switch found.(type) {
+	case *value.Dict, *value.List:
+		if m.BorrowsGrains {
+			m.Grains, m.BorrowsGrains = value.Clone(m.Grains).(*value.Dict), false
+			return grainsGet(m, args)
+		}
+	}
+	return found, err
 }
 
 func grainsItem(m *Minion, args value.Args) (value.Value, error) {

@@ -30,6 +30,8 @@ type Minion struct {
 	Behind *Minion
 	// InGetTemplate is set while a template is rendered as cp.get_template does.
 	InGetTemplate bool
+	// BorrowsGrains is set while Grains are those of the SLS files, which grains.get copies before it gives out a map or a list.
+	BorrowsGrains bool
 
 	// PillarCauses holds the real causes behind each message of an _errors list.
 	PillarCauses map[string]error
