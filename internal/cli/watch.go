@@ -63,6 +63,9 @@ func (a *app) scope(flags *pflag.FlagSet) watch.Scope {
 	if states, pillar := a.trees(); states != nil {
 		addTree(&scope, states)
 		addTree(&scope, pillar)
+		for _, mapped := range states.Host {
+			addTree(&scope, mapped)
+		}
 	}
 	return scope
 }

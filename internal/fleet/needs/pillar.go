@@ -198,7 +198,9 @@ func (p *pillarKeys) reshape(cause *value.Exception) bool {
 
 // guess deals with the failure of a default, such as the None of pillar.get. It tries the absent keys that were read, the latest first.
 func (p *pillarKeys) guess(a attempt, failure *source.Error, cause *value.Exception) bool {
-	if cause.Class != value.KeyError && !slices.ContainsFunc(cause.Operands, func(v value.Value) bool { return !value.Truthy(v) }) {
+	// A template may also demand a key by raising, or by printing a name that is not defined.
+	demands := cause.Class == value.KeyError || cause.Class == value.TemplateError || cause.Undefined != nil && cause.Undefined.Owner == nil
+	if !demands && !slices.ContainsFunc(cause.Operands, func(v value.Value) bool { return !value.Truthy(v) }) {
 		return false
 	}
 	for _, read := range slices.Backward(a.keysBefore(failure)) {

@@ -30,7 +30,7 @@ func (g git) feed(input string, args ...string) (string, error) {
 		return slices.Contains(repositoryVariables, name)
 	})
 	var complaint bytes.Buffer
-	command.Env, command.Stdin, command.Stderr = append(inherited, g.env...), strings.NewReader(input), &complaint
+	command.Env, command.Stdin, command.Stderr = slices.Concat(inherited, g.env), strings.NewReader(input), &complaint
 	out, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("git: %w: %s", err, bytes.TrimSpace(complaint.Bytes()))
