@@ -4,6 +4,8 @@ CASES ?= $(wildcard conformance/cases/*.yaml)
 FUZZTIME ?= 30s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 CHROMIUM ?= chromium
+# A module of its own, which ./... does not reach.
+BROWSER_TESTS = internal/fleet/report/browsertest
 SHA256 ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 .PHONY: build install dist test browser-test picture race lint bench fuzz conformance record record-all catalogue
@@ -37,14 +39,14 @@ test:
 
 # These two need Chromium.
 browser-test:
-	go test -tags browser -run '^TestPage' ./internal/fleet/report
+	go test -C $(BROWSER_TESTS) -count=1 .
 
 picture: build
 	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
 	(cd examples/fleet; ../../bin/saltrender diff --from 2018.3 --to 3007 --minions minions.json --out html || test $$? = 1) > "$$scratch/report.html"; \
 	$(CHROMIUM) --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update \
 		--disable-sync $$(test "$$(id -u)" != 0 || echo --no-sandbox) --user-data-dir="$$scratch/profile" \
-		--hide-scrollbars --window-size=1200,1094 --screenshot=docs/report.png "file://$$scratch/report.html"
+		--hide-scrollbars --window-size=1200,1172 --screenshot=docs/report.png "file://$$scratch/report.html"
 
 race:
 	CGO_ENABLED=1 go test -race ./...
@@ -52,10 +54,11 @@ race:
 lint:
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	go vet ./...
-	go vet -tags browser ./internal/fleet/report
+	go vet -C $(BROWSER_TESTS) .
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
 	golangci-lint run ./...
+	cd $(BROWSER_TESTS) && golangci-lint run ./...
 
 bench:
 	go test -p 1 -run '^$$' -bench . -benchmem ./...

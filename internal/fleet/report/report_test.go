@@ -163,7 +163,17 @@ func TestHTMLKeepsUsersTextInItsData(t *testing.T) {
 func TestMinionsWithTheSameFindingsShareAGroup(t *testing.T) {
 	report := &diff.Report{Covered: []string{"a", "b", "c", "d"}, Findings: make([]diff.Finding, 9)}
 	report.Findings[0].Minions, report.Findings[8].Minions = []string{"b", "d"}, []string{"b", "c", "d"}
-	if got, want := fmt.Sprint(groupMinions(report)), "[{[b d] [128 128]} {[c] [0 128]} {[a] [0 0]}]"; got != want {
+	if got, want := fmt.Sprint(pageDataOf(report).Groups), "[{[1 3] [128 128]} {[2] [0 128]} {[0] [0 0]}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPageDataNamesVariantsAndBinaryFiles(t *testing.T) {
+	binary := diff.Change{File: "/a", Before: json.RawMessage(`"[1 bytes, not text]"`), After: json.RawMessage(`null`)}
+	finding := pageDataOf(&diff.Report{Covered: []string{"a", "b"}, Findings: []diff.Finding{{
+		Others: []diff.Change{binary}, Variants: []diff.Variant{{Minions: []string{"b"}, Changes: []int{1}}},
+	}}}).Findings[0]
+	if got, want := fmt.Sprint(finding.Variants, finding.Changes[1].Remark), "[{[1] [1]}][1 bytes, not text]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

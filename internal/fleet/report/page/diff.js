@@ -1,9 +1,13 @@
-// Unified hunks, drawn side by side.
+// Unified hunks, drawn side by side. On a narrow screen, the style sheet puts one side below the other.
 
-const DIFF_ROWS_AT_ONCE = 100, MOST_COMPARISONS = 250_000;
+const MOST_COMPARISONS = 250_000;
+
+// A table is costly, so lines beyond these stay plain text. Either way they are on the page, for the browser's find and for printing.
+const TABLE_LINES_OF_DIFF = 400;
+let tableLinesLeft = 10_000;
 
 // Lists rows: {note}, or {before, after}, each of which is {number, text, changed} or missing.
-function pairLines(hunks) {
+function pairLines(lines) {
   const rows = [];
   let before = 1, after = 1, removed = [], added = [], last = {};
   const flush = () => {
@@ -11,7 +15,7 @@ function pairLines(hunks) {
     removed = [];
     added = [];
   };
-  for (const line of hunks.replace(/\n$/, "").split("\n")) {
+  for (const line of lines) {
     const text = line.slice(1);
     const header = /^@@ -(\d+)\S* \+(\d+)/.exec(line);
     if (line[0] === "-") {
@@ -74,24 +78,26 @@ function diffCells(line, marked, change) {
 function diffRow({ note, before, after }) {
   if (note !== undefined) return element("tr", {}, element("td", { class: "note", colspan: 4 }, note));
   const marked = before?.changed && after ? markChanges(before.text, after.text) : [];
-  return element("tr", {}, ...diffCells(before, marked[0], "removed"), ...diffCells(after, marked[1], "added"));
+  return element("tr", { class: before && !before.changed ? "same" : "" }, ...diffCells(before, marked[0], "removed"), ...diffCells(after, marked[1], "added"));
 }
 
-function sideBySide(hunks) {
-  const rows = pairLines(hunks);
-  const body = element("tbody", {});
-  const more = element("button", { type: "button" });
-  const drawMore = () => {
-    body.append(...rows.splice(0, DIFF_ROWS_AT_ONCE).map(diffRow));
-    more.textContent = `Show more: ${count(rows.length, "line")} left`;
-    more.hidden = rows.length === 0;
-  };
-  more.addEventListener("click", drawMore);
-  drawMore();
+function diffTable(lines) {
   const columns = ["number", "line", "number", "line"].map((name) => element("col", { class: name }));
   const titles = ["Before", "After"].map((title) => element("th", { colspan: 2, scope: "colgroup" }, title));
-  return element("div", { class: "diff" },
-    element("table", {}, element("colgroup", {}, ...columns), element("thead", {}, element("tr", {}, ...titles)), body),
-    more);
+  const body = element("tbody", {});
+  for (const row of pairLines(lines)) body.append(diffRow(row));
+  return element("table", {}, element("colgroup", {}, ...columns), element("thead", {}, element("tr", {}, ...titles)), body);
 }
 
+function diffView(hunks) {
+  const lines = hunks.replace(/\n$/, "").split("\n"), view = element("div", { class: "diff" });
+  if (lines.length <= Math.min(TABLE_LINES_OF_DIFF, tableLinesLeft)) {
+    tableLinesLeft -= lines.length;
+    view.append(diffTable(lines));
+  } else {
+    view.append(
+      button(`Show these ${count(lines.length, "line")} side by side`, () => view.replaceChildren(diffTable(lines))),
+      element("pre", { tabindex: 0 }, hunks));
+  }
+  return view;
+}

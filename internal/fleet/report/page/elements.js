@@ -13,18 +13,22 @@ function element(tag, attributes, ...children) {
 const number = (n) => n.toLocaleString("en");
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-// Makes a <details> whose body is built only once it is open and near the screen.
-function disclosure(attributes, summary, makeBody) {
-  const body = element("div", { class: "body pending" });
-  const observer = new IntersectionObserver((entries) => {
-    if (details.open && entries.at(-1).isIntersecting) details.fill();
-  }, { rootMargin: "800px" });
-  const details = element("details", attributes, element("summary", {}, ...summary), body);
-  details.fill = () => {
-    observer.disconnect();
-    if (body.classList.replace("pending", "filled")) body.append(...makeBody().filter(Boolean));
-  };
-  details.addEventListener("toggle", () => (details.open ? observer.observe(details) : observer.disconnect()));
-  return details;
+function button(text, onClick, attributes = {}) {
+  const made = element("button", { type: "button", ...attributes }, text);
+  made.addEventListener("click", onClick);
+  return made;
 }
 
+const NAMES_AT_FIRST = 12;
+
+// Lists names. A long list starts with a button for the rest, since a large fleet's names are on every card.
+function nameList(names) {
+  const list = element("span", { class: "names" }, names.slice(0, NAMES_AT_FIRST).join(", "), " ");
+  const showAll = () => {
+    list.replaceChildren(names.join(", "));
+    list.tabIndex = 0;
+    list.focus();
+  };
+  if (names.length > NAMES_AT_FIRST) list.append(button(`and ${number(names.length - NAMES_AT_FIRST)} more`, showAll, { class: "small" }));
+  return list;
+}

@@ -1,87 +1,100 @@
-// Reads the report, and keeps the matrix and the list of findings in step with the filters.
+// Reads the report, and keeps the counts, the matrix and the cards in step with the filters and the address.
 
-const OPEN_AT_FIRST = 20, FILLED_AT_FIRST = 3;
+const OPEN_AT_FIRST = 100;
+const NO_FILTERS = { search: "", minion: "", rule: "", kinds: [] };
+const FIELDS = ["search", "minion", "rule"];
 
-const report = JSON.parse(byId("data").textContent);
-const groups = report.groups.map(({ minions, findings }) => ({ minions, bits: atob(findings) }));
-const minionsOf = (finding) => groups.filter((group) => hasFinding(group, finding)).flatMap((group) => group.minions).sort();
+function readReport() {
+  const data = JSON.parse(byId("data").textContent);
+  const named = (owner) => ({ ...owner, minions: owner.minions.map((index) => data.minions[index]) });
+  return {
+    ...data,
+    unanswered: new Map(Object.entries(data.unanswered).map(([index, reason]) => [data.minions[index], reason])),
+    groups: data.groups.map((group) => ({ ...named(group), bits: atob(group.findings) })),
+    findings: data.findings.map((finding, index) => ({ ...finding, index, variants: finding.variants?.map(named) })),
+  };
+}
 
-const findings = report.findings.map((finding, index) => {
-  const texts = finding.changes.flatMap((change) => [change.summary, ...change.names, change.diff, change.error]);
-  const searched = [finding.fingerprint, finding.place, finding.cause.rule, finding.cause.text, ...texts].join("\n").toLowerCase();
-  return { ...finding, index, searched };
-});
-const cards = findings.map((finding) => findingCard(finding, minionsOf));
-const chosenKinds = new Set();
+const report = readReport();
+const groupOf = new Map(report.groups.flatMap((group) => group.minions.map((name) => [name, group])));
+const groupsInOrder = report.minions.map((name) => groupOf.get(name));
+const cards = report.findings.map((finding) =>
+  new Card(finding, report.minions.filter((_, i) => hasFinding(groupsInOrder[i], finding)), { openFinding }));
+const wholeVerdict = byId("verdict").textContent;
+let filters = NO_FILTERS;
 
 const matrix = new Matrix(byId("matrix"), byId("readout"), {
   openFinding,
-  pickMinion(id) {
-    byId("minion").value = byId("minion").value === id ? "" : id;
-    applyFilters();
+  summaryOf: (finding) => cards[finding.index].summary,
+  pickMinion: (id) => setFilters({ ...filters, minion: filters.minion === id ? "" : id }),
+  listMinions({ minions }) {
+    byId("members").replaceChildren(element("strong", {}, `${count(minions.length, "minion")} with the same findings: `), minions.join(", "));
+    byId("members").focus();
   },
 });
 
-// A whole ID picks that minion alone, even if it is also part of others.
-function matchingGroups(query) {
-  if (query === "") return groups;
-  const keep = (test) => groups
-    .map((group) => ({ ...group, minions: group.minions.filter(test) }))
-    .filter((group) => group.minions.length > 0);
-  const exact = keep((id) => id === query), lower = query.toLowerCase();
-  return exact.length > 0 ? exact : keep((id) => id.toLowerCase().includes(lower));
+// The filters are kept in the browser's history, so that Back and Reload find them as they were.
+function setFilters(wanted) {
+  showFiltered(wanted);
+  history.replaceState(filters, "");
 }
 
-function applyFilters() {
-  const words = byId("search").value.toLowerCase().split(/\s+/), rule = byId("rule").value;
-  let rows = matchingGroups(byId("minion").value.trim());
-  const wanted = findings.filter((finding) =>
-    (chosenKinds.size === 0 || chosenKinds.has(finding.kind)) &&
-    (rule === "" || finding.cause.rule === rule) &&
-    words.every((word) => finding.searched.includes(word)));
-  const columns = wanted.filter((finding) => rows.some((group) => hasFinding(group, finding)));
-  if (wanted.length < findings.length) rows = rows.filter((group) => columns.some((finding) => hasFinding(group, finding)));
-
-  const shown = new Set(columns);
-  for (const finding of findings) cards[finding.index].hidden = !shown.has(finding);
-  for (const tile of byId("kinds").children) tile.setAttribute("aria-pressed", chosenKinds.has(tile.dataset.kind));
-  byId("shown").textContent = columns.length === 0 ? "None matches the filters." : `${number(columns.length)} of ${number(findings.length)}`;
-  byId("overview").hidden = rows.length === 0;
-  matrix.show(rows, columns);
+function showFiltered(wanted) {
+  filters = wanted;
+  for (const name of FIELDS) if (byId(name).value !== filters[name]) byId(name).value = filters[name];
+  const left = select(report, cards, filters), isShown = new Set(left.shown);
+  for (const card of cards) card.element.hidden = !isShown.has(card);
+  for (const tile of byId("kinds").children) {
+    const { kind } = tile.dataset, total = left.anyKind.filter((card) => card.finding.kind === kind).length;
+    tile.firstChild.textContent = number(total);
+    tile.ariaPressed = filters.kinds.includes(kind);
+    tile.disabled = total === 0 && !filters.kinds.includes(kind);
+  }
+  byId("verdict").textContent = left.chosen || left.byFinding ? filteredVerdict(report, left) : wholeVerdict;
+  const sentence = aboutMinions(report, filters.minion, left);
+  byId("about").textContent = sentence;
+  byId("shown").textContent = left.shown.length > 0 ? `${number(left.shown.length)} of ${number(cards.length)}` : sentence || "None matches the filters.";
+  byId("overview").hidden = left.groups.length === 0 || left.shown.length === 0;
+  byId("members").replaceChildren();
+  matrix.show(left.groups, left.shown.map((card) => card.finding));
 }
 
 function openFinding(finding) {
-  const card = cards[finding.index];
-  card.open = true;
-  card.fill();
-  card.scrollIntoView();
-  card.querySelector("summary").focus({ preventScroll: true });
+  if (location.hash !== hashOf(finding)) history.pushState(filters, "", hashOf(finding));
+  reveal(cards[finding.index]);
+}
+
+function reveal(card) {
+  if (card.element.hidden) setFilters(NO_FILTERS);
+  card.element.open = true;
+  card.element.scrollIntoView();
+  card.head.focus({ preventScroll: true });
+}
+
+// Only an address that is new has no filters in the history. Otherwise the browser knows how far the page was scrolled.
+function followAddress() {
+  const isNew = !history.state, linked = cards.find((card) => hashOf(card.finding) === location.hash);
+  setFilters(history.state ?? filters);
+  if (linked && isNew) reveal(linked);
 }
 
 function kindTile(kind) {
-  const total = findings.filter((finding) => finding.kind === kind).length;
-  const tile = element("button", { type: "button", class: "tile card", "data-kind": kind }, element("strong", {}, number(total)), kind);
-  tile.disabled = total === 0;
-  tile.addEventListener("click", () => {
-    if (!chosenKinds.delete(kind)) chosenKinds.add(kind);
-    applyFilters();
-  });
+  const toggle = () => setFilters({ ...filters, kinds: filters.kinds.includes(kind) ? filters.kinds.filter((other) => other !== kind) : [...filters.kinds, kind] });
+  const tile = button(kind, toggle, { class: "tile card", "data-kind": kind });
+  tile.prepend(element("strong", {}));
   return tile;
 }
 
 function listen() {
-  byId("filters").addEventListener("input", applyFilters);
+  byId("filters").addEventListener("input", ({ target }) => setFilters({ ...filters, [target.id]: target.value }));
   byId("filters").addEventListener("submit", (event) => event.preventDefault());
-  byId("clear").addEventListener("click", () => {
-    byId("filters").reset();
-    chosenKinds.clear();
-    applyFilters();
-  });
+  byId("clear").addEventListener("click", () => setFilters(NO_FILTERS));
   byId("fold").addEventListener("click", ({ target }) => {
     const open = target.textContent === "Expand all";
-    for (const card of cards) card.open = open;
+    for (const card of cards) card.element.open = open;
     target.textContent = open ? "Collapse all" : "Expand all";
   });
+  addEventListener("popstate", followAddress);
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.matches("input")) return;
     event.preventDefault();
@@ -89,24 +102,26 @@ function listen() {
   });
 }
 
-if (report.unanswered?.length > 0) {
-  document.querySelector("main").append(disclosure(
-    { id: "unanswered", class: "card" },
-    [`${count(report.unanswered.length, "minion")} did not answer`],
-    () => [element("pre", { class: "names", tabindex: 0 }, report.unanswered.join("\n"))]));
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("details:not([open])");
+  for (const details of closed) details.open = true;
+  addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
+});
+
+if (report.unanswered.size > 0) {
+  document.querySelector("main").append(element("details", { id: "unanswered", class: "card" },
+    element("summary", {}, `${count(report.unanswered.size, "minion")} did not answer`),
+    element("pre", { class: "names", tabindex: 0 }, [...report.unanswered].map((entry) => entry.join(": ")).join("\n"))));
 }
-if (findings.length > 0) {
-  const rules = new Set(findings.map((finding) => finding.cause.rule).filter(Boolean).sort());
+if (cards.length > 0) {
+  const rules = new Set(report.findings.map((finding) => finding.cause.rule).filter(Boolean).sort());
   for (const rule of rules) byId("rule").append(element("option", { value: rule }, rule));
   byId("kinds").append(...report.kinds.map(kindTile));
   for (const [index, card] of cards.entries()) {
-    card.open = index < OPEN_AT_FIRST;
-    if (index < FILLED_AT_FIRST) card.fill();
-    byId("findings").append(card);
+    card.element.open = index < OPEN_AT_FIRST;
+    byId("findings").append(card.element);
   }
   byId("results").hidden = false;
   listen();
-  applyFilters();
-  const linked = findings.find((finding) => `#${finding.fingerprint}` === location.hash);
-  if (linked) openFinding(linked);
+  followAddress();
 }

@@ -14,8 +14,8 @@ class Matrix {
   row = 0;
   column = -1; // that of the minions' names
 
-  constructor(grid, readout, { openFinding, pickMinion }) {
-    Object.assign(this, { grid, readout, openFinding, pickMinion });
+  constructor(grid, readout, { openFinding, summaryOf, pickMinion, listMinions }) {
+    Object.assign(this, { grid, readout, openFinding, summaryOf, pickMinion, listMinions });
     this.view = element("div", { class: "view", role: "rowgroup" });
     this.extent = element("div", { class: "extent", role: "presentation" }, this.view);
     grid.append(this.extent);
@@ -71,12 +71,12 @@ class Matrix {
     this.view.replaceChildren(
       line(-1, element("div", { role: "columnheader", class: "corner muted" }, count(this.groups.length, "group")),
         findings.map((finding, i) => cell("columnheader", -1, left + i, { "data-kind": finding.kind },
-          element("span", { class: "label" }, shortPlace(finding) || finding.changes[0].summary),
+          element("span", { class: "label" }, shortPlace(finding) || this.summaryOf(finding)),
           element("span", { class: "ordinal" }, String(finding.index + 1))))),
       ...this.groups.slice(top, top + this.rowsInView).map((group, i) => line(top + i,
         cell("rowheader", top + i, -1, {},
           element("span", { class: "label" }, group.minions[0]),
-          group.minions.length > 1 && element("span", { class: "others" }, `+${number(group.minions.length - 1)}`)),
+          group.minions.length > 1 && element("span", { class: "others", title: "List them" }, `+${number(group.minions.length - 1)}`)),
         findings.map((finding, j) => cell("gridcell", top + i, left + j,
           hasFinding(group, finding) ? { "data-kind": finding.kind, "aria-label": finding.kind } : { "aria-label": "none" })))));
     this.grid.setAttribute("aria-activedescendant", "cursor");
@@ -85,8 +85,8 @@ class Matrix {
   describe(row, column) {
     const group = this.groups[row], finding = this.findings[column];
     if (finding) {
-      const spared = group && !hasFinding(group, finding) ? ` (not on ${group.minions[0]})` : "";
-      this.readout.textContent = `${finding.index + 1}. ${finding.kind}: ${finding.changes[0].summary}${spared}`;
+      const absent = group && !hasFinding(group, finding) ? ` (not on ${group.minions[0]})` : "";
+      this.readout.textContent = `${finding.index + 1}. ${finding.kind}: ${this.summaryOf(finding)}${absent}`;
     } else if (group) {
       const total = this.findings.filter((each) => hasFinding(group, each)).length;
       this.readout.textContent = `${count(total, "finding")} on ${count(group.minions.length, "minion")}: ${group.minions.slice(0, 50).join(", ")}`;
@@ -115,7 +115,8 @@ class Matrix {
   }
 
   onClick(event) {
-    if (event.target.closest("[data-row]")) this.activate(...this.placeOf(event));
+    if (event.target.matches(".others")) this.listMinions(this.groups[this.placeOf(event)[0]]);
+    else if (event.target.closest("[data-row]")) this.activate(...this.placeOf(event));
   }
 
   onKey(event) {
@@ -128,6 +129,7 @@ class Matrix {
     if (event.altKey || event.metaKey) return;
     if (target) this.moveTo(...target);
     else if (event.key === "Enter" || event.key === " ") this.activate(row, column);
+    else if (event.key === "+") this.listMinions(this.groups[row]);
     else return;
     event.preventDefault();
   }
