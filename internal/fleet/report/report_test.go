@@ -101,11 +101,12 @@ func outsideCode(document string) (rest string) {
 		default:
 			for span := ""; line != ""; line = line[max(len(ticks), 1):] {
 				ticks = ticksAt(line)
-				if span == "" && ticks == "" {
+				switch {
+				case span == "" && ticks == "":
 					rest += line[:1]
-				} else if span == "" {
+				case span == "":
 					span = ticks
-				} else if ticks == span {
+				case ticks == span:
 					span = ""
 				}
 			}

@@ -154,11 +154,12 @@ func placeOfItem(items []value.Value, index int, outer setting) setting {
 var publicNames = wordSet("user username owner group login database db dbname host service")
 
 func (m *Masker) learnScalar(text, path string, place setting) {
-	if place.hides(text) {
+	switch {
+	case place.hides(text):
 		m.add(text, labelFor(path))
-	} else if publicNames[place.name] {
+	case publicNames[place.name]:
 		m.NoteWord(text)
-	} else if m.known[text] && place.suspicion == ordinary && place.name != "value" && !isWord(text) {
+	case m.known[text] && place.suspicion == ordinary && place.name != "value" && !isWord(text):
 		m.aliases[place.name] = true
 	}
 	if isPlain(text) {
