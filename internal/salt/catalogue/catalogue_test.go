@@ -65,6 +65,7 @@ func TestStates(t *testing.T) {
 		{"3007", "file.managed content", `ignores the argument 'content' in Salt 3007; did you mean "contents"?`},
 		{"3007", "file.managed user users", ""},
 		{"3007", "service.running requires", `did you mean "require"?`},
+		{"3007", "pkgrepo.managed key_ulr", `did you mean "key_url"?`},
 		{"3007", "pkg.installed user", ""},
 		{"3007", "cmd.run python_shell bg stdin", ""},
 		{"3007", "module.run m_name nme", ""},

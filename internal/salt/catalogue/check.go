@@ -128,6 +128,7 @@ func (c *Catalogue) swallowed(name, argument string, given []string) []*Fault {
 
 // nearestArgument is the one that a function takes, and was not given, whose name is most like another.
 func (c *Catalogue) nearestArgument(kind Kind, name, argument string, given []string) string {
+	const distinctive = 7 // many shorter keys are only those of some function that **kwargs are passed on to
 	var known []string
 	for parameter := range c.find(kind, name).parameters {
 		if parameter == "name" || !slices.Contains(given, parameter) { // a state has a name even if none is written
@@ -135,6 +136,11 @@ func (c *Catalogue) nearestArgument(kind Kind, name, argument string, given []st
 		}
 	}
 	if kind == State {
+		for key := range c.keysRead(name) {
+			if len(key) >= distinctive && !slices.Contains(given, key) {
+				known = append(known, key)
+			}
+		}
 		// Those left out are a letter away from everyday arguments, such as user and stage.
 		known = slices.DeleteFunc(slices.AppendSeq(append(known, "names"), maps.Keys(c.stateKeywords())),
 			func(keyword string) bool { return keyword == "use" || keyword == "fun" || keyword == "state" })
