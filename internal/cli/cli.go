@@ -54,7 +54,7 @@ func (c command) flagSet() (*pflag.FlagSet, action) {
 type action func(a *app, args []string) error
 
 func commands() []command {
-	return []command{initCommand, renderCommand, showCommand, filesCommand, callCommand, diffCommand, lintCommand, snapshotCommand, mocksCommand, reportCommand, completionCommand()}
+	return []command{initCommand, renderCommand, showCommand, filesCommand, callCommand, explainCommand, diffCommand, lintCommand, snapshotCommand, mocksCommand, reportCommand, completionCommand()}
 }
 
 // app is the state of one run.

@@ -85,16 +85,20 @@ func (a *app) session() (*session.Session, error) {
 		return nil, err
 	}
 	a.watchSafePrinting(session)
+	return session, a.loadPillar(session)
+}
+
+func (a *app) loadPillar(session *session.Session) error {
 	a.secretsOf(session)
-	err = session.LoadPillar()
+	err := session.LoadPillar()
 	a.secretsIn(err)
 	for _, failure := range source.Split(err) {
 		// Salt goes on without a broken pillar file, but one that the user named is not to be left out.
 		if slices.Contains(a.tree.pillars, failure.Pos.Path()) {
-			return session, failure
+			return failure
 		}
 	}
-	return session, err
+	return err
 }
 
 // lenientSession goes on with what compiled of a broken pillar, as Salt does outside its state functions.

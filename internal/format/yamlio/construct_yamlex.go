@@ -125,6 +125,9 @@ func aggregateDicts(rt *value.Runtime, earlier, later *value.Dict, levels int) (
 	joined := base.Copy()
 	for e := range later.Entries() {
 		if old := earlier.Find(e.Key); old != nil {
+			if levels <= 0 && (!aggregates(old) || !aggregates(e.Value)) {
+				rt.NoteOverride(earlier, e)
+			}
 			if e.Value, err = Aggregate(rt, old, e.Value, levels); err != nil {
 				return nil, err
 			}
@@ -132,6 +135,12 @@ func aggregateDicts(rt *value.Runtime, earlier, later *value.Dict, levels int) (
 		joined.Put(e)
 	}
 	return joined, nil
+}
+
+func aggregates(v value.Value) bool {
+	dict, isDict := v.(*value.Dict)
+	list, isList := v.(*value.List)
+	return isDict && dict.Aggregated || isList && list.Aggregated
 }
 
 func aggregateLists(rt *value.Runtime, earlier, later *value.List) (value.Value, error) {

@@ -42,7 +42,26 @@ type cacheKey struct {
 	file       *source.File
 	path, text string
 	options    syntax.Options
-	probed     bool
+	mode       mode
+}
+
+// mode is how much a compiled template tells of its run.
+type mode uint8
+
+const (
+	plain  mode = iota
+	probed      // it keeps an account
+	traced      // it also tells a tracer of each expression
+)
+
+func modeOf(rt *value.Runtime) mode {
+	switch {
+	case rt.Env.Tracer != nil:
+		return traced
+	case rt.Account != nil:
+		return probed
+	}
+	return plain
 }
 
 // Text from outside the roots can differ for each minion, so only this many bytes of it are kept.
@@ -86,7 +105,7 @@ func (c *Cache) RenderPlain(rt *value.Runtime, request Request, variables map[st
 
 func (r *render) text(given *layer) (*source.Text, error) {
 	rt, request := r.rt, &r.Request
-	t, err := r.cache.compiled(request.File, request.Options, rt.Account != nil)
+	t, err := r.cache.compiled(request.File, request.Options, modeOf(rt))
 	if err != nil {
 		return nil, renderFailure(request.File, err)
 	}
@@ -109,31 +128,31 @@ func (r *render) text(given *layer) (*source.Text, error) {
 
 // Check compiles a template without running it. Its error is a *source.Error.
 func (c *Cache) Check(file *source.File, options syntax.Options) error {
-	_, err := c.compiled(file, options, false)
+	_, err := c.compiled(file, options, plain)
 	return err
 }
 
 // Outline is a template's parts, as an account names them. Its error is that of Check.
 func (c *Cache) Outline(file *source.File, options syntax.Options) (*account.Outline, error) {
-	t, err := c.compiled(file, options, true)
+	t, err := c.compiled(file, options, probed)
 	if err != nil {
 		return nil, err
 	}
 	return t.outline, nil
 }
 
-func (c *Cache) compiled(file *source.File, options syntax.Options, probed bool) (*template, error) {
-	key := cacheKey{file: file, options: options, probed: probed}
+func (c *Cache) compiled(file *source.File, options syntax.Options, mode mode) (*template, error) {
+	key := cacheKey{file: file, options: options, mode: mode}
 	if file.Name == "" {
-		key = cacheKey{path: file.Path, text: file.Text, options: options, probed: probed}
+		key = cacheKey{path: file.Path, text: file.Text, options: options, mode: mode}
 	}
 	entry, found := c.templates.Load(key)
 	if !found {
 		// A file that alone is over the budget is still kept if it comes first.
 		if cost := int64(len(key.text) + entryCost); key.file == nil && c.looseBytes.Add(cost)-cost > looseBudget {
-			return c.compile(file, options, probed)
+			return c.compile(file, options, mode)
 		}
-		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options, probed) }))
+		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options, mode) }))
 	}
 	return entry.(func() (*template, error))()
 }

@@ -53,6 +53,9 @@ type compiler struct {
 	noted     map[*syntax.Name]bool // the roots of the lookups that notingKey is compiling
 	blockText eval                  // the input of the filter block being compiled
 
+	mode         mode
+	inExpression bool // in traced code, what is being compiled is an operand
+
 	sharedCount int // of the variables that scopes pass on
 
 	extends       bool // the file has an extends tag
@@ -62,7 +65,7 @@ type compiler struct {
 // bailout carries an error up to compile.
 type bailout struct{ err *source.Error }
 
-func (c *Cache) compile(file *source.File, options syntax.Options, probed bool) (t *template, err error) {
+func (c *Cache) compile(file *source.File, options syntax.Options, mode mode) (t *template, err error) {
 	rt := value.NewRuntime(context.Background(), c.dialect)
 	rt.Env.Library, rt.Budget.Limits, rt.Env.Newline = c.library, foldingLimits, options.NewlineSequence
 	parsed, err := syntax.Parse(rt, file, options)
@@ -78,16 +81,16 @@ func (c *Cache) compile(file *source.File, options syntax.Options, probed bool) 
 			panic(failure)
 		}
 	}()
-	return newCompiler(rt, file, probed).compileFile(parsed)
+	return newCompiler(rt, file, mode).compileFile(parsed)
 }
 
-func newCompiler(rt *value.Runtime, file *source.File, probed bool) *compiler {
+func newCompiler(rt *value.Runtime, file *source.File, mode mode) *compiler {
 	c := &compiler{template: &template{}, origin: &origin{file: file}, rt: rt, rules: &rt.Jinja, scoping: blockScoping{}}
-	c.verbatim = source.Verbatim(file)
+	c.verbatim, c.mode = source.Verbatim(file), mode
 	if c.rules.FunctionScope {
 		c.scoping = functionScoping{}
 	}
-	if probed {
+	if mode != plain {
 		c.outline, c.noted = &account.Outline{File: file}, map[*syntax.Name]bool{}
 	}
 	c.folder.init(c)

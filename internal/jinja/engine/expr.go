@@ -36,6 +36,13 @@ func (c *compiler) operand(e syntax.Expr) eval {
 			return noting
 		}
 	}
+	if c.tracing() {
+		return c.trace(e)
+	}
+	return c.evaluation(e)
+}
+
+func (c *compiler) evaluation(e syntax.Expr) eval {
 	switch e := e.(type) {
 	case *syntax.Name:
 		if c.folder.evaluating {

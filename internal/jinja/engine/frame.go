@@ -27,6 +27,7 @@ type render struct {
 	spare    []*frame
 	stack    []value.Value // of the arguments of the calls in progress
 	keywords []value.Keyword
+	operands []value.Value // of the expressions in progress, in a traced run
 
 	loaded   map[string]*loadedTemplate
 	location *layer // tpldir and its kin, once an import has changed them

@@ -76,6 +76,7 @@ func isPlain(e syntax.Expr) bool {
 
 // pathOf joins keys, up to the first that is not text.
 func (f *frame) pathOf(keys []eval) (path string) {
+	defer func(count int) { f.operands = f.operands[:count] }(len(f.operands))
 	for i, evaluate := range keys {
 		key, _ := evaluate(f) // the lookup itself fails next
 		text, isText := value.AsString(key)

@@ -101,7 +101,7 @@ func (c *compiler) print(p *piece, e syntax.Expr) {
 		return
 	}
 	p.at = syntax.Focus(e)
-	if call, ok := e.(*syntax.Call); ok {
+	if call, ok := e.(*syntax.Call); ok && !c.tracing() {
 		p.value = c.call(call, callSite{printed: !c.escaping.on && !c.escaping.dynamic})
 	} else {
 		p.value = c.operand(e)

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -62,13 +64,16 @@ func loading(filter *value.Builtin, input eval, args *arguments) eval {
 	}
 }
 
-// siteOf is the site of one printing of v, which has the value if that is a map or a list.
+// siteOf is the site of one printing of v, which has the value if that is a map or a list, or the run is traced.
 func (r *render) siteOf(site *source.Site, v value.Value) *source.Site {
-	data := r.dataOf(v)
-	if data == nil || !r.Mapped {
+	data, tracer := r.dataOf(v), r.rt.Env.Tracer
+	if tracer == nil && (data == nil || !r.Mapped) {
 		return site
 	}
 	own := *site
-	own.Value = data
+	own.Value = cmp.Or(data, v)
+	if tracer != nil {
+		tracer.Printed(&own)
+	}
 	return &own
 }

@@ -238,4 +238,13 @@ func (d *Dict) ReplaceValues(change func(Value) Value) {
 	}
 }
 
+// ReplaceKeys replaces each key by the result of change, which must equal it.
+func (d *Dict) ReplaceKeys(change func(Value) Value) {
+	for i := range d.entries {
+		if e := &d.entries[i]; e.key != nil {
+			e.key = change(e.key)
+		}
+	}
+}
+
 func (d *Dict) Iterate() Iterator { return &dictIterator{dict: d, size: d.live} }

@@ -17,7 +17,7 @@ func (rt *Runtime) updateDict(d *Dict, args Args) error {
 		if err := rt.Budget.Steps(from.Len()); err != nil {
 			return err
 		}
-		d.Update(from)
+		rt.update(d, from)
 	case *Undefined:
 		// Python 2 ignores the failure to find its keys, and goes on to iterate over it.
 		if !from.Lenient || !rt.Python.ClassicObjects {
@@ -38,9 +38,18 @@ func (rt *Runtime) updateDict(d *Dict, args Args) error {
 			}
 			keywords = passed
 		}
-		d.Update(keywords)
+		rt.update(d, keywords)
 	}
 	return rt.Budget.AllowItems(d.Len())
+}
+
+func (rt *Runtime) update(d, from *Dict) {
+	if rt.Env.Tracer != nil {
+		for e := range from.Entries() {
+			rt.NoteOverride(d, e)
+		}
+	}
+	d.Update(from)
 }
 
 // KeywordDict is the dict in which a function receives keyword arguments.

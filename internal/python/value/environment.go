@@ -19,6 +19,8 @@ type Environment struct {
 	Calling func(source.Pos)
 	// Observer, if set, follows what templates print.
 	Observer Observer
+	// Tracer, if set, follows single values. The run must keep an account.
+	Tracer Tracer
 
 	rt *Runtime
 }

@@ -16,6 +16,7 @@ func (f *fileState) contents(argument string) (value.Value, error) {
 	if err != nil {
 		return nil, f.placed(argument, err)
 	}
+	f.content = given
 	if given == value.None {
 		return nil, skip("its " + argument + " is null")
 	}

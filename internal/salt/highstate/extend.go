@@ -70,29 +70,32 @@ func (l *lowering) find(name, module value.Value, strict bool) []value.Value {
 func (l *lowering) applyExtensions() {
 	for _, extension := range itemsOf(l.high.Delete(value.Str(extendKey))) {
 		for name, body := range dictOf(extension).All() {
-			l.extend(place{dictOf(extension), name}, dictOf(body), l.rt.States.ExtendNeedsModule, MissingRequisiteError{Kind: "extend"})
+			target := place{dictOf(extension), name}
+			changes := l.changesOf(target, dictOf(body))
+			id := l.extend(target, dictOf(body), l.rt.States.ExtendNeedsModule, MissingRequisiteError{Kind: "extend"})
+			l.noteChanges(id, changes)
 		}
 	}
 }
 
-// extend lays body over the state that target names. The cause describes a failure to find it.
-func (l *lowering) extend(target place, body *value.Dict, strict bool, cause MissingRequisiteError) {
+// extend lays body over the state that target names, and returns its ID, or nil. The cause describes a failure to find it.
+func (l *lowering) extend(target place, body *value.Dict, strict bool, cause MissingRequisiteError) value.Value {
 	module := firstModule(body)
 	if module == nil {
 		if l.rt.States.Requisites.ModuleMustMatch || l.high.Find(target.key) == nil {
 			l.addf(target.pos(), "the extension of '%s' has no state module", l.show(target.key))
 		}
-		return
+		return nil
 	}
 	ids := l.find(target.key, module, strict)
 	if len(ids) != 1 {
 		cause.Module, cause.Target = textOf(module), l.show(target.key)
 		l.add(l.unextendable(target.pos(), &cause, ids))
-		return
+		return nil
 	}
 	extended := dictOf(l.high.Find(ids[0]))
 	if extended == nil || l.rt.States.ExcludeDropsExtensions && l.excludesByName(body.Get(slsKey)) {
-		return
+		return nil
 	}
 	for module, listed := range modulesOf(body) {
 		if extended.Find(module) == nil {
@@ -102,6 +105,7 @@ func (l *lowering) extend(target place, body *value.Dict, strict bool, cause Mis
 		}
 		l.noteHolder(ids[0], module, itemsOf(listed)...)
 	}
+	return ids[0]
 }
 
 func (l *lowering) unextendable(pos source.Pos, cause *MissingRequisiteError, ids []value.Value) error {

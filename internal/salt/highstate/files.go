@@ -54,10 +54,11 @@ func HidesChanges(arguments *value.Dict) bool {
 // fileState is one call of a file state.
 type fileState struct {
 	*job
-	chunk Chunk
-	args  *value.Dict // its own copy, since templates can change what they are given
-	name  string
-	env   string
+	chunk   Chunk
+	args    *value.Dict // its own copy, since templates can change what they are given
+	name    string
+	env     string
+	content value.Value // what contents or dataset gave, or their kin
 
 	accumulators accumulators
 }
@@ -282,7 +283,9 @@ func (f *fileState) refuseEncodingOfBytes() error {
 
 // printedAt is text that maps, as a whole, to an argument.
 func (f *fileState) printedAt(argument, text string) *source.Text {
-	return &source.Text{String: text, Pieces: []source.Piece{{Site: f.siteOf(argument)}}}
+	site := f.siteOf(argument)
+	site.Value = f.content
+	return &source.Text{String: text, Pieces: []source.Piece{{Site: site}}}
 }
 
 func (f *fileState) siteOf(argument string) *source.Site {

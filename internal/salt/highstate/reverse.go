@@ -23,9 +23,10 @@ type reverser struct {
 
 // extension is what is to be added to one ID, and the first requisite that asked for it.
 type extension struct {
-	body  *value.Dict
-	place place
-	cause MissingRequisiteError
+	body    *value.Dict
+	place   place
+	cause   MissingRequisiteError
+	changes []Change // in a traced run, every requisite that did
 }
 
 func (*extension) Type() string { return "extension" }
@@ -67,7 +68,8 @@ func (l *lowering) reverseRequisites() {
 	}
 	for name, v := range r.pending.All() {
 		e := v.(*extension)
-		l.extend(place{e.place.pair(name, e.body), name}, e.body, l.rt.States.Requisites.ModuleMustMatch, e.cause)
+		id := l.extend(place{e.place.pair(name, e.body), name}, e.body, l.rt.States.Requisites.ModuleMustMatch, e.cause)
+		l.noteChanges(id, e.changes)
 	}
 }
 
@@ -207,6 +209,9 @@ func (r *reverser) additions(v reversal, to state) (*value.List, *value.Dict) {
 	if !known {
 		e = &extension{body: &value.Dict{}, place: v.place, cause: MissingRequisiteError{ID: r.show(v.from.id), Kind: v.kind}}
 		r.pending.Set(to.id, e)
+	}
+	if r.tracing() {
+		e.changes = append(e.changes, Change{Kind: v.kind, By: r.show(v.from.id), Pos: v.place.pos(), module: textOf(to.module)})
 	}
 	list, known := e.body.Find(to.module).(*value.List)
 	if !known {

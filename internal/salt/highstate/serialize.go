@@ -23,6 +23,7 @@ func (f *fileState) serialize() (*output, error) {
 	if err != nil {
 		return nil, err
 	}
+	f.content = dataset
 	contents, err := serialize.DumpValue(f.rt, format, dataset, f.serializerOptions(format))
 	if err == nil && isText(contents) {
 		contents, err = f.rt.Operate(value.Add, contents, f.text("\n"))

@@ -17,12 +17,14 @@ const firstAutoOrder = 10000
 type unit struct {
 	RenderedSLS
 	problems
+	asked      slsEntry
 	states     *value.Dict // its own IDs
 	extensions *value.List // nil if it has no extend
 	exclusions *value.List // nil if it has no exclude
 	includers  *lineage    // nil unless it was included, in a dialect that records this
 	number     int         // its index among the units; those that it included follow, up to end
 	end        int
+	changes    []Change // of its states, in a traced run
 }
 
 // Type lets a unit be held in a Dict, which is what can be keyed by an ID.
@@ -123,7 +125,7 @@ func (l *loader) load(env, name string, asked slsEntry, includers *lineage) {
 		return
 	}
 	l.seen[[2]string{env, name}] = true
-	u := &unit{RenderedSLS: RenderedSLS{Name: name, Env: env}, includers: includers, number: len(l.units)}
+	u := &unit{RenderedSLS: RenderedSLS{Name: name, Env: env}, asked: asked, includers: includers, number: len(l.units)}
 	l.units = append(l.units, u)
 	if data := l.read(u, asked); data != nil {
 		includes := l.declare(u, data)

@@ -96,6 +96,9 @@ func (p *Pipeline) renderJinja(doc saltfn.Document, vars *value.Dict, mapped boo
 		return nil, source.Place(doc.File.At(0), err)
 	}
 	env, _ := value.AsString(vars.Get("saltenv"))
+	if tracer := p.Runtime().Env.Tracer; tracer != nil {
+		tracer.Given(vars)
+	}
 	return p.templates.Render(p.Runtime(), engine.Request{
 		File:    doc.File,
 		Options: options,

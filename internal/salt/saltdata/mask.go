@@ -37,11 +37,11 @@ func rebuild(rt *value.Runtime, data value.Value, leaf func(value.Value) value.V
 	switch data := data.(type) {
 	case *value.Dict:
 		copied := rt.NewDict(value.Plain)
-		for key, v := range data.All() {
-			if v, err = rebuild(rt, v, leaf); err != nil {
+		for e := range data.Entries() {
+			if e.Value, err = rebuild(rt, e.Value, leaf); err != nil {
 				return nil, err
 			}
-			copied.Set(key, v)
+			copied.Put(e)
 		}
 		return copied, nil
 	case *value.List:
@@ -51,7 +51,7 @@ func rebuild(rt *value.Runtime, data value.Value, leaf func(value.Value) value.V
 				return nil, err
 			}
 		}
-		return value.NewList(items...), nil
+		return data.WithItems(items), nil
 	}
 	return leaf(data), nil
 }

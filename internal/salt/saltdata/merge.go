@@ -55,7 +55,7 @@ func Merge(rt *value.Runtime, a, b value.Value, strategy Strategy) (value.Value,
 	case "list":
 		return pairUp(rt, first, second), nil
 	case "overwrite":
-		overwrite(first, second)
+		overwrite(rt, first, second)
 	}
 	copied, err := rt.DeepCopy(first)
 	if err != nil {
@@ -64,9 +64,10 @@ func Merge(rt *value.Runtime, a, b value.Value, strategy Strategy) (value.Value,
 	return Update(rt, copied, second, UpdateOptions{MergeLists: strategy.MergeLists})
 }
 
-func overwrite(dest, changes *value.Dict) {
+func overwrite(rt *value.Runtime, dest, changes *value.Dict) {
 	for e := range changes.Entries() {
 		if dest.Find(e.Key) != nil {
+			rt.NoteOverride(dest, e)
 			dest.Put(e)
 		}
 	}

@@ -60,7 +60,7 @@ func mergeInPlace(rt *value.Runtime, result, layer *value.Dict, strategy Strateg
 		if err != nil {
 			return err
 		}
-		overwrite(result, copied.(*value.Dict))
+		overwrite(rt, result, copied.(*value.Dict))
 		order.unwatched = append(order.unwatched, copied)
 	}
 	return update(rt, result, layer, UpdateOptions{MergeLists: strategy.MergeLists})

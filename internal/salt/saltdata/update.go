@@ -42,28 +42,35 @@ func update(rt *value.Runtime, dest, changes *value.Dict, options UpdateOptions)
 			return err
 		}
 		change := changes.Entry(key)
-		if !options.Shallow {
-			var err error
-			if change.Value, err = updated(rt, dest, key, change.Value, options); err != nil {
-				return err
-			}
+		combined, err := combine(rt, dest, change, options)
+		switch {
+		case err != nil:
+			return err
+		case combined != nil:
+			change.Value = combined
+		default:
+			rt.NoteOverride(dest, change)
 		}
 		dest.Put(change)
 	}
 	return rt.Budget.AllowItems(dest.Len())
 }
 
-// updated is the value that a key of dest has after the change.
-func updated(rt *value.Runtime, dest *value.Dict, key, change value.Value, options UpdateOptions) (value.Value, error) {
-	switch change := change.(type) {
+// combine joins a change with the value that dest has for its key. It is nil where the change replaces that.
+func combine(rt *value.Runtime, dest *value.Dict, change value.Entry, options UpdateOptions) (value.Value, error) {
+	if options.Shallow {
+		return nil, nil
+	}
+	switch added := change.Value.(type) {
 	case *value.Dict:
-		if old, ok := dest.Find(key).(*value.Dict); ok {
-			return old, update(rt, old, change, options)
+		if old, ok := dest.Find(change.Key).(*value.Dict); ok {
+			rt.NoteOverride(dest, value.Entry{Key: change.Key, Value: old, Origin: change.Origin})
+			return old, update(rt, old, added, options)
 		}
 	case *value.List:
-		if old, ok := dest.Find(key).(*value.List); ok && options.MergeLists {
-			return Union(rt, old, change)
+		if old, ok := dest.Find(change.Key).(*value.List); ok && options.MergeLists {
+			return Union(rt, old, added)
 		}
 	}
-	return change, nil
+	return nil, nil
 }
