@@ -40,7 +40,10 @@ func (t *Tally) versions() (versions []version) {
 		return nil
 	}
 	for _, file := range t.files() {
-		if t.concerns(file) {
+		if u := t.useOf(file.File); u.whole > 0 && len(u.failing)+len(u.targets) == 0 && !isModule(file.name) {
+			// All of it is compared, so it need not be cut up.
+			versions = append(versions, version{listed: file, use: u})
+		} else if t.concerns(file) {
 			versions = append(versions, t.versionOf(file))
 		}
 	}
@@ -88,7 +91,8 @@ func (s Stored) Gaps(t *Tally) (gaps []Gap) {
 func (s Stored) gapIn(now version) Gap {
 	stored, listed := s.Record[now.String()]
 	gap, known := newGap(now.listed), setOf(stored)
-	if now.use.reported && len(now.use.failing) == 0 || len(stored) == 0 && !slices.ContainsFunc(now.pieces, now.unseen) {
+	isCompared := now.use.reported && len(now.use.failing) == 0 || now.use.whole > 0 && now.pieces == nil
+	if isCompared || len(stored) == 0 && !slices.ContainsFunc(now.pieces, now.unseen) {
 		return gap
 	}
 	// A file that has fallen out of use is no edit, and the results show why it has.

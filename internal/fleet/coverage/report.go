@@ -75,7 +75,8 @@ func (r *Report) addFile(file *source.File, outline *account.Outline, u *use) {
 		}
 	}
 	for i, choice := range outline.Choices {
-		counts := append(taken[choice.Offset], make([]int, len(choice.Ways))...)
+		counts := make([]int, len(choice.Ways))
+		copy(counts, taken[choice.Offset])
 		for way := range choice.Ways {
 			r.file(filepath.ToSlash(file.Path)).branches[branch{file.At(choice.Offset).Line(), i, way}] = counts[way]
 		}
