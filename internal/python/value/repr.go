@@ -183,6 +183,10 @@ func recursionMark(v Value) string {
 func (p *printer) container(v Value) error {
 	switch v := v.(type) {
 	case *List:
+		if v.Masked && p.finalized {
+			// The finalizer makes another MaskedList, which turns each printable map back into a MaskedDict.
+			return p.asIs(v)
+		}
 		return p.items("[", v.Items, "]")
 	case *Tuple:
 		return p.tuple(v)
