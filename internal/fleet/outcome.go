@@ -35,6 +35,8 @@ type Outcome struct {
 	Unmasked *Outcome
 	// Masker is set in a masked copy too, and has learnt the secrets of Unmasked.
 	Masker *secrets.Masker
+
+	watch *value.Watch // what Side.Run read of the minion
 }
 
 // State is one call of a state function, after extend and names.

@@ -35,7 +35,9 @@ func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) 
 		return nil, err
 	}
 	session.KeepAccount()
+	watch := session.Watch()
 	outcome := Collect(session, s.SLS)
+	outcome.watch = watch.Pause()
 	outcome.addKeptModes(session.Minion().Files)
 	outcome.addKeptLinks(session.Minion().Files)
 	return outcome, cmp.Or(s.noteOverridden(ctx, minion, outcome), ctx.Err())
@@ -44,7 +46,7 @@ func (s Side) Run(ctx context.Context, minion session.Minion) (*Outcome, error) 
 // Collect loads a new session's pillar, and renders its states and files.
 func Collect(session *session.Session, sls []string) (o *Outcome) {
 	minion := session.Minion()
-	o = &Outcome{Minion: minion.ID(), Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}, Inputs: WatchInputs(session), Account: minion.Runtime.Account}
+	o = &Outcome{Minion: minion.Subject().ID, Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}, Inputs: WatchInputs(session), Account: minion.Runtime.Account}
 	o.Catalogue = minion.Catalogue
 	o.watchHostCalls(minion.Runtime)
 	// One minion's failure never stops a fleet, not even one that is our own fault.

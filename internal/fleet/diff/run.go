@@ -31,6 +31,8 @@ type Options struct {
 	// Committed is the files whose secrets may go into a fingerprint.
 	Committed *revision.Committed
 	Done      func() // if set, it is called after each minion
+
+	reuse *fleet.Reuse[*verdict]
 }
 
 // Outcomes gives what a minion gets before and after. It is called from several goroutines.
@@ -45,11 +47,16 @@ func Run(ctx context.Context, minions fleet.Fleet, options Options, outcomes Out
 	}
 	r.report.Shard, r.report.Unanswered = options.Shard.String(), append(r.report.Unanswered, minions.Unanswered...)
 	err := fleet.Each(ctx, minions.Members, func(m fleet.Member) (*verdict, error) {
+		if v, found := r.reuse.Find(ctx, m); found {
+			return v.reusedFor(m)
+		}
 		before, after, err := outcomes(m)
 		if err != nil {
 			return nil, err
 		}
-		return r.judge(m.Name, before, after), nil
+		v := r.judge(m.Name, before, after)
+		r.reuse.Offer(ctx, m, v, before, after)
+		return v, nil
 	}, r.collect)
 	if err != nil {
 		return nil, err
@@ -86,6 +93,15 @@ type verdict struct {
 	masker        *secrets.Masker
 	groups        map[string]*group
 	reported      map[failureKey]bool // the failures that one side has, and the other has not
+	unlearnt      *secrets.Masker     // the secrets that may be new to the fleet
+}
+
+// reusedFor is the verdict of another minion, which differs only in what was not read.
+func (v verdict) reusedFor(m fleet.Member) (*verdict, error) {
+	minion, err := m.Minion()
+	v.unlearnt = secrets.New()
+	v.unlearnt.Learn(minion.Grains, "grains")
+	return &v, cmp.Or(err, m.CheckGrains(v.after))
 }
 
 // group is the differences with one cause.
@@ -99,6 +115,7 @@ func (r *run) judge(minion string, before, after *fleet.Outcome) *verdict {
 	v := &verdict{before: before, after: after, groups: map[string]*group{}, reported: map[failureKey]bool{}}
 	differences := unknowns(r.comparer.Compare(before, after), before, after)
 	v.masker = maskerOf(before, after)
+	v.unlearnt = v.masker
 	for i := range differences {
 		d := &differences[i]
 		cause := r.comparer.causeOf(d, v.masker)
@@ -138,7 +155,7 @@ func (r *run) collect(m fleet.Member, v *verdict) error {
 	reported := func(failure *fleet.Failure) bool { return v.reported[keyOf(failure)] }
 	r.Before.Add(m.Name, v.before, reported)
 	r.After.Add(m.Name, cmp.Or(v.after.Unmasked, v.after), reported)
-	r.secrets.Absorb(v.masker)
+	r.secrets.Absorb(v.unlearnt)
 	masker := v.masker
 	if r.ShowSecrets {
 		masker = nil

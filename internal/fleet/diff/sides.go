@@ -26,6 +26,10 @@ func Sides(ctx context.Context, from, to fleet.Side, minions fleet.Fleet, option
 		}
 		options.Baseline = options.Before
 	}
+	// A verdict says which differences are accepted, so it is one minion's own if a pattern asks for its name.
+	if !options.Accept.Name("minion") {
+		options.reuse = fleet.NewReuse[*verdict](from, to)
+	}
 	var served atomic.Bool
 	report, err = Run(ctx, minions, options, func(m fleet.Member) (before, after *fleet.Outcome, err error) {
 		minion, err := from.Resolve(ctx, m)

@@ -30,6 +30,11 @@ func (all Patterns) Match(field func(name string) string) bool {
 	})
 }
 
+// Name reports whether any pattern tests a field.
+func (all Patterns) Name(field string) bool {
+	return slices.ContainsFunc(all, func(pattern map[string][]string) bool { return pattern[field] != nil })
+}
+
 func parsePatterns(pos source.Pos, v value.Value, fields []string) (all Patterns, err error) {
 	entries, isList := value.AsSequence(v)
 	if !isList && !value.IsNone(v) {

@@ -37,6 +37,7 @@ type Dict struct {
 
 	live    int
 	entries []entry // in insertion order; a removed entry has no key
+	watch   *Watch  // usually nil
 	table   table   // absent while the dict is small, unless hashed
 }
 
@@ -142,6 +143,7 @@ func (d *Dict) walk(hashOrder bool, yield func(Value, Value) bool) {
 
 // advance finds the first entry at or after cursor, and the cursor that follows it.
 func (d *Dict) advance(cursor int, hashOrder bool) (*entry, int) {
+	d.watch.readAll()
 	if hashOrder {
 		for ; cursor < len(d.table.slots); cursor++ {
 			if slot := d.table.slots[cursor]; slot > 0 {
@@ -221,7 +223,8 @@ func (d *Dict) refilled() *Dict {
 	if !d.hashed {
 		return d.Clone()
 	}
-	copied := &Dict{Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, hashed: true, entries: make([]entry, 0, d.live)}
+	defer d.watch.Pause().Resume()
+	copied := &Dict{watch: d.watch, Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, hashed: true, entries: make([]entry, 0, d.live)}
 	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {
 		copied.prepareToAdd()
 		copied.add(e.key, e.value, e.hash, true).origin = e.origin

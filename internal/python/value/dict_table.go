@@ -58,6 +58,9 @@ func (d *Dict) indexOfName(name string) int {
 	if d == nil {
 		return -1
 	}
+	if d.watch != nil {
+		d.watch.Read(name)
+	}
 	if len(d.entries) <= scanLimit || d.table.slots == nil {
 		for i := range d.entries {
 			if isName(d.entries[i].key, name) {
@@ -102,6 +105,7 @@ func (d *Dict) indexOf(key Value) int {
 	if d == nil {
 		return -1
 	}
+	d.watch.readAll()
 	if d.table.slots == nil {
 		return slices.IndexFunc(d.entries, func(e entry) bool { return e.key != nil && sameKey(e.key, key) })
 	}
@@ -171,6 +175,7 @@ func (d *Dict) compact() {
 
 // popEntry removes the last or the first entry of a dict that has one. Python 2's plain dict makes its own choice.
 func (d *Dict) popEntry(last bool) *Tuple {
+	d.watch.readAll()
 	var e *entry
 	switch {
 	case d.InHashOrder():

@@ -17,6 +17,8 @@ type Runtime struct {
 	// Account, if set, records what the run reads. Set it before anything renders.
 	Account *account.Account
 
+	// Watch, if set, is the one on the run's grains and options.
+	Watch        *Watch
 	LoadedYamlex bool // set once the run may hold yamlex's classes
 
 	methods     [familyCount]*methodTable

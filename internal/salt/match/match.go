@@ -81,6 +81,7 @@ func Verdict(rt *value.Runtime, m Minion, kind string, target value.Value, delim
 			return nil, err
 		}
 	}
+	noteQuestion(rt.Watch, kind, target)
 	switch kind {
 	case "compound":
 		return m.compound(rt, target)
@@ -111,6 +112,18 @@ func Verdict(rt *value.Runtime, m Minion, kind string, target value.Value, delim
 		return nil, err
 	}
 	return verdict(m.byText(rt, kind, text, delimiter))
+}
+
+// noteQuestion tells a watch of a target that is matched against the ID. The others read dicts, which tell it themselves.
+func noteQuestion(w *value.Watch, kind string, target value.Value) {
+	if w == nil || kind == "compound" || kind == "nodegroup" || kind == "ipcidr" || strings.HasPrefix(kind, "grain") || strings.HasPrefix(kind, "pillar") {
+		return
+	}
+	if text, isText := value.AsString(target); isText && (kind == "glob" || kind == "list" || kind == "pcre") {
+		w.Ask(value.Question{Kind: kind, Argument: text})
+	} else {
+		w.Read("id")
+	}
 }
 
 func verdict(matched bool, err error) (value.Value, error) { return value.Bool(matched), err }

@@ -45,10 +45,7 @@ func newCompiler(p *render.Pipeline, caller *saltfn.Minion, earlier *value.Dict,
 		optional: map[slsName]bool{}, rendered: map[slsName]*value.Dict{},
 	}
 	c.minion.Behind, c.minion.Files, c.minion.Opts = caller, c.files, caller.Opts.Clone()
-	if role, _ := value.AsString(c.option("__role")); role == "master" {
-		c.onMaster = true
-		c.setOption("id", caller.Grains.Get("id"))
-	}
+	c.nameMinion()
 	c.chooseEnvironments(request)
 	return c, c.startFrom(earlier)
 }
@@ -65,6 +62,18 @@ func compile(p *render.Pipeline, caller *saltfn.Minion, earlier *value.Dict, req
 	}
 	data, err := c.compile(cmp.Or(request.Override, rt.NewDict(value.Plain)))
 	return data, errors.Join(append(c.refusals, err)...)
+}
+
+// nameMinion puts the minion's ID in the options of its pillar files.
+func (c *compiler) nameMinion() {
+	defer c.rt.Watch.Pause().Resume()
+	if role, _ := value.AsString(c.option("__role")); role == "master" {
+		c.onMaster = true
+		c.setOption("id", c.minion.Grains.Get("id"))
+	}
+	if c.rt.Pillar.NamesMinion {
+		c.setOption("minion_id", c.option("id"))
+	}
 }
 
 func (c *compiler) chooseEnvironments(request saltfn.PillarRequest) {
@@ -89,9 +98,6 @@ func (c *compiler) chooseEnvironments(request saltfn.PillarRequest) {
 	}
 	if c.rt.Pillar.RootsReplaceFileRoots {
 		c.setOption("file_roots", c.option("pillar_roots"))
-	}
-	if c.rt.Pillar.NamesMinion {
-		c.setOption("minion_id", c.option("id"))
 	}
 }
 

@@ -68,6 +68,7 @@ func matcher(kind string, params ...string) function {
 }
 
 func (m *Minion) matchSubject() match.Minion {
+	defer m.Runtime.Watch.Pause().Resume() // The matchers say what they ask of the ID.
 	subject := match.Minion{Grains: m.Grains, Pillar: m.Pillar, Opts: m.Opts}
 	id := m.Grains.Get("id")
 	if m.Runtime.Pillar.MatcherPlugins {

@@ -116,6 +116,7 @@ func (m *Minion) Env() string {
 
 // Subject is the minion as a top file's targets see it.
 func (m *Minion) Subject() match.Minion {
+	defer m.Runtime.Watch.Pause().Resume() // The matchers say what they ask of the ID.
 	return match.Minion{ID: m.ID(), Grains: m.Grains, Pillar: m.Pillar, Opts: m.Opts}
 }
 

@@ -61,21 +61,31 @@ func (r *Renderer) connect(rt *value.Runtime) (err error) {
 func (s *Session) onMaster(caller *saltfn.Minion, use func(master *render.Pipeline) error) error {
 	rt, installed := s.Runtime(), s.renderer.master
 	defer rt.Switch(installed.dialect, installed.library, value.Truthy(installed.opts.Get("allow_undefined")))()
-	grains, err := wire.CarryMap(rt, s.renderer.dialect, caller.Grains)
+	grains, err := s.grainsOnMaster(caller)
 	if err != nil {
 		return err
 	}
-	grains.Replace(value.Str("id"), rt.Native(caller.ID()))
 	master := &Session{renderer: s.renderer, isMaster: true, pillarLoaded: true}
 	data := saltfn.Minion{
 		Runtime: rt, Opts: value.Clone(installed.opts).(*value.Dict), Grains: grains, Pillar: rt.NewDict(value.Plain),
 		Files: caller.Files, Mocks: caller.Mocks, Catalogue: caller.Catalogue, Session: master, PillarCauses: caller.PillarCauses,
 	}
 	data.Opts.Set(config.Text(rt, "grains"), grains)
+	rt.Watch.Add(grains, data.Opts)
 	master.Pipeline = render.NewPipeline(installed.templates, data, s.PillarInputs())
 	s.asksMaster = true
 	defer func() { s.asksMaster = false }()
 	return use(master.Pipeline)
+}
+
+func (s *Session) grainsOnMaster(caller *saltfn.Minion) (*value.Dict, error) {
+	rt := s.Runtime()
+	defer rt.Watch.Pause().Resume()
+	grains, err := wire.CarryMap(rt, s.renderer.dialect, caller.Grains)
+	if err == nil {
+		grains.Replace(value.Str("id"), rt.Native(caller.ID()))
+	}
+	return grains, err
 }
 
 // askMaster is the pillar that the master compiles for a minion, as it arrives.

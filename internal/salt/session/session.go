@@ -39,7 +39,7 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 	}
 	rt := r.newRuntime(ctx)
 	id := r.idOf(minion)
-	grains, err := config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
+	grains, err := r.grainsOf(rt, id, minion)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +74,10 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 		s.useFleet(minion)
 	}
 	return s, nil
+}
+
+func (r *Renderer) grainsOf(rt *value.Runtime, id string, minion Minion) (*value.Dict, error) {
+	return config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
 }
 
 func (r *Renderer) idOf(minion Minion) string {
