@@ -43,12 +43,17 @@ func (s *State) Concealed() *value.Dict {
 
 // Teach gives a masker the outcome's secrets, also those of a pillar that did not load.
 // A secret is labelled by the first place in which it is met.
-func (o *Outcome) Teach(m *secrets.Masker) {
+func (o *Outcome) Teach(m *secrets.Masker) { o.TeachBeyond(m, &Outcome{}) }
+
+// TeachBeyond is Teach for a masker that has learnt another outcome. It passes over what the two have in common.
+func (o *Outcome) TeachBeyond(m *secrets.Masker, learnt *Outcome) {
 	if m == nil {
 		return
 	}
-	o = cmp.Or(o.Unmasked, o)
-	m.Learn(o.Pillar, secrets.NoPath)
+	o, learnt = cmp.Or(o.Unmasked, o), cmp.Or(learnt.Unmasked, learnt)
+	if learnt.Pillar == nil || o.Pillar == nil || !value.Alike(o.Pillar, learnt.Pillar) {
+		m.Learn(o.Pillar, secrets.NoPath)
+	}
 	for i := range o.States {
 		if state := &o.States[i]; state.Hidden() {
 			o.teachContents(m, state.Arguments.Get("contents_pillar"), state.Arguments.Get("contents_delimiter"))
@@ -57,7 +62,9 @@ func (o *Outcome) Teach(m *secrets.Masker) {
 	}
 	o.Inputs.teach(m)
 	for i := range o.States {
-		o.States[i].teach(m)
+		if i >= len(learnt.States) || !value.Alike(o.States[i].Arguments, learnt.States[i].Arguments) {
+			o.States[i].teach(m)
+		}
 	}
 	for _, file := range o.Files {
 		m.LearnFile(file.Path, file.Contents)
@@ -90,11 +97,15 @@ func (s *State) teach(m *secrets.Masker) {
 	formula, _, _ := strings.Cut(s.SLS, ".")
 	m.NoteWord(formula)
 	m.NoteWord(s.Module)
+	var printed *source.Text
 	for entry := range s.Arguments.Entries() {
 		if name := value.Show(entry.Key); !IsRequisite(name) {
 			m.LearnEntry(s.Arguments, name, secrets.NoPath)
 		}
-		m.LearnPrinted(entry.Origin.Text)
+		if entry.Origin.Text != printed {
+			printed = entry.Origin.Text
+			m.LearnPrinted(printed)
+		}
 	}
 }
 

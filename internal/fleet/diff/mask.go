@@ -16,7 +16,7 @@ func maskerOf(before, after *fleet.Outcome) *secrets.Masker {
 		m = secrets.New()
 		after.Teach(m)
 	}
-	before.Teach(m)
+	before.TeachBeyond(m, after)
 	return m
 }
 

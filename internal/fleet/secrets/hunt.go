@@ -43,13 +43,13 @@ func (m *Masker) indexSecret(l learnt) {
 	}
 	// A diff or an excerpt may show a single line of it, and YAML may have cut a line at its punctuation.
 	for line := range strings.Lines(l.secret) {
-		m.indexPart(line, l)
+		m.indexPart(line, l, shortest)
 		for _, part := range strings.FieldsFunc(yamlMarks.Replace(line), func(r rune) bool { return strings.ContainsRune(",[]{}", r) }) {
-			m.indexPart(part, l)
+			m.indexPart(part, l, distinctive/2)
 			// A message names what YAML took for an alias, an anchor or a tag, and what Jinja took for a tag.
 			if name := strings.TrimLeft(part, "*&!%"); name != part {
-				m.indexPart(name, l)
-				m.indexPart(name[:len(name)-len(strings.TrimLeftFunc(name, inAnchor))], l)
+				m.indexPart(name, l, distinctive/2)
+				m.indexPart(name[:len(name)-len(strings.TrimLeftFunc(name, inAnchor))], l, distinctive/2)
 			}
 		}
 	}
@@ -59,10 +59,10 @@ func inAnchor(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) ||
 
 var yamlMarks = strings.NewReplacer(": ", ",", " #", ",")
 
-func (m *Masker) indexPart(part string, of learnt) {
+func (m *Masker) indexPart(part string, of learnt, minLength int) {
 	if part = strings.TrimSpace(part); part != of.secret && !isSwitch(part) && !m.words[strings.ToLower(part)] {
 		for _, spelling := range spellings(part) {
-			m.index(spelling, of, distinctive/2)
+			m.index(spelling, of, minLength)
 		}
 	}
 }

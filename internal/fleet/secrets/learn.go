@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // Learn takes the secrets in data, such as a pillar. The prefix, which may be empty, starts their labels.
@@ -162,10 +163,7 @@ func (m *Masker) learnScalar(text, path string, place setting) {
 	case m.known[text] && place.suspicion == ordinary && place.name != "value" && !isWord(text):
 		m.aliases[place.name] = true
 	}
-	if isPlain(text) {
-		return
-	}
-	for _, found := range scan(text, setting{}).found {
+	for _, found := range shownBy(text) {
 		// In a longer text, a short word after a secret name is only masked where it stands.
 		if !strings.Contains(text, "\n") || !readsAsSetting(found.secret) {
 			decoded, _ := url.PathUnescape(found.secret)
@@ -173,6 +171,21 @@ func (m *Masker) learnScalar(text, path string, place setting) {
 			m.add(decoded, labelWithin(found.label, path))
 		}
 	}
+}
+
+// shown holds what short texts show by themselves, since a fleet's data is mostly the same.
+var shown memo.Map[string, []stretch]
+
+func shownBy(text string) []stretch {
+	const longestKept = 200
+	find := func(text string) []stretch { return scan(text, setting{}).found }
+	switch {
+	case isPlain(text) || !strings.ContainsAny(text, "\n{") && !strings.Contains(text, "-----") && hintsIn(text) == 0:
+		return nil
+	case len(text) > longestKept:
+		return find(text)
+	}
+	return shown.Get(strings.Clone(text), find)
 }
 
 // isPlain reports whether text is too short or simple to have a secret within it.

@@ -5,6 +5,7 @@
 package secrets
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -82,7 +83,16 @@ func (m *Masker) Mask(text string) string { return m.MaskWith(text, Masked.label
 func (m *Masker) MaskLearnt(text string) string { return m.hunt(text, Masked.label) }
 
 // Erase leaves out what was learnt, without the labels that differ between minions.
-func (m *Masker) Erase(text string) string { return m.hunt(text, func(Masked) string { return "" }) }
+func (m *Masker) Erase(text string) string {
+	// Every minion asks this, and a look for each of a few secrets costs less than their index.
+	const few = 64
+	plain := folded(text)
+	isIn := func(l learnt) bool { return strings.Contains(plain, folded(l.secret)) }
+	if m != nil && len(m.learnt)+len(m.made) <= few && !slices.ContainsFunc(m.learnt, isIn) && !slices.ContainsFunc(m.made, isIn) {
+		return text
+	}
+	return m.hunt(text, func(Masked) string { return "" })
+}
 
 func (m *Masker) hunt(text string, relabel func(Masked) string) string {
 	if m == nil {

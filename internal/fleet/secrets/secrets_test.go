@@ -56,6 +56,7 @@ func TestMask(t *testing.T) {
 		{"root", "root rooted chroot root.", "[secret pw] rooted chroot [secret pw]."},
 		{"yes", "yes", "yes"},
 		{"*81F5E21E.x", "no anchor &81F5E21E", "no anchor &[secret pw]"},
+		{"one\ntwo\n", "+  two", "+  [secret pw]"},
 		{"first line\nAbc=\n", "Abc=", "[secret pw]"},
 		{"first line\nsecond line\n", "+  second line", "+  [secret pw]"},
 		{"", key, "a\n" + strings.Repeat("[secret private key]\n", 3) + "b"},
