@@ -7,6 +7,7 @@ import (
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // DictView is keys(), values() or items() taken for a list.
@@ -21,7 +22,7 @@ var DictView = &check.Rule{
 	Explains:     func(c *check.Change) bool { return c.OneHas(viewRepr()) },
 }
 
-var viewRepr = pattern(`dict_(keys|values|items)`)
+var viewRepr = memo.Regexp(`dict_(keys|values|items)`)
 
 func printsDictView(p *check.Print) *check.Misprint {
 	m := leakedRepr(p, "the repr of a dict's view", func(part check.Part) bool { return viewRepr().MatchString(part.Text) })

@@ -10,6 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/fileedit"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // InvalidValue is an argument that compiles, and that the state's function rejects.
@@ -59,7 +60,7 @@ func mayBeFetched(candidate value.Value) bool {
 	return !isText || strings.Contains(url, "://") || startsOnMinion().MatchString(url)
 }
 
-var startsOnMinion = pattern(`^(?:[/\\~]|[A-Za-z]:|file:|__slot__:)`)
+var startsOnMinion = memo.Regexp(`^(?:[/\\~]|[A-Za-z]:|file:|__slot__:)`)
 
 func checkIsMap(r *check.Run, state *fleet.State, argument string) {
 	if list, isList := state.Arguments.Get(argument).(*value.List); isList && len(list.Items) > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // MaskedPillar is a dataset_pillar that a release fills with asterisks.
@@ -26,7 +27,7 @@ var MaskedPillar = &check.Rule{
 
 const datasetPillar = "dataset_pillar"
 
-var datasetPillarItem = pattern(`(?m)^[ \t]*- +(` + datasetPillar + `) *:`)
+var datasetPillarItem = memo.Regexp(`(?m)^[ \t]*- +(` + datasetPillar + `) *:`)
 
 func maskedMessage(d *dialect.Dialect) string {
 	return "Salt " + d.Release.Salt + " writes ********** in place of each string of a dataset_pillar"

@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // MisplacedPipe is a #! line that is not the first.
@@ -16,7 +17,7 @@ var MisplacedPipe = &check.Rule{
 }
 
 // latePipe is a pipe after nothing but comments and blank lines.
-var latePipe = pattern(`\A(?:\s+|#[^!\n].*\n|#\r?\n|\{#(?s:.*?)#\})+(#! ?(\w+(?: *\| *\w+)*))[ \t]*\r?\n`)
+var latePipe = memo.Regexp(`\A(?:\s+|#[^!\n].*\n|#\r?\n|\{#(?s:.*?)#\})+(#! ?(\w+(?: *\| *\w+)*))[ \t]*\r?\n`)
 
 func findMisplacedPipe(t *check.Template) {
 	if _, named := render.NamedPipe(t.File.Text); named || !check.IsSLS(t.File) || !strings.Contains(t.File.Text, "#!") {

@@ -4,6 +4,7 @@ import (
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // MultilineString is a printed map with a string that the releases quote differently.
@@ -18,7 +19,7 @@ var MultilineString = &check.Rule{
 	Repairs: asRepr,
 }
 
-var escapedValue = pattern(`: u?['"].*\\[nrt]`)
+var escapedValue = memo.Regexp(`: u?['"].*\\[nrt]`)
 
 // asRepr is the repair that prints a map as Python does, which is how the releases before the change did.
 func asRepr(file *source.File, node syntax.Node) []check.Repair {

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // PythonRepr is an object's repr that reaches YAML or a file.
@@ -18,6 +19,6 @@ var PythonRepr = &check.Rule{
 	Unreached: check.Never,
 }
 
-var objectRepr = pattern(`OrderedDict\(|\bset\(\[|datetime\.date|Markup\(|range\(\d|(^|[\s\[{(,])b['"]|\dL[,\]})]`)
+var objectRepr = memo.Regexp(`OrderedDict\(|\bset\(\[|datetime\.date|Markup\(|range\(\d|(^|[\s\[{(,])b['"]|\dL[,\]})]`)
 
-var orderedDictBraces = pattern(`OrderedDict\(\{`)
+var orderedDictBraces = memo.Regexp(`OrderedDict\(\{`)

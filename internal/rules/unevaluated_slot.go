@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // UnevaluatedSlot is a slot in a place where Salt does not look for one.
@@ -19,7 +20,7 @@ var UnevaluatedSlot = &check.Rule{
 
 const slotPrefix = "__slot__:salt:"
 
-var slotAsID = pattern(`(?m)^['"]?` + slotPrefix + `.*:[ \t]*\r?$`)
+var slotAsID = memo.Regexp(`(?m)^['"]?` + slotPrefix + `.*:[ \t]*\r?$`)
 
 func findSlotsAsIDs(t *check.Template) {
 	if check.IsSLS(t.File) && strings.Contains(t.File.Text, slotPrefix) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // UnicodePrefix is a u'...' that reaches YAML or a file.
@@ -16,7 +17,7 @@ var UnicodePrefix = &check.Rule{
 	Explains:    func(c *check.Change) bool { return c.OneHas(unicodeRepr()) },
 }
 
-var unicodeRepr = pattern(`(^|[\s\[{(,])u\\?['"]`)
+var unicodeRepr = memo.Regexp(`(^|[\s\[{(,])u\\?['"]`)
 
 func printsUnicodePrefix(p *check.Print) *check.Misprint {
 	if p.MeantAsCollection() {

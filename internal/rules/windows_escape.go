@@ -6,6 +6,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // WindowsEscape is a Windows path in which a backslash has become a control character.
@@ -19,7 +20,7 @@ var WindowsEscape = &check.Rule{
 }
 
 // mangledPath begins with a drive or a hive, and captures a control character that has more of the path after it.
-var mangledPath = pattern(`\A(?:[A-Za-z]:|HK[A-Z_]{2,})(?:\\[^\x00-\x1f]*)?([\x00-\x1f])\S`)
+var mangledPath = memo.Regexp(`\A(?:[A-Za-z]:|HK[A-Z_]{2,})(?:\\[^\x00-\x1f]*)?([\x00-\x1f])\S`)
 
 func findWindowsEscapes(r *check.Run) {
 	for i := range r.States {

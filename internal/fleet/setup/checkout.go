@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // checkout is the files of a repository. Its paths have slashes, and start from its top.
@@ -17,9 +18,9 @@ type checkout struct {
 
 var (
 	// sample matches the folders of tests, examples and documents.
-	sample = regexp.MustCompile(`(?i)(^|/)(t|_?tests?|docs?|documentation|[^/]*(example|sample|kitchen)[^/]*)/`)
+	sample = memo.Regexp(`(?i)(^|/)(t|_?tests?|docs?|documentation|[^/]*(example|sample|kitchen)[^/]*)/`)
 	// production matches the names of the environment that most minions have.
-	production = regexp.MustCompile(`(^|/)(base|prod|production)/`)
+	production = memo.Regexp(`(^|/)(base|prod|production)/`)
 )
 
 func readCheckout(fsys fs.FS) (*checkout, error) {
@@ -38,7 +39,7 @@ func readCheckout(fsys fs.FS) (*checkout, error) {
 	})
 	ranks := map[string][]int{}
 	for _, name := range c.files {
-		ranks[name] = []int{count(sample.MatchString(name)), strings.Count(name, "/"), count(!production.MatchString(name))}
+		ranks[name] = []int{count(sample().MatchString(name)), strings.Count(name, "/"), count(!production().MatchString(name))}
 	}
 	slices.SortStableFunc(c.files, func(a, b string) int { return slices.Compare(ranks[a], ranks[b]) })
 	return c, err
@@ -80,7 +81,7 @@ func (c *checkout) tops() (states, pillar string) {
 		case path.Base(name) != "top.sls":
 		case isPillar(name):
 			pillar = cmp.Or(pillar, path.Dir(name))
-		case !sample.MatchString(name):
+		case !sample().MatchString(name):
 			states = cmp.Or(states, path.Dir(name))
 		}
 	}
@@ -94,18 +95,18 @@ func (c *checkout) serves(roots []string, sls string) bool {
 }
 
 var (
-	listItem     = regexp.MustCompile(`(?m)^\s*-\s+['"]?(\w[\w.\-/]*)['"]?\s*(?:#.*)?$`)
-	flowList     = regexp.MustCompile(`:\s+\[([\w.\-/,'" ]*)\]`)
-	includeBlock = regexp.MustCompile(`(?m)^include:.*(?:\n(?:(?:[ \t#-]|\{[%#]).*|$))*`)
-	importedTop  = regexp.MustCompile(`\{%-?\s*(?:from|import|import_yaml)\s+['"](\w[\w-]*)/`)
+	listItem     = memo.Regexp(`(?m)^\s*-\s+['"]?(\w[\w.\-/]*)['"]?\s*(?:#.*)?$`)
+	flowList     = memo.Regexp(`:\s+\[([\w.\-/,'" ]*)\]`)
+	includeBlock = memo.Regexp(`(?m)^include:.*(?:\n(?:(?:[ \t#-]|\{[%#]).*|$))*`)
+	importedTop  = memo.Regexp(`\{%-?\s*(?:from|import|import_yaml)\s+['"](\w[\w-]*)/`)
 )
 
 // listedNames is the SLS names that a top file or an include writes out, in every branch.
 func listedNames(text string) (names []string) {
-	for _, match := range listItem.FindAllStringSubmatch(text, -1) {
+	for _, match := range listItem().FindAllStringSubmatch(text, -1) {
 		names = append(names, match[1])
 	}
-	for _, match := range flowList.FindAllStringSubmatch(text, -1) {
+	for _, match := range flowList().FindAllStringSubmatch(text, -1) {
 		names = append(names, strings.FieldsFunc(match[1], func(r rune) bool { return strings.ContainsRune(`,'" `, r) })...)
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name[0] == '.' })

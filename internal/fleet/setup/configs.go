@@ -3,17 +3,17 @@ package setup
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // renderOption matches the options that show a file to be a configuration which changes a render.
-var renderOption = regexp.MustCompile(`(?m)^(file_roots|pillar_roots|ext_pillar|nodegroups|gitfs_remotes|renderer|state_top|` +
+var renderOption = memo.Regexp(`(?m)^(file_roots|pillar_roots|ext_pillar|nodegroups|gitfs_remotes|renderer|state_top|` +
 	`top_file_merging_strategy|pillar_merge_lists|pillar_source_merging_strategy|jinja_[a-z_]+)\s*:`)
 
 // configuration is the files that configure a master or a minion.
@@ -32,11 +32,11 @@ func (c *checkout) configurationOf(role string, formulas []string) configuration
 		folder, usual := configFolder(name, role)
 		switch {
 		case !usual && path.Ext(name) != ".conf", roleOf(name) != role, found.files != nil && (folder != found.folder || usual != found.usual):
-		case sample.MatchString(name), slices.ContainsFunc(formulas, func(formula string) bool { return holds(formula, name) }):
+		case sample().MatchString(name), slices.ContainsFunc(formulas, func(formula string) bool { return holds(formula, name) }):
 		default:
 			// A template of a configuration does not load, or has Jinja in its values.
 			text := c.text(name)
-			if !renderOption.MatchString(text) || strings.Contains(text, "{{") || strings.Contains(text, "{%") {
+			if !renderOption().MatchString(text) || strings.Contains(text, "{{") || strings.Contains(text, "{%") {
 				continue
 			}
 			if options, err := config.ParseMap(&source.File{Path: name, Text: text}); err == nil {

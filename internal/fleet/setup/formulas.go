@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/pyre"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // formulasFolder is where the formulas that are still missing are to go.
@@ -20,14 +20,14 @@ const formulasFolder = "formulas"
 const publicFormulas = "https://github.com/saltstack-formulas/"
 
 var (
-	submodulePath = regexp.MustCompile(`(?m)^\s*path\s*=\s*(.+?)\s*$`)
+	submodulePath = memo.Regexp(`(?m)^\s*path\s*=\s*(.+?)\s*$`)
 	// plainURL matches one that a shell would take as it is, and that holds no password.
-	plainURL    = regexp.MustCompile(`^(\w+://|git@)[\w.:/~-]+$`)
-	formulaName = regexp.MustCompile(`(?:^|/)(?:[^/]+-formula|salt-formula-[^/]+)/`)
+	plainURL    = memo.Regexp(`^(\w+://|git@)[\w.:/~-]+$`)
+	formulaName = memo.Regexp(`(?:^|/)(?:[^/]+-formula|salt-formula-[^/]+)/`)
 )
 
 func (c *checkout) submodules() (folders []string) {
-	for _, match := range submodulePath.FindAllStringSubmatch(c.text(".gitmodules"), -1) {
+	for _, match := range submodulePath().FindAllStringSubmatch(c.text(".gitmodules"), -1) {
 		folders = append(folders, path.Clean(match[1]))
 	}
 	return folders
@@ -37,11 +37,11 @@ func (c *checkout) submodules() (folders []string) {
 func (c *checkout) formulaFolders() []string {
 	found, submodules := map[string]bool{}, c.submodules()
 	for _, name := range c.below(".", ".sls") {
-		if sample.MatchString(name) || isPillar(path.Dir(name)) {
+		if sample().MatchString(name) || isPillar(path.Dir(name)) {
 			continue
 		}
 		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-			isFormula := c.has(folder+"/FORMULA") || formulaName.MatchString(path.Base(folder)+"/") || slices.Contains(submodules, folder)
+			isFormula := c.has(folder+"/FORMULA") || formulaName().MatchString(path.Base(folder)+"/") || slices.Contains(submodules, folder)
 			// With an init.sls, it is a folder of states itself.
 			if isFormula && !c.has(folder+"/init.sls") {
 				found[folder] = true
@@ -56,18 +56,18 @@ func (c *checkout) wanted(roots, pillarRoots []string) []string {
 	tops := map[string]bool{}
 	for _, root := range roots {
 		for _, name := range c.below(root, ".sls", ".jinja") {
-			if sample.MatchString(strings.TrimPrefix(name, root+"/")) || slices.ContainsFunc(pillarRoots, func(pillar string) bool { return holds(pillar, name) }) {
+			if sample().MatchString(strings.TrimPrefix(name, root+"/")) || slices.ContainsFunc(pillarRoots, func(pillar string) bool { return holds(pillar, name) }) {
 				continue
 			}
 			text := c.text(name)
-			lists := strings.Join(includeBlock.FindAllString(text, -1), "\n")
+			lists := strings.Join(includeBlock().FindAllString(text, -1), "\n")
 			if name == path.Join(root, "top.sls") {
 				lists = text
 			}
 			for _, sls := range listedNames(lists) {
 				tops[sls[:strings.IndexAny(sls+".", "./")]] = true
 			}
-			for _, match := range importedTop.FindAllStringSubmatch(text, -1) {
+			for _, match := range importedTop().FindAllStringSubmatch(text, -1) {
 				tops[match[1]] = true
 			}
 		}
@@ -80,7 +80,7 @@ func (c *checkout) folderServing(sls string, roots []string, pillar bool) string
 	stem := "/" + strings.ReplaceAll(sls, ".", "/")
 	for _, name := range c.below(".", ".sls") {
 		folder, _, found := strings.Cut(strings.TrimSuffix(name, ".sls")+"/", stem+"/")
-		if found && isPillar(folder) == pillar && !sample.MatchString(name) && !c.has(folder+"/top.sls") &&
+		if found && isPillar(folder) == pillar && !sample().MatchString(name) && !c.has(folder+"/top.sls") &&
 			!slices.ContainsFunc(roots, func(root string) bool {
 				return holds(root, folder) && (root != "." || path.Base(folder) != formulasFolder)
 			}) {
@@ -123,7 +123,9 @@ func (p *Plan) addFormulas(formulas []string) {
 
 // noteFormulas gives those that gitfs serves their own command, and one for all the others.
 func (p *Plan) noteFormulas(absent []string) {
-	clone := func(url, name string) string { return "git clone " + url + " " + formulasFolder + "/" + name + "-formula" }
+	clone := func(url, name string) string {
+		return "git clone " + url + " " + formulasFolder + "/" + name + "-formula"
+	}
 	var others []string
 	for _, name := range absent {
 		if url := p.remoteOf(name); url != "" {
@@ -144,7 +146,7 @@ func (p *Plan) remoteOf(formula string) string {
 	for _, remote := range value.OneOrMany(p.server().options.Get("gitfs_remotes")) {
 		withOptions, _ := remote.(*value.Dict)
 		for _, url := range slices.AppendSeq(config.Strings(remote), withOptions.Names()) {
-			if strings.Contains(path.Base(url), formula) && plainURL.MatchString(url) {
+			if strings.Contains(path.Base(url), formula) && plainURL().MatchString(url) {
 				return url
 			}
 		}

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/support/memo"
 	"github.com/saltrender/saltrender/internal/support/phrase"
 )
 
@@ -140,7 +140,7 @@ func (p *Plan) addPillar() {
 		return
 	}
 	root := p.pillarRoots[at]
-	if sample.MatchString(root + "/") {
+	if sample().MatchString(root + "/") {
 		p.lack("the real pillar, since "+root+" looks like a sample", "pass --pillar-root DIR")
 	}
 	top := p.text(path.Join(root, "top.sls"))
@@ -161,8 +161,8 @@ func (p *Plan) addPillar() {
 }
 
 var (
-	environment = regexp.MustCompile(`(?m)^(\w+):`)
-	pythonPipe  = regexp.MustCompile(`\A#!\s*py\b`)
+	environment = memo.Regexp(`(?m)^(\w+):`)
+	pythonPipe  = memo.Regexp(`\A#!\s*py\b`)
 )
 
 // noteTop looks for what the top file needs of a configuration.
@@ -171,7 +171,7 @@ func (p *Plan) noteTop() {
 	if strings.Contains(top, "match: nodegroup") && options.Get("nodegroups") == nil {
 		p.lack("the nodegroups that the top file names", "copy the master's nodegroups option to a file, and add that to master-config")
 	}
-	for _, match := range environment.FindAllStringSubmatch(top, -1) {
+	for _, match := range environment().FindAllStringSubmatch(top, -1) {
 		if env := match[1]; env != "base" && env != "include" && options.Get("file_roots") == nil {
 			p.lack("the roots of the environment "+env, "copy the master's file_roots option to a file, add that to master-config, and remove file-root")
 		}
@@ -183,7 +183,7 @@ func (p *Plan) notePython() {
 	for _, name := range p.below(".", ".py", ".sls") {
 		kind := path.Base(path.Dir(name))
 		isModule := path.Ext(name) == ".py" && slices.Contains([]string{"_modules", "_grains", "_pillar"}, kind)
-		if !sample.MatchString(name) && (isModule || path.Ext(name) == ".sls" && pythonPipe.MatchString(p.text(name))) {
+		if !sample().MatchString(name) && (isModule || path.Ext(name) == ".sls" && pythonPipe().MatchString(p.text(name))) {
 			own = append(own, name)
 		}
 	}

@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"encoding/xml"
 	"html"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 const commentOpen, commentClose = "<!--", "-->"
@@ -90,14 +89,9 @@ func removeTags(text string, lineComments bool) string {
 }
 
 var (
-	html4Reference = lazyPattern(`&[^& ;]+;`)
-	html5Reference = lazyPattern(`&(?:#[0-9]+|#[xX][[:xdigit:]]+|[[:alnum:]]+);?`)
+	html4Reference = memo.Regexp(`&[^& ;]+;`)
+	html5Reference = memo.Regexp(`&(?:#[0-9]+|#[xX][[:xdigit:]]+|[[:alnum:]]+);?`)
 )
-
-// lazyPattern is a regular expression that is compiled when first used, not at start-up.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // referencedCode is the number in a reference such as &#65; or &#x41;.
 func referencedCode(reference string) (code rune, valid bool) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/convert"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // The parts of an address that urlize takes for a link, where it checks them.
@@ -21,11 +22,11 @@ const (
 )
 
 var (
-	checkedURL     = lazyPattern(`(?i)^(?:` + urlHost + `)(?::\p{Nd}{1,5})?(?:[/?#].*)?$`)
-	checkedEmail   = lazyPattern(`^.+@[` + urlWord + `][` + urlWord + `.-]*\.[` + urlWord + `]+$`)
-	schemePrefix   = lazyPattern(`^[` + urlWord + `.+-]{2,}:/{0,2}$`)
-	uncheckedHost  = lazyPattern(`^www\.|^[[:alnum:]][^@]*\.(?:com|net|org)$`)
-	uncheckedEmail = lazyPattern(`^.+@[\w.-]+\.[\w.-]+$`)
+	checkedURL     = memo.Regexp(`(?i)^(?:` + urlHost + `)(?::\p{Nd}{1,5})?(?:[/?#].*)?$`)
+	checkedEmail   = memo.Regexp(`^.+@[` + urlWord + `][` + urlWord + `.-]*\.[` + urlWord + `]+$`)
+	schemePrefix   = memo.Regexp(`^[` + urlWord + `.+-]{2,}:/{0,2}$`)
+	uncheckedHost  = memo.Regexp(`^www\.|^[[:alnum:]][^@]*\.(?:com|net|org)$`)
+	uncheckedEmail = memo.Regexp(`^.+@[\w.-]+\.[\w.-]+$`)
 )
 
 // linker turns the addresses in escaped text into links.
