@@ -736,3 +736,6 @@
         {'a': ['x'],
          'b': 'a-rather-long-value-that-fills-most-of-a-line-on-its-own',
          'c': 'another-rather-long-value'}
+    3006 3008:
+      text: |
+        {'b': 'a-rather-long-value-that-fills-most-of-a-line-on-its-own', 'a': ['x'], 'c': 'another-rather-long-value'}

@@ -1261,6 +1261,24 @@
         /etc/b: '[u''o600'', u''dev'', None] True False'
       failed:
         /etc/c: 'Unable to manage file: render_tmpl() got multiple values for keyword argument ''pillar'''
+    '2019.2':
+      files:
+        /etc/a: '[u''replaced'', u''salt://a'', u''ann'', u''ann'', None, u''base''] False i False True [u''b'']'
+        /etc/b: '[u''o600'', u''dev'', None] True False'
+      failed:
+        /etc/c: 'Unable to manage file: render_tmpl() got multiple values for keyword argument ''pillar'''
+    '3004':
+      files:
+        /etc/a: '[''replaced'', ''salt://a'', ''ann'', ''ann'', None, ''base''] False i False False [''b'']'
+        /etc/b: '[''0600'', ''dev'', None] True False'
+      failed:
+        /etc/c: 'Unable to manage file: salt.utils.templates.wrap_tmpl_func.<locals>.render_tmpl() got multiple values for keyword argument ''pillar'''
+    3006 3008:
+      files:
+        /etc/b: '[''0600'', ''dev'', None] True False'
+      failed:
+        /etc/a: 'An exception occurred in this state: AttributeError: ''collections.OrderedDict'' object has no attribute ''lower'''
+        /etc/c: 'Unable to manage file: salt.utils.templates.wrap_tmpl_func.<locals>.render_tmpl() got multiple values for keyword argument ''pillar'''
     '3007':
       files:
         /etc/b: '[''0600'', ''dev'', None] True False'
@@ -1613,6 +1631,42 @@
       failed:
         /etc/in-list: 'Unable to manage file: none of the specified sources were found'
         /etc/up: Source file salt://d/../f not found
+    '2019.2':
+      files:
+        /etc/query: f
+        /etc/slash: f
+        /etc/with-hash: f
+        /root/.profile: |
+          home
+        /root/.vimrc: |
+          1
+      failed:
+        /etc/in-list: 'Unable to manage file: none of the specified sources were found'
+        /etc/up: Source file salt://d/../f not found in saltenv 'base'
+    '3004':
+      files:
+        /etc/query: f
+        /etc/slash: f
+        /etc/with-hash: f
+        /root/.profile: |
+          home
+        /root/.vimrc: |
+          1
+      failed:
+        /etc/up: Source file salt://d/../f not found in saltenv 'base'
+        /etc/in-list: 'Unable to manage file: none of the specified sources were found'
+    '3006':
+      files:
+        /etc/query: f
+        /root/.profile: |
+          home
+        /root/.vimrc: |
+          1
+      failed:
+        /etc/slash: 'Unable to manage file: Source file salt:///f not found in saltenv ''base'''
+        /etc/up: 'Unable to manage file: Source file salt://d/../f not found in saltenv ''base'''
+        /etc/in-list: 'Unable to manage file: none of the specified sources were found'
+        /etc/with-hash: 'An exception occurred in this state: AttributeError: ''collections.OrderedDict'' object has no attribute ''lower'''
     3007 safe:
       files:
         /etc/query: f
@@ -1625,6 +1679,18 @@
         /etc/up: Source file salt://d/../f not found in saltenv 'base'
         /etc/in-list: 'Unable to manage file: none of the specified sources were found'
         /etc/with-hash: 'An exception occurred in this state: Traceback (most recent call last): File "salt/state.py", line 2428, in call ret = self.states[cdata["full"]]( File "salt/loader/lazy.py", line 160, in __call__ ret = self.loader.run(run_func, *args, **kw'
+    '3008':
+      files:
+        /etc/in-list: f
+        /etc/query: f
+        /etc/slash: f
+        /root/.profile: |
+          home
+        /root/.vimrc: |
+          1
+      failed:
+        /etc/up: 'Unable to manage file: Source file salt://d/../f not found in saltenv ''base'''
+        /etc/with-hash: 'An exception occurred in this state: AttributeError: ''collections.OrderedDict'' object has no attribute ''lower'''
 - name: contents-as-written
   about: The last step of a file state encodes its contents, and in Python 2 that can fail.
   sls: |
@@ -2384,6 +2450,7 @@
     a: {test.nop: [{prereq: [{test: b}]}, {prereq_in: [{test: a}]}]}
     b: test.nop
   run: call state.apply t mock=True
+  only: 2017.7 2018.3 2019.2 3006 3007 3008 safe
   want:
     '2017.7':
       error: 'RuntimeError: maximum recursion depth exceeded'

@@ -3,7 +3,7 @@
   template: |
     {{ pillar.get('z', default=3) }}
   want:
-    2017.7 2018.3 2019.2:
+    2017.7 2018.3 2019.2 3004 3006 3008:
       text: |
         3
     3007 safe:
@@ -12,7 +12,7 @@
   template: |
     {{ grains.get('role', default='none') }}
   want:
-    2017.7 2018.3 2019.2:
+    2017.7 2018.3 2019.2 3004 3006 3008:
       text: |
         none
     3007 safe:
@@ -32,6 +32,15 @@
       error: 'Rendering SLS ''base:t'' failed: Jinja error: dict.get() takes no keyword arguments TypeError: dict.get() takes no keyword arguments ; line 3'
     3007 safe:
       error: 'Rendering SLS ''base:t'' failed: Jinja error: dict.get() takes no keyword arguments'
+    '3008':
+      data:
+        app:
+          test:
+          - role: none
+          - nop
+          - order: 10000
+          __sls__: t
+          __env__: base
 - name: wrapped-pillar-copied
   pillar: |
     b: 1
@@ -45,6 +54,9 @@
     2018.3 2019.2:
       text: |
         {a: [x], b: 1} [{u'a': [u'x'], u'b': 1}] {"a": ["x"], "b": 1} {u'a': [u'x'], u'b': 1}
+    3004 3006 3008:
+      text: |
+        {a: [x], b: 1} [{'b': 1, 'a': ['x']}] {"b": 1, "a": ["x"]} {'b': 1, 'a': ['x']}
     '3007':
       text: |
         {a: [x], b: 1} [{'a': ['x'], 'b': 1}] {"b": 1, "a": ["x"]} {'b': 1, 'a': ['x']}

@@ -21,8 +21,12 @@ type Rendering struct {
 	KeepsGivenPaths bool
 	// YAMLUTF8 honours the yaml_utf8 option, which encodes the values that an SLS loads.
 	YAMLUTF8 bool
-	// WrapsMinionData hands templates the pillar in a wrapper, and the grains too if they are rendered by themselves.
+	// WrapsMinionData hands templates the pillar in a wrapper.
 	WrapsMinionData bool
+	// WrapsDataWhenAlone hands the pillar and the grains in a wrapper to a template that is rendered by itself.
+	WrapsDataWhenAlone bool
+	// WrapsGrains hands every template the grains in a wrapper.
+	WrapsGrains bool
 	// ModulesCopyOptions gives a template that is rendered by itself other options than the salt object reads.
 	ModulesCopyOptions bool
 	// ModulesShareValues keeps that copy shallow.
@@ -46,6 +50,8 @@ func renderingOf(salt version) Rendering {
 		YAMLUTF8:           salt.before(2018, 3),
 		ProxiesListOptions: salt.since(3008),
 		WrapsMinionData:    salt.before(3003),
+		WrapsDataWhenAlone: salt.before(3007) || salt.since(3008),
+		WrapsGrains:        salt.since(3008),
 		ModulesCopyOptions: salt.since(3003) && !salt.sincePatch(patches{3006: 10, 3007: 2}),
 		ModulesShareValues: salt.before(3006),
 	}

@@ -60,6 +60,8 @@ type YAMLDumper struct {
 type Pretty struct {
 	// FillsLines selects the layout that also breaks strings and ordered dicts, and sorts keys of any types.
 	FillsLines bool
+	// BreaksWrappers makes that layout break the wrapper of the pillar or the grains as it does a plain dict.
+	BreaksWrappers bool
 	// MapsHoldBytes makes the python serializer print the text within maps as byte strings.
 	MapsHoldBytes bool
 }
@@ -127,7 +129,7 @@ func serializersOf(salt, python version) Serializers {
 			PureYamlex:     python.since(3),
 			ASCIIOnly:      salt.since(2018, 3) && python.before(3),
 		},
-		Pretty:  Pretty{FillsLines: python.since(3, 5), MapsHoldBytes: salt.before(2018, 3)},
+		Pretty:  Pretty{FillsLines: python.since(3, 5), BreaksWrappers: python.before(3, 10), MapsHoldBytes: salt.before(2018, 3)},
 		INI:     INI{Legacy: python.before(3), UnicodeNames: salt.since(2018, 3) && python.before(3), ChecksKeys: python.since(3, 14)},
 		XML:     XML{SortsAttributes: python.before(3, 8), BlanksTabs: python.before(3), EscapesByPlace: python.since(3, 13)},
 		Msgpack: Msgpack{BinaryType: salt.since(2019, 2), CannotLoad: salt.since(2019, 2) && salt.before(3002)},

@@ -18,6 +18,9 @@ func (p *printer) printFilled(v value.Value, at spot) {
 
 func (p *printer) breakUp(v value.Value, at spot) bool {
 	at.level++
+	if dict, ok := v.(*value.Dict); ok && dict.Wrapped && p.rt.Serializers.Pretty.BreaksWrappers {
+		v = dict.Clone()
+	}
 	if g, ok := p.groupOf(v); ok {
 		p.printGroup(g, at)
 		return true

@@ -60,8 +60,8 @@ func (f *fileState) inlineArgument() (string, error) {
 
 func (f *fileState) checkSourceList() error {
 	if f.rt.States.Files.SourcesAreText && slices.ContainsFunc(itemsOf(f.arg("source")), func(v value.Value) bool { return !isText(v) }) {
-		return f.failAt("source", "Salt %s fails on a list of sources that holds anything but URLs", f.rt.Release.Salt).
-			WithHint("a salt:// source needs no hash")
+		failure := value.AttributeError.New("Salt %s fails on a list of sources that holds anything but URLs", f.rt.Release.Salt)
+		return source.Place(f.chunk.PosOf("source"), failure).WithHint("a salt:// source needs no hash")
 	}
 	return nil
 }

@@ -37,8 +37,9 @@ func (p *Pipeline) pipeVariables(doc saltfn.Document) *value.Dict {
 func (p *Pipeline) minionVariables(doc saltfn.Document, alone bool) variables {
 	vars := variables{p.Runtime().NewDict(value.Plain), p.Runtime()}
 	vars.Reserve(16 + doc.Context.Len())
-	doc.Minion.Pillar.Wrapped = vars.rt.Rendering.WrapsMinionData
-	doc.Minion.Grains.Wrapped = vars.rt.Rendering.WrapsMinionData && alone
+	wrapsBoth := alone && vars.rt.Rendering.WrapsDataWhenAlone
+	doc.Minion.Pillar.Wrapped = wrapsBoth || vars.rt.Rendering.WrapsMinionData
+	doc.Minion.Grains.Wrapped = wrapsBoth || vars.rt.Rendering.WrapsGrains
 	vars.set("salt", doc.Minion.Object())
 	vars.set("grains", doc.Minion.Grains)
 	vars.set("opts", doc.Minion.Opts)
