@@ -93,11 +93,6 @@ func Dump(rt *value.Runtime, v value.Value, options DumpOptions) (string, error)
 	return e.result()
 }
 
-// SafeDump is salt.utils.yaml.safe_dump with default_flow_style.
-func SafeDump(rt *value.Runtime, v value.Value, flow FlowStyle) (string, error) {
-	return Dump(rt, v, DumpOptions{Dumper: SafeDumper, Flow: flow, Unicode: rt.Serializers.YAML.Unicode})
-}
-
 // Quote is Salt's yaml_dquote or yaml_squote, by the quote mark given.
 func Quote(rt *value.Runtime, text string, mark byte) (string, error) {
 	e := newEmitter(rt, DumpOptions{Width: math.MaxInt}, dumpRules{pure: true})

@@ -68,6 +68,8 @@ func (in indentation) apply(rt *value.Runtime, text value.Value) (string, error)
 		return "", err
 	}
 	var out strings.Builder
+	whole, _ := value.AsString(text)
+	out.Grow(min(len(whole)+len(lines)*len(in.margin), rt.Budget.Limits.Bytes))
 	if in.first {
 		out.WriteString(in.margin)
 	}

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unique"
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
@@ -41,7 +42,7 @@ type Cache struct {
 type cacheKey struct {
 	file       *source.File
 	path, text string
-	options    syntax.Options
+	options    unique.Handle[syntax.Options] // which is quick to hash
 	mode       mode
 }
 
@@ -105,7 +106,8 @@ func (c *Cache) RenderPlain(rt *value.Runtime, request Request, variables map[st
 
 func (r *render) text(given *layer) (*source.Text, error) {
 	rt, request := r.rt, &r.Request
-	t, err := r.cache.compiled(request.File, request.Options, modeOf(rt))
+	r.options = unique.Make(request.Options)
+	t, err := r.cache.compiled(request.File, r.options, modeOf(rt))
 	if err != nil {
 		return nil, renderFailure(request.File, err)
 	}
@@ -128,20 +130,20 @@ func (r *render) text(given *layer) (*source.Text, error) {
 
 // Check compiles a template without running it. Its error is a *source.Error.
 func (c *Cache) Check(file *source.File, options syntax.Options) error {
-	_, err := c.compiled(file, options, plain)
+	_, err := c.compiled(file, unique.Make(options), plain)
 	return err
 }
 
 // Outline is a template's parts, as an account names them. Its error is that of Check.
 func (c *Cache) Outline(file *source.File, options syntax.Options) (*account.Outline, error) {
-	t, err := c.compiled(file, options, probed)
+	t, err := c.compiled(file, unique.Make(options), probed)
 	if err != nil {
 		return nil, err
 	}
 	return t.outline, nil
 }
 
-func (c *Cache) compiled(file *source.File, options syntax.Options, mode mode) (*template, error) {
+func (c *Cache) compiled(file *source.File, options unique.Handle[syntax.Options], mode mode) (*template, error) {
 	key := cacheKey{file: file, options: options, mode: mode}
 	if file.Name == "" {
 		key = cacheKey{path: file.Path, text: file.Text, options: options, mode: mode}
@@ -150,9 +152,9 @@ func (c *Cache) compiled(file *source.File, options syntax.Options, mode mode) (
 	if !found {
 		// A file that alone is over the budget is still kept if it comes first.
 		if cost := int64(len(key.text) + entryCost); key.file == nil && c.looseBytes.Add(cost)-cost > looseBudget {
-			return c.compile(file, options, mode)
+			return c.compile(file, options.Value(), mode)
 		}
-		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options, mode) }))
+		entry, _ = c.templates.LoadOrStore(key, sync.OnceValues(func() (*template, error) { return c.compile(file, options.Value(), mode) }))
 	}
 	return entry.(func() (*template, error))()
 }

@@ -3,9 +3,11 @@ package engine
 import (
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/flosch/pongo2/v6"
 
+	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -13,9 +15,10 @@ import (
 // render is the state of one call of Render.
 type render struct {
 	Request
-	rt    *value.Runtime
-	cache *Cache
-	pongo *pongo2.ExecutionContext
+	rt      *value.Runtime
+	cache   *Cache
+	pongo   *pongo2.ExecutionContext
+	options unique.Handle[syntax.Options] // those of the request
 
 	out        *buffer
 	buffers    []*buffer

@@ -65,7 +65,7 @@ func (r *render) load(name value.Value) (*loadedTemplate, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := r.cache.compiled(file, r.Options, modeOf(r.rt))
+	t, err := r.cache.compiled(file, r.options, modeOf(r.rt))
 	if err != nil {
 		return nil, err
 	}

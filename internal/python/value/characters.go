@@ -1,6 +1,7 @@
 package value
 
 import (
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -152,13 +153,16 @@ func allCharacters(text string, test func(rune) bool) bool {
 func SplitLines(text string, keepEnds bool) []string { return kindStr.splitLines(text, keepEnds) }
 
 func (k textKind) splitLines(text string, keepEnds bool) []string {
-	var lines []string
-	start := 0
+	lines, start := make([]string, 0, strings.Count(text, "\n")+1), 0
 	for i := 0; i < len(text); {
+		if text[i] >= ' ' && text[i] < utf8.RuneSelf {
+			i++
+			continue
+		}
 		r, size := k.first(text[i:])
 		end := i
 		i += size
-		if r >= ' ' && r < utf8.RuneSelf || !k.isLineBreak(r) {
+		if !k.isLineBreak(r) {
 			continue
 		}
 		if r == '\r' && i < len(text) && text[i] == '\n' {
