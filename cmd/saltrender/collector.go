@@ -19,18 +19,19 @@ const (
 // collectSeldom paces the garbage collector for a short-lived process, unless the user has done so.
 func collectSeldom() {
 	if os.Getenv("GOGC") == "" {
-		pace(0)
+		debug.SetGCPercent(-1) // useHugePages must not start a collection
+		pace(0, useHugePages())
 	}
 }
 
 // pace allows the headroom above what is in use, or half as much again once that is more,
-// and does so again after each collection.
-func pace(inUse uint64) {
-	headroom := min(max(headroomPerByte*inUse, leastHeadroom), mostHeadroom)
+// and does so again after each collection. Garbage that was never touched takes no memory, so it does not count.
+func pace(inUse, untouched uint64) {
+	headroom := untouched + min(max(headroomPerByte*inUse, leastHeadroom), mostHeadroom)
 	debug.SetGCPercent(int(max(50, 100*headroom/max(inUse, smallestHeap))))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		pace(live[0].Value.Uint64())
+		pace(live[0].Value.Uint64(), 0)
 	}, struct{}{})
 }

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"runtime"
+	"syscall"
+	"unsafe"
+)
+
+const (
+	hugePage  = 2 << 20
+	heapChunk = 4 << 20 // Go maps its heap in multiples of this
+)
+
+// useHugePages asks Linux to back the heap's next two chunks with huge pages, since faulting in small ones takes
+// a quarter of a short run. It returns the bytes that it allocated to do so, which are never touched.
+//
+// The advice holds only for memory that is already mapped. Each block is just too large for the heap's free end,
+// so Go maps a chunk more than it needs. Should Go come to do otherwise, only the gain is lost.
+func useHugePages() (allocated uint64) {
+	start, _ := allocate(heapChunk + 1)
+	_, end := allocate(2*heapChunk + 1)
+	allocate(-end % hugePage) // so that what follows starts on a huge page
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start, end-start+3*heapChunk, syscall.MADV_HUGEPAGE)
+	return 3 * heapChunk
+}
+
+// allocate makes a block of garbage, and says where it lies.
+func allocate(size uintptr) (start, end uintptr) {
+	block := make([]byte, size)
+	start = uintptr(unsafe.Pointer(unsafe.SliceData(block)))
+	runtime.KeepAlive(block)
+	return start, start + size
+}

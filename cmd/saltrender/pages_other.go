@@ -1,0 +1,5 @@
+//go:build !linux
+
+package main
+
+func useHugePages() (allocated uint64) { return 0 }
