@@ -115,6 +115,9 @@ func (c Case) run(ctx context.Context, root string, command []string, dialect st
 	if master != "" {
 		argv = append(argv, "--salt-master", master)
 	}
+	if c.fields.Get("python") != nil {
+		argv = append(argv, "--python", "python3")
+	}
 	if command[0] == "call" && !c.hasMaster() {
 		argv = append(argv, "--local")
 	}

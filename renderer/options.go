@@ -40,6 +40,9 @@ type Options struct {
 	Paths map[string]string
 	// Extensions is the packages, such as saltext-mysql, and the modules that the minions have beside Salt's and the tree's.
 	Extensions []string
+	// Python is a command that starts Python 3, such as "python3". Setting it runs the tree's own Python,
+	// so do that only for a tree that you trust, and Close each Session and the Renderer.
+	Python string
 	// Mocks answers the calls that would reach the host, in the format of a mocks file.
 	Mocks *Dict
 	// Filters and Functions add Jinja filters, and functions of the salt object such as "site.lookup".

@@ -2,13 +2,14 @@
 //
 // A Renderer holds one tree in one dialect, and is safe for concurrent use. A Session is one
 // minion's run of that tree. Packages pillar and renderer/highstate compile a session's pillar and states.
-// Rendering never runs a command, reaches the network or reads outside the roots.
+// Unless Options.Python is set, rendering never runs a command, reaches the network or reads outside the roots.
 package renderer
 
 import (
 	"context"
 
 	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/salt/worker"
 	"github.com/saltrender/saltrender/internal/support/opaque"
 )
 
@@ -17,13 +18,22 @@ type handle[T any] = opaque.Handle[T]
 // Renderer is one tree in one dialect. It reads and compiles each file once, however many
 // sessions use it, so make a new one to see a file's changes.
 type Renderer struct {
-	inner *session.Renderer
-	fleet session.Fleet
+	inner  *session.Renderer
+	fleet  session.Fleet
+	python *worker.Pool
 }
 
 // New checks the options and reads the configuration.
 func New(options Options) (*Renderer, error) {
-	inner, err := session.NewRenderer(options.inner())
+	given := options.inner()
+	if options.Python != "" {
+		python, err := worker.NewPool(options.Python)
+		if err != nil {
+			return nil, err
+		}
+		given.Python = python
+	}
+	inner, err := session.NewRenderer(given)
 	if err != nil {
 		return nil, publicError(err)
 	}
@@ -31,8 +41,11 @@ func New(options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{inner, fleet}, nil
+	return &Renderer{inner, fleet, given.Python}, nil
 }
+
+// Close ends the processes that Options.Python has started.
+func (r *Renderer) Close() { r.python.Close() }
 
 // Session is one minion's run. It owns the minion's grains, pillar and options, which templates can change,
 // so it belongs to one goroutine. It compiles the pillar when that is first needed.
@@ -48,6 +61,9 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 	}
 	return opaque.Wrap[Session](inner), nil
 }
+
+// Close frees the session's Python process, if it has one, for another session.
+func (s *Session) Close() { opaque.Inner(s).Close() }
 
 // Grains is the minion's grains.
 func (s *Session) Grains() *Dict { return opaque.Wrap[Dict](opaque.Inner(s).Grains()) }

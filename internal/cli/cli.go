@@ -13,6 +13,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/lint/observe"
+	"github.com/saltrender/saltrender/internal/salt/worker"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/watch"
 )
@@ -66,6 +67,7 @@ type app struct {
 	project        project.Project
 	pinned         map[string]bool // the flags that the project file set
 	watcher        *watch.Watcher  // set in each run of a --watch
+	python         *worker.Pool    // nil without --python
 	divergence     *observe.Divergence
 	held           heldWarnings
 	warnedOfBlanks bool
@@ -121,6 +123,12 @@ func (a *app) dispatch(words []string) error {
 	}
 	if watches, _ := flags.GetBool("watch"); watches {
 		return a.watch(flags, run)
+	}
+	if flags.Changed("python") {
+		if a.python, err = worker.NewPool(a.tree.python); err != nil {
+			return usagef("--python: %w", err)
+		}
+		defer a.python.Close()
 	}
 	return run(a, flags.Args())
 }

@@ -40,6 +40,9 @@ func (a *app) applyProject(general, flags *pflag.FlagSet) (err error) {
 		if setting.Flag == "show-secrets" {
 			return source.Errorf(setting.Pos, "show-secrets would unmask everyone's reports, so it is only for the command line")
 		}
+		if setting.Flag == "python" {
+			return source.Errorf(setting.Pos, "python would run the tree's code for everyone who renders it, so it is only for the command line")
+		}
 		flag := flags.Lookup(setting.Flag)
 		if flag == nil || flag.Changed || slices.ContainsFunc(overriddenBy, func(pair [2]string) bool {
 			return pair[0] == flag.Name && flags.Changed(pair[1])

@@ -27,7 +27,7 @@ type treeFlags struct {
 	pillars, systems             []string
 	grains, id, mocks            string
 	masterConfigs, minionConfigs []string
-	pillarDefaults               string
+	pillarDefaults, python       string
 	minions, minionPillars       string
 	noExtPillar, showSecrets     bool
 	now                          timeFlag
@@ -53,6 +53,7 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 	flags.StringVar(&t.minions, "minions", "", "take the minions from `FILE`, as salt '*' grains.items prints it, or from a folder")
 	flags.StringVar(&t.minionPillars, "minion-pillars", "", "take each minion's external pillar from `FILE`, as salt '*' pillar.items prints it")
 	flags.StringVar(&t.mocks, "mocks", "", "answer calls to the host from `FILE`")
+	flags.StringVar(&t.python, "python", "", "run the tree's own Python, which you must trust, with `COMMAND`, such as python3")
 	flags.BoolVar(&t.noExtPillar, "no-ext-pillar", false, "go on without the data of a configured ext_pillar")
 	flags.BoolVar(&t.showSecrets, "show-secrets", false, "do not mask secrets in errors, reports and snapshots")
 	flags.Var(&t.now, "now", "the `TIME` that templates see, such as 2025-06-01T12:00:00Z (default: 2025-01-01)")
@@ -74,6 +75,7 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		Paths:               a.project.Paths,
 		WaiveExternalPillar: t.noExtPillar,
 		Extensions:          a.project.Extensions,
+		Python:              a.python,
 		Now:                 t.now.Time,
 		Seed:                t.seed,
 		Limits:              value.Limits(t.limits),

@@ -21,6 +21,7 @@ func (s Side) Resolve(ctx context.Context, m Member) (session.Minion, error) {
 	if err != nil {
 		return minion, err
 	}
+	defer session.Close()
 	minion.Pillar = []render.Overlay{{Data: dumped}}
 	if session.LoadPillar() == nil {
 		dumped = withKeysOf(dumped, session.Pillar()).(*value.Dict)
@@ -42,6 +43,7 @@ func (s Side) noteOverridden(ctx context.Context, minion session.Minion, o *Outc
 	if err != nil {
 		return err
 	}
+	defer session.Close()
 	if hidden := without(session.Pillar(), o.Pillar); session.LoadPillar() == nil && hidden.Len() > 0 {
 		o.Pillar.Set(value.Str(OverriddenKey), hidden)
 	}

@@ -87,11 +87,13 @@ func (s Side) matches(ctx context.Context, m Member, target string) (bool, error
 	if err != nil {
 		return false, err
 	}
+	defer session.Close()
 	if match.MayReadPillar(session.Runtime(), target) && session.LoadPillar() != nil {
 		// Its run will report the failure; leaving it out would hide that.
 		return true, nil
 	}
 	subject, account := session.Minion().Subject(), session.KeepAccount()
+	subject.Grains = session.Grains() // with the tree's own
 	if minion.Release != "" {
 		subject.Grains.Set(value.Str("saltversion"), value.Str(minion.Release))
 	}

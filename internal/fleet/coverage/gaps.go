@@ -94,9 +94,14 @@ func (t *Tally) versionOf(file listed) version {
 	return version{file, t.useOf(file.File), t.piecesOf(file.File)}
 }
 
+// isIdleModule reports whether the file is Python for Salt's loader, none of which ran.
+func (v version) isIdleModule() bool {
+	return isModule(v.name) && len(v.use.reached) == 0 && len(v.use.attempted) == 0
+}
+
 // unseen reports whether no result could show an edit to a piece.
 func (v version) unseen(p piece) bool {
-	return isModule(v.name) || len(v.use.failing) > 0 || !p.rendered() && !v.use.reported
+	return v.isIdleModule() || len(v.use.failing) > 0 || !p.rendered() && !v.use.reported
 }
 
 // pieceName is a digest of a piece's text, and of how many earlier pieces have the same. A secret could be guessed
@@ -167,7 +172,7 @@ func cameAlive(before, after version, edit lcs.Diff) bool {
 	isRendered := func(p piece) bool { return p.rendered() }
 	added := after.pieces[edit.ReplStart:edit.ReplEnd]
 	replaced := len(added) > 0 && !slices.ContainsFunc(added, after.unseen) && !slices.ContainsFunc(before.pieces[edit.Start:edit.End], isRendered)
-	return !isModule(before.name) && (replaced || !before.use.rendered() && after.use.rendered() ||
+	return (!isModule(before.name) || len(after.use.reached) > 0) && (replaced || !before.use.rendered() && after.use.rendered() ||
 		revived(edit.Start-1, edit.ReplStart-1) || revived(edit.End, edit.ReplEnd))
 }
 
@@ -184,7 +189,7 @@ func (g *Gap) add(side version, p piece, edit Edit) {
 	switch {
 	case len(side.use.failing) > 0:
 		reason, g.Minions = Failing, union(g.Minions, side.use.failing)
-	case isModule(side.name):
+	case side.isIdleModule():
 		reason = Module
 	case p.unmatched:
 		reason = Unmatched

@@ -104,7 +104,7 @@ func (s Stored) gapIn(now version) Gap {
 			gap.add(now, p, Edit{Digest: name.exact})
 		}
 	}
-	if known[unusedMark] && now.use.rendered() && !isModule(now.name) {
+	if known[unusedMark] && now.use.rendered() && !now.isIdleModule() {
 		return gap
 	}
 	for _, digest := range stored {

@@ -139,6 +139,7 @@ func (s *Search) try(ctx context.Context, minion session.Minion, shapeFor func(f
 	if err != nil {
 		return a, err
 	}
+	defer session.Close()
 	s.session, a.account = session, session.KeepAccount()
 	rt, inputs := s.session.Runtime(), fleet.WatchInputs(session)
 	rt.Host.Warn = func(string) {} // placeholders make it warn of things that are not so

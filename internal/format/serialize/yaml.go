@@ -37,7 +37,7 @@ func YAMLSource(v value.Value, libyaml bool) (*source.Text, error) {
 }
 
 func dumpYAML(rt *value.Runtime, v value.Value, dumper yamlio.Dumper, keywords []value.Keyword) (value.Value, error) {
-	options, err := yamlOptions(rt, keywords)
+	options, err := YAMLOptions(rt, keywords)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,8 @@ func dumpYAML(rt *value.Runtime, v value.Value, dumper yamlio.Dumper, keywords [
 	return rt.Native(text), nil
 }
 
-func yamlOptions(rt *value.Runtime, keywords []value.Keyword) (yamlio.DumpOptions, error) {
+// YAMLOptions reads the keywords of yaml.dump.
+func YAMLOptions(rt *value.Runtime, keywords []value.Keyword) (yamlio.DumpOptions, error) {
 	o := readOptions("yaml", keywords)
 	flow, err := yamlio.FlowStyleOf(o.get("default_flow_style"))
 	o.fail(err)

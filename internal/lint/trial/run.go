@@ -76,6 +76,7 @@ func (v *Variant) Run(c Case, setUp func(*session.Session, *observe.Log)) (*Resu
 	if err != nil {
 		return nil, err
 	}
+	defer session.Close()
 	session.Substitute(swap)
 	r.minion, r.pillarRoots = session.Minion(), session.PillarInputs().Files
 	rt := session.Runtime()

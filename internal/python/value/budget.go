@@ -80,7 +80,7 @@ func (b *Budget) checkResources(now time.Time) error {
 		b.began = now
 	}
 	if limit := b.Limits.Time; limit > 0 && now.Sub(b.began) > limit {
-		return exceeded("time", "rendering one template took more than %d seconds", int64(limit.Seconds()))
+		return b.OutOfTime()
 	}
 	if b.memoryChecked.IsZero() {
 		b.memoryChecked = now
@@ -90,6 +90,11 @@ func (b *Budget) checkResources(now time.Time) error {
 	}
 	b.memoryChecked = now
 	return b.checkMemory()
+}
+
+// OutOfTime is the failure of a render that has passed its time limit.
+func (b *Budget) OutOfTime() error {
+	return exceeded("time", "rendering one template took more than %d seconds", int64(b.Limits.Time.Seconds()))
 }
 
 // Enter counts a step and one level of nesting. Unless it fails, Leave must follow.

@@ -63,6 +63,10 @@ func (rt *Runtime) compareOthers(op Op, a, b Value) (bool, error) {
 	if isSetLike(a) && isSetLike(b) {
 		return rt.compareSets(op, a.(Sized), b.(Sized))
 	}
+	if operand := operandOf(a, b); operand != nil {
+		holds, err := operand.Operate(op, a, b)
+		return Truthy(holds), err
+	}
 	if x, ok := a.(Sortable); ok {
 		if order, ok := x.Order(b); ok {
 			return op.holds(order), nil

@@ -24,6 +24,9 @@ func (rt *Runtime) Equal(a, b Value) (bool, error) {
 	case *Range:
 		x, ok := a.(*Range)
 		return ok && (x == y || !rt.Python.OpaqueRanges && x.sameItems(y)), nil
+	case Operand:
+		equal, err := y.Operate(Eq, a, b)
+		return Truthy(equal), err
 	}
 	return equalScalars(a, b), nil
 }

@@ -51,6 +51,9 @@ func (rt *Runtime) Operate(op Op, a, b Value) (Value, error) {
 	if err := cmp.Or(failIfUndefined(a), failIfUndefined(b)); err != nil {
 		return nil, err
 	}
+	if operand := operandOf(a, b); operand != nil {
+		return operand.Operate(op, a, b)
+	}
 	failure := TypeError.New("unsupported operand type(s) for %s: '%s' and '%s'", op, rt.TypeName(a), rt.TypeName(b)).About(a, b)
 	_, aIsText := AsString(a)
 	if _, bIsText := AsString(b); op == Add && (aIsText || bIsText) {

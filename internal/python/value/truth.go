@@ -27,6 +27,12 @@ func Truth(v Value) (bool, error) {
 		return Truth(v.Plain)
 	case *TimeDelta:
 		return *v != TimeDelta{}, nil
+	case *List:
+		return v.Len() > 0, nil
+	case *Dict:
+		return v.Len() > 0, nil
+	case Operand:
+		return v.Truth()
 	case Sized:
 		return v.Len() > 0, nil
 	}

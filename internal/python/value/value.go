@@ -76,6 +76,22 @@ type Sortable interface {
 	Order(other Value) (order int, ok bool)
 }
 
+// Operand is a value whose class decides its truth, and what each operator does with it on either side.
+type Operand interface {
+	Value
+	Truth() (bool, error)
+	Operate(op Op, a, b Value) (Value, error)
+}
+
+// operandOf is whichever of two values is an Operand, or nil.
+func operandOf(a, b Value) Operand {
+	if operand, is := a.(Operand); is {
+		return operand
+	}
+	operand, _ := b.(Operand)
+	return operand
+}
+
 // Sourced is rendered text that knows where it came from: an imported template, or the body of a load tag.
 type Sourced interface {
 	Value

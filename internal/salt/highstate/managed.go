@@ -175,8 +175,13 @@ func (f *fileState) template(file *source.File, variables *value.Dict) (*source.
 		return nil, err
 	}
 	variables.Set(f.text("saltenv"), f.text(f.env))
-	variables.Update(dictOf(f.arg("defaults")))
-	variables.Update(dictOf(f.arg("context")))
+	own := variables
+	if textOf(f.arg("template")) == "py" && !f.minion.Files.StandIns.Holds(file) {
+		own = &value.Dict{} // Python gets them as one map
+		variables.Set(f.text("context"), own)
+	}
+	own.Update(dictOf(f.arg("defaults")))
+	own.Update(dictOf(f.arg("context")))
 	if err := render.CheckVariables(variables); err != nil {
 		return nil, f.placed("context", err)
 	}

@@ -27,6 +27,7 @@ func (m *Mine) send(id string) sent {
 	if err != nil {
 		return sent{unknown: true}
 	}
+	defer minion.Close()
 	functions, err := minion.Call("config.merge", value.ArgsOf(value.Str("mine_functions")))
 	definitions, _ := functions.(*value.Dict)
 	s := sent{entries: map[string]entry{}, unknown: err != nil}

@@ -81,6 +81,14 @@ func (s *Set) Has(name string) bool {
 	return found && len(answers) == 0 || slices.ContainsFunc(answers, func(a answer) bool { return a.result != nil })
 }
 
+// Fits reports whether Answer has one for a call.
+func (s *Set) Fits(rt *value.Runtime, name string, args value.Args) bool {
+	return slices.ContainsFunc(s.answers[name], func(candidate answer) bool {
+		fits, _ := candidate.fits(rt, args)
+		return fits && candidate.result != nil
+	})
+}
+
 // Answer is a private copy of the first answer that fits the call, or its *Expression. Without one, the error is an *Unanswered.
 func (s *Set) Answer(rt *value.Runtime, name string, args value.Args) (value.Value, error) {
 	var blank source.Pos

@@ -56,6 +56,9 @@ func compile(p *render.Pipeline, caller *saltfn.Minion, earlier *value.Dict, req
 		return nil, err
 	}
 	defer rt.Budget.Leave()
+	if python := caller.OwnPython(); python != nil {
+		defer python.LoadAfresh(true)()
+	}
 	c, err := newCompiler(p, caller, earlier, request)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -86,6 +87,24 @@ func (c *compiler) share(data *value.Dict) {
 }
 
 func (c *compiler) externalNamed(name string) external {
+	python := c.minion.OwnPython()
+	if python == nil {
+		return c.builtInExternal(name)
+	}
+	return func(pillar *value.Dict, args value.Args) (*value.Dict, error) {
+		result, err := python.ExternalPillar(&c.minion, name, pillar, args)
+		if result == nil && err == nil {
+			return c.builtInExternal(name)(pillar, args)
+		}
+		if _, unanswered := errors.AsType[*mocks.Unanswered](err); unanswered && c.waivesExternal() {
+			return nil, nil
+		}
+		data, _ := result.(*value.Dict)
+		return data, err
+	}
+}
+
+func (c *compiler) builtInExternal(name string) external {
 	switch name {
 	case "stack":
 		return c.stack
@@ -95,6 +114,9 @@ func (c *compiler) externalNamed(name string) external {
 	return func(*value.Dict, value.Args) (*value.Dict, error) {
 		hasOwn := c.enabled("pillar_dirs") || c.enabled("module_dirs") || c.minion.Opts.PosOf(value.Str("extension_modules")).Known() ||
 			len(c.minion.Behind.Files.Files(baseEnv, "_pillar/")) > 0
+		if hasOwn && c.minion.OwnPython() == nil && !slices.Contains(strings.Fields(saltsExternals), name) {
+			return nil, c.needsData(value.Unsupported.New("the ext_pillar %s is configured, and only --python can run it", name))
+		}
 		if hasOwn || slices.Contains(strings.Fields(saltsExternals), name) {
 			return nil, c.needsData(value.Unsupported.New("the ext_pillar %s is configured, and only Salt can run it", name))
 		}
@@ -105,10 +127,15 @@ func (c *compiler) externalNamed(name string) external {
 
 // needsData is the refusal of an external pillar that we lack, unless the user has stood in for it or waived it.
 func (c *compiler) needsData(refusal *value.Exception) error {
-	if inputs := c.pipeline.PillarInputs(); inputs.WaiveExternal || len(inputs.Overlays) > 0 {
+	if c.waivesExternal() {
 		return nil
 	}
 	return refusal.WithAdvice("supply its data with --pillar FILE or --minion-pillars FILE, or go on without it with --no-ext-pillar")
+}
+
+func (c *compiler) waivesExternal() bool {
+	inputs := c.pipeline.PillarInputs()
+	return inputs.WaiveExternal || len(inputs.Overlays) > 0
 }
 
 // externalFolder opens a folder that the configuration names. It is nil for one that only the real host has.

@@ -91,7 +91,7 @@ func TestGPGLeavesCiphertextAndSaysSoOnce(t *testing.T) {
 func TestForeignRendererIsNeverLeftOut(t *testing.T) {
 	tree := treetest.Tree{"top.sls": "base: {'*': [a]}", "a.sls": "#!py\ndef run(): return {}"}
 	err := treetest.Session(t, session.Options{PillarRoots: tree.Roots()}, session.Minion{}).LoadPillar()
-	treetest.WantReport(t, err, "a.sls:1:1", `"py"`, "--pillar-root")
+	treetest.WantReport(t, err, "a.sls:1:1", `"py"`, "--python", "stand-ins")
 	if pillar.Incomplete(err) {
 		t.Error("the file counts as one that Salt would go on without")
 	}

@@ -92,7 +92,7 @@ func (p *Pipeline) stagesOf(doc saltfn.Document) ([]stage, error) {
 		case len(allowed) > 0 && !slices.Contains(allowed, name), slices.Contains(barred, name):
 		case name == "gpg":
 			p.Runtime().Host.Warn("gpg is never run, so encrypted values stay as ciphertext")
-		case name == "jinja" || isDataFormat(name):
+		case name == "jinja" || isDataFormat(name), name == "py" && doc.Minion.OwnPython() != nil:
 			stages = append(stages, stage{name, strings.TrimSpace(argument)})
 		case p.isForeign(doc.Env, name):
 			return nil, foreignRenderer(doc.File, name)
@@ -133,8 +133,12 @@ func (p *Pipeline) isForeign(env, name string) bool {
 }
 
 func foreignRenderer(file *source.File, name string) error {
-	return source.Place(file.At(0), value.Unsupported.New("this file needs the %q renderer, which only Salt can run", name)).
-		WithHint("write a file in Jinja or YAML that gives the same, and name it under stand-ins: in .saltrender.yaml")
+	const standIn = "write a file in Jinja or YAML that gives the same, and name it under stand-ins: in .saltrender.yaml"
+	if name == "py" {
+		return source.Place(file.At(0), value.Unsupported.New("this file needs the \"py\" renderer, which runs it as Python")).
+			WithHint(saltfn.PythonAdvice + "\nor " + standIn)
+	}
+	return source.Place(file.At(0), value.Unsupported.New("this file needs the %q renderer, which only Salt can run", name)).WithHint(standIn)
 }
 
 func (p *Pipeline) runStage(next stage, doc saltfn.Document, loaded *Loaded) (err error) {
@@ -149,6 +153,8 @@ func (p *Pipeline) runStage(next stage, doc saltfn.Document, loaded *Loaded) (er
 	switch next.name {
 	case "jinja":
 		return p.jinjaStage(next, doc, loaded)
+	case "py":
+		loaded.Data, err = p.pythonStage(doc)
 	case "json":
 		loaded.Data, err = loadJSON(rt, loaded.Text)
 	case "yamlex":

@@ -18,6 +18,9 @@ func (p *Pipeline) Template(doc saltfn.Document, engine string) (*source.Text, e
 	if p.minion.Files.StandIns.Holds(doc.File) {
 		engine = "jinja"
 	}
+	if engine == "py" && p.minion.OwnPython() != nil {
+		return p.pythonTemplate(doc)
+	}
 	if slices.Contains(foreignRenderers, engine) {
 		return nil, foreignRenderer(doc.File, engine)
 	}

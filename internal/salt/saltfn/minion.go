@@ -23,6 +23,7 @@ type Minion struct {
 	Catalogue            *catalogue.Catalogue
 	Mocks                Mocks
 	Session              Session
+	Python               Python // nil unless the user has named one
 	// FromMaster is the options that a master hands to a state run. It is nil without a master, and shared with other minions.
 	FromMaster *value.Dict
 	// Behind, if set, is the minion that the salt object sees, where Salt's functions
@@ -53,7 +54,10 @@ type Session interface {
 }
 
 // Mocks knows which functions are mocked. Runtime.Host.Call gives their answers.
-type Mocks interface{ Has(name string) bool }
+type Mocks interface {
+	Has(name string) bool
+	Fits(rt *value.Runtime, name string, args value.Args) bool
+}
 
 // Document is a file to send through a render pipe.
 type Document struct {
@@ -73,6 +77,14 @@ func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
 	if m.Runtime.Account != nil {
 		noteCall(m.Runtime.Account, name, args)
 	}
+	switch presence, err := m.InTree(name); {
+	case err != nil:
+		return nil, err
+	case presence == Present, presence == Unloadable:
+		return m.Python.Call(m, name, args)
+	case presence == Absent && !m.mocked(name):
+		return nil, m.nonexistent(name)
+	}
 	if m.mocked(name) {
 		return m.Runtime.Host.Call(name, args)
 	}
@@ -88,6 +100,10 @@ func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
 	result, err := m.Runtime.Host.Call(name, args)
 	if err == nil {
 		return result, nil
+	}
+	if m.needsPython(name) {
+		placed := source.Place(source.Pos{}, err)
+		return nil, placed.WithHint(PythonAdvice + "; or " + placed.Hint)
 	}
 	if guess := m.didYouMean(name); guess != "" {
 		placed := source.Place(source.Pos{}, err)
@@ -122,6 +138,9 @@ func (m *Minion) Subject() match.Minion {
 
 // Has reports whether a function is real or mocked.
 func (m *Minion) Has(name string) bool {
+	if presence, _ := m.InTree(name); presence != Elsewhere {
+		return presence == Present || m.mocked(name)
+	}
 	return m.mocked(name) || m.Session.Functions()[name] != nil || find(m.Runtime.Dialect, name) != nil
 }
 
@@ -130,6 +149,11 @@ func (m *Minion) mocked(name string) bool { return m.Mocks != nil && m.Mocks.Has
 // nonexistent is the error for a function that the release is known not to have, or nil.
 func (m *Minion) nonexistent(name string) *value.Exception {
 	d := m.Runtime.Dialect
+	if presence, _ := m.InTree(name); presence == Absent && !m.mocked(name) {
+		return value.UndefinedError.New("the tree's _modules have no function '%s'", name).WithKind(source.UnknownFunction)
+	} else if presence != Elsewhere {
+		return nil
+	}
 	if !slices.Contains(d.Functions.Absent, name) && !inCompleteModule(name) || m.Has(name) {
 		return nil
 	}

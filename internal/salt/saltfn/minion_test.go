@@ -18,6 +18,10 @@ type mockedNames []string
 
 func (names mockedNames) Has(name string) bool { return slices.Contains(names, name) }
 
+func (names mockedNames) Fits(_ *value.Runtime, name string, _ value.Args) bool {
+	return names.Has(name)
+}
+
 func newMinion(tb testing.TB, d *dialect.Dialect, mocked ...string) *Minion {
 	tb.Helper()
 	rt := value.NewRuntime(tb.Context(), d)
@@ -28,7 +32,7 @@ func newMinion(tb testing.TB, d *dialect.Dialect, mocked ...string) *Minion {
 		return nil, value.Unsupported.New("no mock")
 	}
 	return &Minion{
-		Runtime: rt, Mocks: mockedNames(mocked), Files: new(fileroots.Tree), Session: noSession{},
+		Runtime: rt, Mocks: mockedNames(mocked), Files: fileroots.New(nil), Session: noSession{},
 		Opts:   mapOf(tb, rt, "{id: web1, vault: {driver: vault}}"),
 		Grains: mapOf(tb, rt, "{os_family: Debian}"),
 		Pillar: mapOf(tb, rt, "{app: {port: 80, hosts: [a, b], tls: {on: 1}}, secret: 'sdb://vault/key', plain: 'sdb://unknown/key'}"),

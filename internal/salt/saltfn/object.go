@@ -54,7 +54,8 @@ func (l loader) Item(rt *value.Runtime, key value.Value) (value.Value, error) {
 
 func (l loader) Contains(_ *value.Runtime, member value.Value) (bool, error) {
 	if name, ok := value.AsString(member); ok {
-		return l.minion.Has(name), nil
+		_, err := l.minion.InTree(name)
+		return l.minion.Has(name), err
 	}
 	return false, value.CheckKey(member)
 }

@@ -72,6 +72,7 @@ func (f senders) Start(id string, withPillar bool) (*saltfn.Minion, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer s.Close()
 	if withPillar {
 		err = s.start()
 	}

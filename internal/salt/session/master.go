@@ -69,6 +69,7 @@ func (s *Session) onMaster(caller *saltfn.Minion, use func(master *render.Pipeli
 	data := saltfn.Minion{
 		Runtime: rt, Opts: value.Clone(installed.opts).(*value.Dict), Grains: grains, Pillar: rt.NewDict(value.Plain),
 		Files: caller.Files, Mocks: caller.Mocks, Catalogue: caller.Catalogue, Session: master, PillarCauses: caller.PillarCauses,
+		Python: caller.Python,
 	}
 	data.Opts.Set(config.Text(rt, "grains"), grains)
 	rt.Watch.Add(grains, data.Opts)

@@ -6,6 +6,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/render"
+	"github.com/saltrender/saltrender/internal/salt/worker"
 )
 
 // Options configure a Renderer. The zero Options render with no files, in the default dialect.
@@ -43,6 +44,8 @@ type Options struct {
 
 	// Extensions is the packages, such as saltext-mysql, and the modules that the minions have beside Salt's and the tree's.
 	Extensions []string
+	// Python, if set, runs the tree's own code.
+	Python *worker.Pool
 	// Mocks answers the calls that would reach the host, in the format of a mocks file.
 	Mocks *value.Dict
 	// Filters and Functions add Jinja filters, and functions of the salt object such as "site.lookup".

@@ -27,6 +27,9 @@ func (s *Session) LoadPillar() error {
 }
 
 func (s *Session) loadPillar() (err error) {
+	if err := s.loadGrains(); err != nil {
+		return err
+	}
 	var data *value.Dict
 	if minion := s.Minion(); s.hasMaster() {
 		data, err = s.askMaster(minion, saltfn.PillarRequest{Saltenv: minion.Opts.Get(s.Runtime().Rendering.EnvOption)})

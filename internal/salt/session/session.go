@@ -27,6 +27,7 @@ type Session struct {
 	isMaster   bool // it is the master's run for a minion
 	asksMaster bool // such a run is under way
 
+	customGrains func() error // adds them, once; nil without Python
 	pillarLoaded bool
 	pillarErr    error
 }
@@ -70,6 +71,9 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 	}
 	s.Pipeline = render.NewPipeline(r.templates, data, inputs)
 	s.completeAnswers()
+	if r.options.Python != nil {
+		s.usePython(minion)
+	}
 	if minion.Fleet != nil {
 		s.useFleet(minion)
 	}
@@ -87,7 +91,10 @@ func (r *Renderer) idOf(minion Minion) string {
 }
 
 // Grains is the minion's grains.
-func (s *Session) Grains() *value.Dict { return s.Minion().Grains }
+func (s *Session) Grains() *value.Dict {
+	_ = s.loadGrains() // LoadPillar gives its error.
+	return s.Minion().Grains
+}
 
 // Render is the text of the Jinja template at a salt:// URL.
 func (s *Session) Render(url string) (string, error) {
@@ -118,7 +125,7 @@ func (s *Session) Call(function string, args value.Args) (value.Value, error) {
 	if err := s.start(); err != nil {
 		return nil, err
 	}
-	return s.Minion().Call(function, args)
+	return s.Minion().Call(function, s.published(function, args))
 }
 
 // Compile renders the named SLS files and all that they include, or the highstate if none is named.

@@ -20,6 +20,9 @@ func (s *Session) RenderSLS(file *source.File, env string) (string, error) {
 
 // RenderPillarSLS is the text, after Jinja, of a file of the pillar roots as the pillar compiler renders it.
 func (s *Session) RenderPillarSLS(file *source.File, env string) (text string, err error) {
+	if err := s.loadGrains(); err != nil {
+		return "", err
+	}
 	use := func(p *render.Pipeline) error {
 		minion, err := pillar.SeenByFiles(p)
 		if err == nil {
