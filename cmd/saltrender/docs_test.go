@@ -68,7 +68,8 @@ func checkout(t *testing.T) string {
 	t.Helper()
 	root := t.TempDir()
 	program, err := exec.LookPath("saltrender")
-	if err = errors.Join(err, os.CopyFS(filepath.Join(root, "examples"), os.DirFS("../../examples"))); err != nil {
+	err = errors.Join(err, os.CopyFS(filepath.Join(root, "examples"), os.DirFS("../../examples")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	const prepare = "git init -q -b main && git add . && git commit -qm examples && mkdir bin && ln -s "

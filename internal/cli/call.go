@@ -55,7 +55,8 @@ func (c *callFlags) run(a *app, words []string) error {
 	minion := session.Minion()
 	opts := c.layOver(minion.Opts)
 	text, err := outputter.Format(minion.Runtime, saltcall.Outputter(function, opts), opts, o.Result)
-	if err = cmp.Or(err, c.write(a, text)); err != nil {
+	err = cmp.Or(err, c.write(a, text))
+	if err != nil {
 		return errors.Join(o.Failure, err)
 	}
 	if c.passRetcode && o.Retcode != exitOK {

@@ -22,27 +22,27 @@ type Reuse[Result any] struct {
 	lock     sync.Mutex
 	readings []*readings
 	// seen lets a result be held only once a second minion has given it, since most may be unique, and large.
-	seen    map[likeness]bool
+	seen    map[reuseKey]bool
 	results []reusable[Result]
 }
 
 // readings are those of one minion's runs, one for each side.
 type readings []session.Reading
 
-// likeness is the same for minions in which some readings find the same.
-type likeness struct {
+// reuseKey is the same for minions in which some readings find the same.
+type reuseKey struct {
 	*readings
 	digest [sha256.Size]byte
 }
 
 type reusable[Result any] struct {
-	likeness
+	reuseKey
 	result Result
 }
 
 // NewReuse holds results that are made from a run on each of the sides.
 func NewReuse[Result any](sides ...Side) *Reuse[Result] {
-	return &Reuse[Result]{sides: sides, seen: map[likeness]bool{}}
+	return &Reuse[Result]{sides: sides, seen: map[reuseKey]bool{}}
 }
 
 // Find is a result that would be the member's too.
@@ -53,12 +53,12 @@ func (r *Reuse[Result]) Find(ctx context.Context, m Member) (result Result, foun
 	r.lock.Lock()
 	results := slices.Clone(r.results)
 	r.lock.Unlock()
-	profiles, tried := sync.OnceValue(func() []session.Profile { return r.profiles(ctx, m) }), map[*readings]likeness{}
+	profiles, tried := sync.OnceValue(func() []session.Profile { return r.profiles(ctx, m) }), map[*readings]reuseKey{}
 	for _, held := range slices.Backward(results) {
 		if _, known := tried[held.readings]; !known {
-			tried[held.readings] = likenessOf(profiles(), held.readings)
+			tried[held.readings] = reuseKeyOf(profiles(), held.readings)
 		}
-		if tried[held.readings] == held.likeness {
+		if tried[held.readings] == held.reuseKey {
 			return held.result, true
 		}
 	}
@@ -78,7 +78,7 @@ func (r *Reuse[Result]) Offer(ctx context.Context, m Member, result Result, outc
 		}
 		read = append(read, reading)
 	}
-	own := likenessOf(r.profiles(ctx, m), r.intern(read))
+	own := reuseKeyOf(r.profiles(ctx, m), r.intern(read))
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if r.seen[own] && own.readings != nil {
@@ -121,17 +121,17 @@ func (r *Reuse[Result]) profiles(ctx context.Context, m Member) (profiles []sess
 	return profiles
 }
 
-// likenessOf is zero where it cannot be told.
-func likenessOf(profiles []session.Profile, read *readings) likeness {
+// reuseKeyOf is zero where it cannot be told.
+func reuseKeyOf(profiles []session.Profile, read *readings) reuseKey {
 	var text []byte
 	for i, profile := range profiles {
 		var err error
 		if text, err = profile.Append(text, (*read)[i]); err != nil {
-			return likeness{}
+			return reuseKey{}
 		}
 	}
 	if text == nil {
-		return likeness{}
+		return reuseKey{}
 	}
-	return likeness{read, sha256.Sum256(text)}
+	return reuseKey{read, sha256.Sum256(text)}
 }

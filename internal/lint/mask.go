@@ -50,7 +50,7 @@ func (l *linter) hides(file *source.File, line int) bool {
 	return l.masker != nil && (l.hidden[l.bench.Identify(file)] || secrets.InHiddenContents(file, line))
 }
 
-// mentionsSecret is for values that are too short to be hunted for, such as a PIN.
+// mentionsSecret is for values that are too short to be searched for, such as a PIN.
 func mentionsSecret(line string) bool {
 	return slices.ContainsFunc(strings.Fields(line), secrets.LooksSecret)
 }

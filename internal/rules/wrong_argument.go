@@ -10,12 +10,12 @@ var WrongArgument = &check.Rule{
 	Name:        "wrong-argument",
 	Severity:    check.Error,
 	Explanation: "Salt fails a state that lacks an argument. From 2019.2, an argument that the function does not take ends the whole run.",
-	Run:         faultTest(misfitsState).inRun,
-	Fails:       faultTest(misfitsState).causes,
+	Run:         faultTest(isWrongArgument).inRun,
+	Fails:       faultTest(isWrongArgument).causes,
 	Breaks:      true,
 	Unreached:   check.IfLiteral,
 }
 
-func misfitsState(f *check.CallFault) bool {
+func isWrongArgument(f *check.CallFault) bool {
 	return f.OfState && !f.IsOfName() && f.Problem != catalogue.IgnoredArgument
 }

@@ -45,7 +45,7 @@ func (t *Tally) piecesOf(file *source.File) []piece {
 	if !isText(file) {
 		return []piece{{text: digest(file.Text), count: u.whole}}
 	}
-	pieces, counts := cut(file, t.outlineOf(file)), u.counts(file, u.reached)
+	pieces, counts := cut(file, t.partsOf(file)), u.counts(file, u.reached)
 	for i := range pieces {
 		p := &pieces[i]
 		p.count, p.unmatched = counts[p.offset], p.stretch.Writes() && u.unmatched(*p)
@@ -58,19 +58,19 @@ func isText(file *source.File) bool {
 	return len(file.Text) <= largestTemplate && !strings.Contains(file.Text, "\x00")
 }
 
-// outlineOf takes a file that is no valid template for plain text.
-func (t *Tally) outlineOf(file *source.File) *account.Outline {
+// partsOf takes a file that is no valid template for plain text.
+func (t *Tally) partsOf(file *source.File) *account.Parts {
 	options, err := t.session.JinjaOptions(isSLS(file.Name))
 	if err == nil && path.Ext(file.Name) != ".py" {
-		if outline, err := t.session.Outline(file, options); err == nil {
-			return outline
+		if parts, err := t.session.Parts(file, options); err == nil {
+			return parts
 		}
 	}
-	return &account.Outline{File: file, Stretches: []account.Stretch{{End: len(file.Text), Kind: account.Text}}}
+	return &account.Parts{File: file, Stretches: []account.Stretch{{End: len(file.Text), Kind: account.Text}}}
 }
 
-func cut(file *source.File, outline *account.Outline) (pieces []piece) {
-	stretches := innermost(outline)
+func cut(file *source.File, parts *account.Parts) (pieces []piece) {
+	stretches := innermost(parts)
 	comments := commentFinder{applies: hasComments(file), blockIndent: -1}
 	lineStart := 0
 	for line := range strings.Lines(file.Text) {

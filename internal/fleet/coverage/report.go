@@ -44,18 +44,18 @@ func (t *Tally) Report() *Report {
 		if !t.concerns(file) || !isText(file.File) {
 			continue
 		}
-		u, outline := t.useOf(file.File), t.outlineOf(file.File)
-		hasJinja := slices.ContainsFunc(outline.Stretches, func(s account.Stretch) bool { return s.Kind != account.Text })
+		u, parts := t.useOf(file.File), t.partsOf(file.File)
+		hasJinja := slices.ContainsFunc(parts.Stretches, func(s account.Stretch) bool { return s.Kind != account.Text })
 		if isTemplate(file.name) || len(u.reached)+len(u.attempted) > 0 || hasJinja && u.whole == 0 {
-			r.addFile(file.File, outline, u)
+			r.addFile(file.File, parts, u)
 		}
 	}
 	return r
 }
 
-func (r *Report) addFile(file *source.File, outline *account.Outline, u *use) {
+func (r *Report) addFile(file *source.File, parts *account.Parts, u *use) {
 	counts := u.counts(file, u.reached, u.attempted)
-	for _, p := range cut(file, outline) {
+	for _, p := range cut(file, parts) {
 		if p.stretch.Kind != account.Divider {
 			lines, line := r.file(filepath.ToSlash(file.Path)).lines, file.At(p.offset).Line()
 			lines[line] = max(lines[line], counts[p.offset])
@@ -74,7 +74,7 @@ func (r *Report) addFile(file *source.File, outline *account.Outline, u *use) {
 			}
 		}
 	}
-	for i, choice := range outline.Choices {
+	for i, choice := range parts.Choices {
 		counts := make([]int, len(choice.Ways))
 		copy(counts, taken[choice.Offset])
 		for way := range choice.Ways {

@@ -37,13 +37,13 @@ type use struct {
 }
 
 // passes counts, for each probe of a template, the renders that passed it.
-type passes map[*account.Outline][]int
+type passes map[*account.Parts][]int
 
-func (p passes) add(outline *account.Outline, reached []bool) {
-	counts := p[outline]
+func (p passes) add(parts *account.Parts, reached []bool) {
+	counts := p[parts]
 	if counts == nil {
 		counts = make([]int, len(reached))
-		p[outline] = counts
+		p[parts] = counts
 	}
 	for probe, passed := range reached {
 		if passed {
@@ -74,8 +74,8 @@ func (t *Tally) Add(minion string, o *fleet.Outcome, reported func(*fleet.Failur
 			t.addRender(render)
 			continue
 		}
-		for outline, reached := range templatesOf(render) {
-			t.useOf(outline.File).attempted.add(outline, reached)
+		for parts, reached := range templatesOf(render) {
+			t.useOf(parts.File).attempted.add(parts, reached)
 		}
 		isNew := len(lost) > 0 && reported != nil && !slices.ContainsFunc(lost, func(f *fleet.Failure) bool { return !reported(f) })
 		for _, file := range render.Files {
@@ -100,10 +100,10 @@ func (t *Tally) Add(minion string, o *fleet.Outcome, reported func(*fleet.Failur
 }
 
 // templatesOf yields those that are files. Text from outside the roots may differ for each minion, unless it is a pillar overlay.
-func templatesOf(render *account.Render) iter.Seq2[*account.Outline, []bool] {
-	return func(yield func(*account.Outline, []bool) bool) {
-		for outline, reached := range render.Reached {
-			if file := outline.File; (file.Name != "" || file.Path != "" && file.Path == render.File.Path) && !yield(outline, reached) {
+func templatesOf(render *account.Render) iter.Seq2[*account.Parts, []bool] {
+	return func(yield func(*account.Parts, []bool) bool) {
+		for parts, reached := range render.Reached {
+			if file := parts.File; (file.Name != "" || file.Path != "" && file.Path == render.File.Path) && !yield(parts, reached) {
 				return
 			}
 		}
@@ -112,9 +112,9 @@ func templatesOf(render *account.Render) iter.Seq2[*account.Outline, []bool] {
 
 func (t *Tally) addRender(render *account.Render) {
 	templates := make([]string, 0, 16)
-	for outline, reached := range templatesOf(render) {
-		templates = append(templates, outline.File.Path)
-		t.useOf(outline.File).reached.add(outline, reached)
+	for parts, reached := range templatesOf(render) {
+		templates = append(templates, parts.File.Path)
+		t.useOf(parts.File).reached.add(parts, reached)
 	}
 	for _, file := range render.Files {
 		if !slices.Contains(templates, file.Path) {
@@ -150,8 +150,8 @@ func (u *use) read() bool { return u.rendered() || u.reported || len(u.failing) 
 func (u *use) counts(file *source.File, all ...passes) []int {
 	total := slices.Repeat([]int{u.whole}, len(file.Text))
 	for _, passes := range all {
-		for outline, counts := range passes {
-			for offset, stretch := range innermost(outline) {
+		for parts, counts := range passes {
+			for offset, stretch := range innermost(parts) {
 				if stretch != nil && offset < len(total) {
 					total[offset] += counts[stretch.Probe]
 				}
@@ -175,10 +175,10 @@ func (u *use) unmatched(p piece) bool {
 }
 
 // innermost is the stretch that speaks for each byte of a template, or nil.
-func innermost(outline *account.Outline) []*account.Stretch {
-	stretches := make([]*account.Stretch, len(outline.File.Text))
-	for i := range outline.Stretches {
-		stretch := &outline.Stretches[i]
+func innermost(parts *account.Parts) []*account.Stretch {
+	stretches := make([]*account.Stretch, len(parts.File.Text))
+	for i := range parts.Stretches {
+		stretch := &parts.Stretches[i]
 		for offset := stretch.Start; offset < stretch.End; offset++ {
 			stretches[offset] = stretch
 		}

@@ -18,7 +18,8 @@ func Sides(ctx context.Context, from, to fleet.Side, minions fleet.Fleet, option
 	options.From, options.To = from.Name, to.Name
 	options.FromSalt, options.ToSalt = from.Salt(minions), to.Salt(minions)
 	if !options.OneTree {
-		if options.Before, err = coverage.NewTally(ctx, from); err == nil && options.After == nil {
+		options.Before, err = coverage.NewTally(ctx, from)
+		if err == nil && options.After == nil {
 			options.After, err = coverage.NewTally(ctx, to)
 		}
 		if err != nil {

@@ -30,7 +30,7 @@ func (c *comparison) pairStates() *pairing {
 		lostBefore: unfinished(c.before, c.after), lostAfter: unfinished(c.after, c.before),
 		oneSided: map[string]bool{}, contentBlame: map[int]Blame{},
 	}
-	// A name that only one side has is a change of an argument, if its ID has another to spare.
+	// A name that only one side has is a change of an argument, if its ID has another that is unpaired.
 	p.pair(c, func(s *fleet.State) stateKey {
 		name, _ := value.AsString(s.Arguments.Get("name"))
 		return stateKey{s.ID, s.Module, name}

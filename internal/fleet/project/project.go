@@ -51,7 +51,8 @@ func Find(flags []string) (Project, error) {
 	for key, v := range data.All() {
 		pos := data.PosOf(key)
 		name, _ := scalar(key)
-		switch name = strings.ReplaceAll(name, "_", "-"); {
+		name = strings.ReplaceAll(name, "_", "-")
+		switch {
 		case name == "accept":
 			p.Accept, err = parsePatterns(pos, v, acceptFields)
 		case name == "ignore":

@@ -118,17 +118,17 @@ func groupMinions(findings []diff.Finding, indexes map[string]int, unanswered ma
 			}
 		}
 	}
-	type likeness struct {
+	type groupKey struct {
 		bits     string
 		isSilent bool
 	}
-	groups, byLikeness := []minionGroup{}, map[likeness]int{}
+	groups, byKey := []minionGroup{}, map[groupKey]int{}
 	for minion, bits := range bitsOf {
 		_, isSilent := unanswered[minion]
-		own := likeness{string(bits), isSilent}
-		at, known := byLikeness[own]
+		own := groupKey{string(bits), isSilent}
+		at, known := byKey[own]
 		if !known {
-			at, byLikeness[own] = len(groups), len(groups)
+			at, byKey[own] = len(groups), len(groups)
 			groups = append(groups, minionGroup{Findings: bits})
 		}
 		groups[at].Minions = append(groups[at].Minions, minion)

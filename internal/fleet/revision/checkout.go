@@ -111,7 +111,8 @@ func (c *checkout) nameOf(path string) (name string, holds bool) {
 			return filepath.Join(above, filepath.Base(path)), true
 		}
 	}
-	if name, err = filepath.Rel(c.workTree, fileroots.RealPath(path)); err != nil || !filepath.IsLocal(name) {
+	name, err = filepath.Rel(c.workTree, fileroots.RealPath(path))
+	if err != nil || !filepath.IsLocal(name) {
 		return "", false
 	}
 	return name, true

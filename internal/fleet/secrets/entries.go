@@ -138,7 +138,8 @@ func (s *scanner) readValue(start, end int, place setting, e extent) {
 	}
 	if strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "{") && !strings.HasPrefix(rest, "{%") && !strings.HasPrefix(rest, "{{") {
 		start += s.readFlow(start, end, place)
-		if rest = s.text[start:end]; rest == "" || strings.ContainsRune(" ,;)}]\"'", rune(rest[0])) {
+		rest = s.text[start:end]
+		if rest == "" || strings.ContainsRune(" ,;)}]\"'", rune(rest[0])) {
 			return
 		}
 	}
@@ -157,7 +158,8 @@ func (s *scanner) readFlow(start, end int, place setting) int {
 		case item == "[", item == "{":
 			open = append(open, place)
 		case item == "]", item == "}":
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return at[1]
 			}
 		case item == ",":

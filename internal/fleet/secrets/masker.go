@@ -1,7 +1,7 @@
 // Package secrets keeps passwords, tokens and keys out of reports, snapshots and error excerpts.
 //
 // A scanner finds the secrets that a text shows by itself, by their shapes and by the names beside them.
-// A Masker also learns values from data, and hunts for them in any text, however they are spelt.
+// A Masker also learns values from data, and searches for them in any text, however they are spelt.
 package secrets
 
 import (
@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// shortest is the length below which a value is too common to hunt for.
+	// shortest is the length below which a value is too common to search for.
 	shortest = 3
 	// distinctive is the length from which a value is masked even inside a longer word.
 	distinctive = 8
@@ -80,7 +80,7 @@ func (m *Masker) NoteWord(text string) {
 func (m *Masker) Mask(text string) string { return m.MaskWith(text, Masked.label) }
 
 // MaskLearnt masks only what was learnt. It is for text that another masker has been over.
-func (m *Masker) MaskLearnt(text string) string { return m.hunt(text, Masked.label) }
+func (m *Masker) MaskLearnt(text string) string { return m.replaceLearnt(text, Masked.label) }
 
 // Erase leaves out what was learnt, without the labels that differ between minions.
 func (m *Masker) Erase(text string) string {
@@ -91,10 +91,10 @@ func (m *Masker) Erase(text string) string {
 	if m != nil && len(m.learnt)+len(m.made) <= few && !slices.ContainsFunc(m.learnt, isIn) && !slices.ContainsFunc(m.made, isIn) {
 		return text
 	}
-	return m.hunt(text, func(Masked) string { return "" })
+	return m.replaceLearnt(text, func(Masked) string { return "" })
 }
 
-func (m *Masker) hunt(text string, relabel func(Masked) string) string {
+func (m *Masker) replaceLearnt(text string, relabel func(Masked) string) string {
 	if m == nil {
 		return text
 	}

@@ -71,7 +71,7 @@ func WrittenIn(file *source.File) (all []string) {
 }
 
 // LearnText takes the secrets that are written in a file. Outside a data file the scanner may be
-// wrong about a short word, which is too common to be hunted on a guess.
+// wrong about a short word, which is too common to be searched for on a guess.
 func (m *Masker) LearnText(file *source.File) {
 	if m == nil || file == nil || m.read[file] {
 		return

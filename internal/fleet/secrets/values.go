@@ -7,7 +7,7 @@ import (
 )
 
 // MaskValue is a copy of data with no secrets in its keys and scalars. The data must not contain itself.
-// Its path, such as "db:password" or NoPath, hides even the values that are too short or common for Mask to hunt for.
+// Its path, such as "db:password" or NoPath, hides even the values that are too short or common for Mask to search for.
 func (m *Masker) MaskValue(data value.Value, path string) value.Value {
 	return m.MaskChange(nil, data, path)
 }

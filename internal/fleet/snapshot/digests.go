@@ -82,8 +82,8 @@ func (d *digester) noteUncompared(masked secrets.Masked, stored string) {
 // digests gives, for each place, those of its masked values in order.
 type digests map[string][]string
 
-// ledger is the digests of one minion.
-type ledger struct {
+// minionDigests compares or stores the digests of one minion.
+type minionDigests struct {
 	*digester
 	stored digests // nil in format 1
 	// made holds the new digests by the folder of the parts that they are for. It is nil in a comparison.
@@ -92,54 +92,54 @@ type ledger struct {
 	places    map[string]int
 }
 
-func (d *digester) comparing(stored digests) *ledger {
-	return &ledger{digester: d, stored: stored, places: map[string]int{}}
+func (d *digester) comparing(stored digests) *minionDigests {
+	return &minionDigests{digester: d, stored: stored, places: map[string]int{}}
 }
 
-func (d *digester) storing(stored digests, made map[string]digests, o *fleet.Outcome) *ledger {
-	l := d.comparing(stored)
-	l.made, l.committed = made, sync.OnceValue(func() *committedValues { return d.repository.valuesOf(o) })
-	return l
+func (d *digester) storing(stored digests, made map[string]digests, o *fleet.Outcome) *minionDigests {
+	m := d.comparing(stored)
+	m.made, m.committed = made, sync.OnceValue(func() *committedValues { return d.repository.valuesOf(o) })
+	return m
 }
 
-// enter takes the masked values of one text. In a comparison, it says which have changed.
-func (l *ledger) enter(folder, place string, values []secrets.Masked) (changed []bool) {
-	l.places[place]++
-	if n := l.places[place]; n > 1 {
+// add takes the masked values of one text. In a comparison, it says which have changed.
+func (m *minionDigests) add(folder, place string, values []secrets.Masked) (changed []bool) {
+	m.places[place]++
+	if n := m.places[place]; n > 1 {
 		place += " #" + strconv.Itoa(n)
 	}
-	stored := l.stored[place]
+	stored := m.stored[place]
 	if len(stored) != len(values) {
-		if l.made == nil && l.stored != nil {
+		if m.made == nil && m.stored != nil {
 			// The text around them differs, which is a finding already.
 			return nil
 		}
 		stored = slices.Repeat([]string{noDigest}, len(values))
 	}
 	for i, masked := range values {
-		if l.made == nil {
-			changed = append(changed, l.differs(stored[i], place, masked))
+		if m.made == nil {
+			changed = append(changed, m.differs(stored[i], place, masked))
 			continue
 		}
-		if l.made[folder] == nil {
-			l.made[folder] = digests{}
+		if m.made[folder] == nil {
+			m.made[folder] = digests{}
 		}
-		l.made[folder][place] = append(l.made[folder][place], l.digest(stored[i], place, masked))
+		m.made[folder][place] = append(m.made[folder][place], m.digest(stored[i], place, masked))
 	}
 	return changed
 }
 
-func (l *ledger) digest(stored, place string, masked secrets.Masked) string {
+func (m *minionDigests) digest(stored, place string, masked secrets.Masked) string {
 	switch {
-	case l.committed().has(masked):
+	case m.committed().has(masked):
 		return plainDigest(place, masked.Text)
-	case l.key != "":
-		return l.keyedDigest(place, masked.Text)
+	case m.key != "":
+		return m.keyedDigest(place, masked.Text)
 	case strings.HasPrefix(stored, keyedPrefix):
 		// An update without the key must not blind those who have it.
 		return stored
 	}
-	l.noteUncompared(masked, stored)
+	m.noteUncompared(masked, stored)
 	return noDigest
 }
 

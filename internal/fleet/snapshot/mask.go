@@ -18,10 +18,10 @@ import (
 const largestText = 4 << 20
 
 // storable is a copy of an outcome as a snapshot holds it: in the types that YAML has, and without its secrets,
-// which go to the ledger. A nil ledger shows them. The copy still knows where everything was written.
-func storable(o *fleet.Outcome, l *ledger) (*fleet.Outcome, error) {
-	c := copier{rt: value.PlainRuntime(), ledger: l, keepsOrigins: true}
-	if l != nil {
+// whose digests go to d. A nil d shows them. The copy still knows where everything was written.
+func storable(o *fleet.Outcome, d *minionDigests) (*fleet.Outcome, error) {
+	c := copier{rt: value.PlainRuntime(), digests: d, keepsOrigins: true}
+	if d != nil {
 		c.masker = secrets.New()
 		o.Teach(c.masker)
 	}
@@ -56,8 +56,8 @@ func storable(o *fleet.Outcome, l *ledger) (*fleet.Outcome, error) {
 
 // copier makes masked copies, and remembers if data was too deep or large to copy.
 type copier struct {
-	masker *secrets.Masker
-	ledger *ledger
+	masker  *secrets.Masker
+	digests *minionDigests
 	// folder is that of the part that is being copied, and subject names it in the places of digests.
 	folder, subject string
 
@@ -130,7 +130,7 @@ func (c *copier) hide(path, text, label string) string {
 	})
 }
 
-// mask enters what masking hides in the ledger. If that finds a change, it masks again to mark it.
+// mask adds the digests of what masking hides. If that finds a change, it masks again to mark it.
 func (c *copier) mask(path string, masking func(relabel func(secrets.Masked) string) string) string {
 	var values []secrets.Masked
 	masked := masking(func(m secrets.Masked) string {
@@ -140,7 +140,7 @@ func (c *copier) mask(path string, masking func(relabel func(secrets.Masked) str
 	if len(values) == 0 {
 		return masked
 	}
-	changed := c.ledger.enter(c.folder, strings.TrimSuffix(c.subject+" | "+c.masker.MaskPath(path), " | "), values)
+	changed := c.digests.add(c.folder, strings.TrimSuffix(c.subject+" | "+c.masker.MaskPath(path), " | "), values)
 	if !slices.Contains(changed, true) {
 		return masked
 	}

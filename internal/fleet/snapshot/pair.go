@@ -19,7 +19,8 @@ func (s *Snapshot) pair(minion string, current *fleet.Outcome, d *digester) (bef
 	}
 	parts, splitErr := split(after, nil)
 	stored, err := s.partsOf(minion)
-	if err = cmp.Or(splitErr, err); err != nil {
+	err = cmp.Or(splitErr, err)
+	if err != nil {
 		return nil, nil, err
 	}
 	maps.DeleteFunc(stored, func(name string, _ identity) bool { return path.Dir(name) == digestsFolder })

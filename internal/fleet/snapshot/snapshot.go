@@ -56,7 +56,8 @@ func open(f *folder) (*Snapshot, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrMissing
 	}
-	if err = cmp.Or(err, checkFormat(file.Text)); err != nil {
+	err = cmp.Or(err, checkFormat(file.Text))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	document, err := load(file)
@@ -152,7 +153,8 @@ func (s *Snapshot) document(name string) (document *value.Dict, err error) {
 	// The copy forgets where its keys stood, since no line of a snapshot is ever the cause of a change.
 	c := copier{rt: value.PlainRuntime()}
 	document = c.mapping(document, secrets.NoPath)
-	if err = cmp.Or(err, c.err); err != nil {
+	err = cmp.Or(err, c.err)
+	if err != nil {
 		return nil, s.folder.damaged(fmt.Errorf("%s: %w", name, err))
 	}
 	return document, nil

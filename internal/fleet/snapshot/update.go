@@ -165,14 +165,14 @@ func (u update) render(member fleet.Member, old *Snapshot) (r rendered, err erro
 	if r.outcome, err = u.Render(member); err != nil {
 		return r, err
 	}
-	var l *ledger
+	var d *minionDigests
 	made := map[string]digests{}
 	if !u.ShowSecrets {
 		// An update also mends a damaged snapshot, so digests that cannot be read are as good as none.
 		stored, _ := old.digestsOf(member.Name)
-		l = u.digester.storing(stored, made, r.outcome)
+		d = u.digester.storing(stored, made, r.outcome)
 	}
-	masked, err := storable(r.outcome, l)
+	masked, err := storable(r.outcome, d)
 	if err == nil {
 		r.parts, err = split(masked, made)
 	}

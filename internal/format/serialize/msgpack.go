@@ -179,7 +179,8 @@ func (r *msgpackReader) value() (value.Value, error) {
 // members reads a collection, each of whose items is so many values.
 func (r *msgpackReader) members(header func([]byte) (uint32, []byte, error), width int) (*value.List, error) {
 	count, err := next(r, header)
-	if err = cmp.Or(err, r.rt.Budget.AllowItems(min(int(count), len(r.rest)))); err != nil {
+	err = cmp.Or(err, r.rt.Budget.AllowItems(min(int(count), len(r.rest))))
+	if err != nil {
 		return nil, err
 	}
 	if err := r.rt.Budget.Enter(); err != nil {

@@ -69,7 +69,8 @@ func (c *constructor) value(n *node) (value.Value, error) {
 
 func (c *constructor) fill(n *node, collection value.Value) (err error) {
 	if dict, ok := collection.(*value.Dict); ok {
-		if err = c.fillDict(n, dict); err == nil && dict.InHashOrder() {
+		err = c.fillDict(n, dict)
+		if err == nil && dict.InHashOrder() {
 			c.reorder(dict)
 		}
 		return err

@@ -13,7 +13,7 @@ import (
 const (
 	documentBudget = 128 << 20
 	shapeBudget    = 32 << 20
-	sightingBudget = 2 << 20
+	seenBudget     = 2 << 20
 )
 
 // Rough sizes in memory, for the budgets.
@@ -23,10 +23,10 @@ const (
 	shapeBytesPerByte = 48 // yaml.v3's nodes, for each byte of their outline
 )
 
-// memo spares the work of loading a text again.
+// memo saves the work of loading a text again.
 type memo struct {
 	documents boundedCache[documentKey, document]
-	sightings boundedCache[uint64, struct{}]
+	seen      boundedCache[uint64, struct{}] // the hashes of the texts that were loaded
 	seed      maphash.Seed
 	shapes    shapeCache
 }
@@ -42,7 +42,7 @@ var sharedMemo = sync.OnceValue(newMemo)
 
 func newMemo() *memo {
 	m := &memo{seed: maphash.MakeSeed()}
-	m.documents.budget, m.sightings.budget, m.shapes.budget = documentBudget, sightingBudget, shapeBudget
+	m.documents.budget, m.seen.budget, m.shapes.budget = documentBudget, seenBudget, shapeBudget
 	return m
 }
 
@@ -73,9 +73,9 @@ func (m *memo) loadOrCopy(rt *value.Runtime, text *source.Text, loader Loader) (
 // seenBefore keeps out of the memo the many texts that only one minion renders.
 func (m *memo) seenBefore(key documentKey) bool {
 	hash := maphash.Comparable(m.seed, key)
-	_, seen, _ := m.sightings.get(hash)
+	_, seen, _ := m.seen.get(hash)
 	if !seen {
-		m.sightings.put(hash, struct{}{}, 0)
+		m.seen.put(hash, struct{}{}, 0)
 	}
 	return seen
 }

@@ -49,7 +49,8 @@ func nextKept(rt *value.Runtime, items value.Iterator, step itemStep) (value.Val
 		if item == nil || err != nil {
 			return nil, err
 		}
-		if item, err = step(item); item != nil || err != nil {
+		item, err = step(item)
+		if item != nil || err != nil {
 			return item, err
 		}
 		if err := rt.Budget.Step(); err != nil {

@@ -134,13 +134,13 @@ func (c *Cache) Check(file *source.File, options syntax.Options) error {
 	return err
 }
 
-// Outline is a template's parts, as an account names them. Its error is that of Check.
-func (c *Cache) Outline(file *source.File, options syntax.Options) (*account.Outline, error) {
+// Parts divides a template as an account does. Its error is that of Check.
+func (c *Cache) Parts(file *source.File, options syntax.Options) (*account.Parts, error) {
 	t, err := c.compiled(file, unique.Make(options), probed)
 	if err != nil {
 		return nil, err
 	}
-	return t.outline, nil
+	return t.parts, nil
 }
 
 func (c *Cache) compiled(file *source.File, options unique.Handle[syntax.Options], mode mode) (*template, error) {

@@ -14,11 +14,11 @@ import (
 
 // template is a compiled file. It never changes, so renders share it.
 type template struct {
-	tree    *pongo2.Template
-	root    *function
-	run     action
-	blocks  []*block
-	outline *account.Outline // nil unless it has probes
+	tree   *pongo2.Template
+	root   *function
+	run    action
+	blocks []*block
+	parts  *account.Parts // nil unless it has probes
 }
 
 // An action is a compiled statement, and an eval a compiled expression.
@@ -91,7 +91,7 @@ func newCompiler(rt *value.Runtime, file *source.File, mode mode) *compiler {
 		c.scoping = functionScoping{}
 	}
 	if mode != plain {
-		c.outline, c.noted = &account.Outline{File: file}, map[*syntax.Name]bool{}
+		c.parts, c.noted = &account.Parts{File: file}, map[*syntax.Name]bool{}
 	}
 	c.folder.init(c)
 	return c

@@ -112,7 +112,8 @@ func (t *testedItems) Next() (value.Value, error) {
 		if item == nil || err != nil {
 			return nil, err
 		}
-		if item, err = t.try(item); item != nil || err != nil {
+		item, err = t.try(item)
+		if item != nil || err != nil {
 			return item, err
 		}
 	}

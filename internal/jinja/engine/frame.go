@@ -27,7 +27,7 @@ type render struct {
 	serialized serialization
 
 	active   []*frame
-	spare    []*frame
+	free     []*frame      // those of finished calls, to use again
 	stack    []value.Value // of the arguments of the calls in progress
 	keywords []value.Keyword
 	operands []value.Value // of the expressions in progress, in a traced run
@@ -64,8 +64,8 @@ func (r *render) enter(fn *function, outer *frame, context *templateContext) (*f
 		return nil, err
 	}
 	var f *frame
-	if last := len(r.spare) - 1; last >= 0 {
-		f, r.spare = r.spare[last], r.spare[:last]
+	if last := len(r.free) - 1; last >= 0 {
+		f, r.free = r.free[last], r.free[:last]
 	} else {
 		f = &frame{render: r}
 	}
@@ -82,7 +82,7 @@ func (f *frame) leave() {
 	f.active = f.active[:len(f.active)-1]
 	if !f.fn.captured {
 		clear(f.slots)
-		f.spare = append(f.spare, f)
+		f.free = append(f.free, f)
 	}
 }
 

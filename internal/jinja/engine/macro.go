@@ -214,7 +214,8 @@ func (m *macro) run(rt *value.Runtime, args value.Args, inPlace bool) (value.Val
 		return nil, err
 	}
 	var text string
-	if err = m.bind(f, args); err == nil && inPlace {
+	err = m.bind(f, args)
+	if err == nil && inPlace {
 		err = m.body(f)
 	} else if err == nil {
 		text, err = f.capture(m.body)

@@ -10,33 +10,33 @@ import (
 // A run that keeps an account gets its own compilation of each template, with probes. No other run pays for them.
 
 // probing reports whether the code being compiled is to have probes.
-func (c *compiler) probing() bool { return c.outline != nil && !c.folder.evaluating }
+func (c *compiler) probing() bool { return c.parts != nil && !c.folder.evaluating }
 
 // newProbe starts a stretch that has a probe of its own.
 func (c *compiler) newProbe(span syntax.Span, kind account.Kind) account.Probe {
-	probe := c.outline.NewProbe()
+	probe := c.parts.NewProbe()
 	c.addStretch(span, kind, probe)
 	return probe
 }
 
 func (c *compiler) addStretch(span syntax.Span, kind account.Kind, probe account.Probe) {
-	c.outline.Stretches = append(c.outline.Stretches, account.Stretch{Start: span.Start, End: span.End, Kind: kind, Probe: probe})
+	c.parts.Stretches = append(c.parts.Stretches, account.Stretch{Start: span.Start, End: span.End, Kind: kind, Probe: probe})
 }
 
 func (c *compiler) addChoice(at int, ways ...account.Probe) {
-	c.outline.Choices = append(c.outline.Choices, account.Choice{Offset: at, Ways: ways})
+	c.parts.Choices = append(c.parts.Choices, account.Choice{Offset: at, Ways: ways})
 }
 
-func reachingAction(outline *account.Outline, probe account.Probe, run action) action {
+func reachingAction(parts *account.Parts, probe account.Probe, run action) action {
 	return func(f *frame) error {
-		f.rt.Account.Reach(outline, probe)
+		f.rt.Account.Reach(parts, probe)
 		return run(f)
 	}
 }
 
-func reaching[T any](outline *account.Outline, probe account.Probe, evaluate func(*frame) (T, error)) func(*frame) (T, error) {
+func reaching[T any](parts *account.Parts, probe account.Probe, evaluate func(*frame) (T, error)) func(*frame) (T, error) {
 	return func(f *frame) (T, error) {
-		f.rt.Account.Reach(outline, probe)
+		f.rt.Account.Reach(parts, probe)
 		return evaluate(f)
 	}
 }
@@ -46,7 +46,7 @@ func (c *compiler) probedStatement(node *tagNode) action {
 	if !c.probing() {
 		return node.statement.compile(c)
 	}
-	probe := c.outline.NewProbe()
+	probe := c.parts.NewProbe()
 	for _, written := range node.written {
 		switch written := written.(type) {
 		case *syntax.Text:
@@ -62,7 +62,7 @@ func (c *compiler) probedStatement(node *tagNode) action {
 			c.addStretch(written.Bounds(), account.Code, probe)
 		}
 	}
-	return reachingAction(c.outline, probe, node.statement.compile(c))
+	return reachingAction(c.parts, probe, node.statement.compile(c))
 }
 
 // probeBranches gives each test and each body of an if a probe.
@@ -83,8 +83,8 @@ func (c *compiler) probeBranches(st *ifStatement, compiled []compiledBranch) []c
 	}
 	ways := make([]account.Probe, len(compiled))
 	for i := range compiled {
-		ways[i] = c.outline.NewProbe()
-		compiled[i].run = reachingAction(c.outline, ways[i], compiled[i].run)
+		ways[i] = c.parts.NewProbe()
+		compiled[i].run = reachingAction(c.parts, ways[i], compiled[i].run)
 	}
 	c.addChoice(st.branches[0].tag.Start, ways...)
 	return compiled
@@ -96,7 +96,7 @@ func (c *compiler) probedTest(b branch) condition {
 		return c.condition(b.test)
 	}
 	probe := c.newProbe(b.tag, account.Code)
-	return reaching(c.outline, probe, c.condition(b.test))
+	return reaching(c.parts, probe, c.condition(b.test))
 }
 
 // optional compiles a part of an expression that may be skipped.
@@ -105,7 +105,7 @@ func (c *compiler) optional(e syntax.Expr) (eval, account.Probe) {
 		return c.operand(e), 0
 	}
 	probe := c.newProbe(e.Bounds(), account.Code)
-	return reaching(c.outline, probe, c.operand(e)), probe
+	return reaching(c.parts, probe, c.operand(e)), probe
 }
 
 // alternatives compiles the parts of an inline if.
@@ -116,8 +116,8 @@ func (c *compiler) alternatives(e *syntax.Conditional) (then eval, test conditio
 	if e.Else != nil {
 		otherwise, elseProbe = c.optional(e.Else)
 	} else if c.probing() {
-		elseProbe = c.outline.NewProbe()
-		otherwise = reaching(c.outline, elseProbe, otherwise)
+		elseProbe = c.parts.NewProbe()
+		otherwise = reaching(c.parts, elseProbe, otherwise)
 	}
 	if c.probing() {
 		c.addChoice(e.Test.Bounds().Start, thenProbe, elseProbe)

@@ -109,7 +109,8 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		// Where both sides give all that was intended, there is nothing to excuse.
 		same = same && len(across) == 0 && len(to.repaired.Failures) == 0
 		if !same || len(from.intended.Failures) > 0 {
-			if err = b.runIntended(b.to, c, &to, from.loaded); err != nil || to.worse {
+			err = b.runIntended(b.to, c, &to, from.loaded)
+			if err != nil || to.worse {
 				return v, err
 			}
 		}

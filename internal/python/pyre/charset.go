@@ -95,7 +95,8 @@ func (t *translator) readSet() characterSet {
 
 // readMember reads a single character, or else adds a category to the set.
 func (t *translator) readMember(set *characterSet) (r rune, single bool) {
-	switch r = t.read(); r {
+	r = t.read()
+	switch r {
 	case endOfText:
 		t.fail("unterminated character set")
 	case '\\':

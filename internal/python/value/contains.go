@@ -42,7 +42,8 @@ func (rt *Runtime) yields(iterable, member Value) (bool, error) {
 	iterator, err := rt.Iterate(iterable)
 	for err == nil {
 		var item Value
-		if item, err = iterator.Next(); item == nil || err != nil {
+		item, err = iterator.Next()
+		if item == nil || err != nil {
 			break
 		}
 		if equal, err := rt.sameOrEqual(item, member); equal || err != nil {

@@ -183,7 +183,8 @@ func (rt *Runtime) numberParts(v Value, spec formatSpec, kind textKind) (prefix,
 	case spec.verb == 'c' && (spec.sign != 0 || spec.alternate && !rt.Python.LooseFormats):
 		return "", "", ValueError.New("a sign or # is not allowed with integer format specifier 'c'")
 	case spec.verb == 'c' && rt.Python.ByteStrings:
-		if body, err = byteOf(v); err == nil && !kind.binary() {
+		body, err = byteOf(v)
+		if err == nil && !kind.binary() {
 			err = requireASCII(body, "decode")
 		}
 		return "", body, err

@@ -48,8 +48,8 @@ func (c *Catalogue) CheckState(name string, arguments []string) []*Fault {
 }
 
 // closestFit is the least that is wrong with a call. Of equals, it is the one that lacks the more usual parameter.
-func (f *function) closestFit(positional int, keywords []string, tolerated map[string]bool) (closest misfit) {
-	usual := func(m misfit) int {
+func (f *function) closestFit(positional int, keywords []string, tolerated map[string]bool) (closest mismatch) {
+	usual := func(m mismatch) int {
 		if m.missing == nil {
 			return 0
 		}
@@ -67,7 +67,7 @@ func (f *function) closestFit(positional int, keywords []string, tolerated map[s
 	return closest
 }
 
-func (c *Catalogue) faultsOf(kind Kind, name string, given []string, m misfit) (faults []*Fault) {
+func (c *Catalogue) faultsOf(kind Kind, name string, given []string, m mismatch) (faults []*Fault) {
 	add := func(problem Problem, argument, format string, args ...any) {
 		faults = append(faults, &Fault{Problem: problem, Function: name, Argument: argument, message: fmt.Sprintf(format, args...)})
 	}

@@ -37,7 +37,7 @@ func (c *Catalogue) CheckNamedRun(name string, arguments []string) (faults []*Fa
 			missing[i] = "m_" + parameter
 		}
 	}
-	faults = c.faultsOf(Execution, name, keywords, misfit{missing: missing})
+	faults = c.faultsOf(Execution, name, keywords, mismatch{missing: missing})
 	for _, keyword := range keywords {
 		if f.signatures != nil && f.parameters[keyword] == 0 && keyword != "kwargs" && keyword != "args" &&
 			(c.Takes(Execution, name, newName(name, keyword)) || isSlip(keyword, c.nearestArgument(Execution, name, keyword, keywords))) {

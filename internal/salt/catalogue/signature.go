@@ -34,16 +34,16 @@ func parseSignature(words string) (s signature) {
 	return s
 }
 
-// misfit is how a call fails to fit a signature.
-type misfit struct {
+// mismatch is how a call fails to fit a signature.
+type mismatch struct {
 	unknown, missing, repeated []string
 	surplus                    int // positional arguments
 }
 
-func (m misfit) size() int { return len(m.unknown) + len(m.missing) + len(m.repeated) + m.surplus }
+func (m mismatch) size() int { return len(m.unknown) + len(m.missing) + len(m.repeated) + m.surplus }
 
 // bind matches arguments to parameters as Python does. Keywords among the tolerated need no parameter.
-func (s signature) bind(positional int, keywords []string, tolerated map[string]bool) (m misfit) {
+func (s signature) bind(positional int, keywords []string, tolerated map[string]bool) (m mismatch) {
 	filled := s.names[:min(positional, s.positional)]
 	if !s.takesArgs {
 		m.surplus = positional - len(filled)

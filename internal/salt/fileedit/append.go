@@ -92,7 +92,8 @@ func (e *editor) words(line string) (words []string) {
 	for line = strings.TrimLeft(line, spaces); line != ""; line = strings.TrimLeft(line, spaces) {
 		end := strings.IndexAny(line+" ", spaces)
 		if quoting && line[0] == '"' {
-			if end = strings.IndexByte(line[1:], '"') + 2; end == 1 {
+			end = strings.IndexByte(line[1:], '"') + 2
+			if end == 1 {
 				e.fail("text", "Salt cannot split a line that has an apostrophe and a double quote that is not closed")
 			}
 		}

@@ -81,7 +81,7 @@ func (r *Result) mockRun(exclude value.Value) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := r.rehearse(chunks, rehearsalOptions{failhard: !value.Truthy(r.option("test")), checksCalls: true})
+	run := r.runMocked(chunks, mockRunOptions{failhard: !value.Truthy(r.option("test")), checksCalls: true})
 	if run.fatal != nil {
 		return nil, run.fatal
 	}
@@ -89,7 +89,7 @@ func (r *Result) mockRun(exclude value.Value) (value.Value, error) {
 	for _, s := range run.finished {
 		reports.Set(r.text(s.tag()), r.stepReport(s))
 	}
-	for _, deaf := range run.deaf {
+	for _, deaf := range run.lostListens {
 		name := "listen_" + deaf.module + ":" + deaf.target
 		report := r.report(&outcome{failed: true, number: run.count, comment: "Referenced state " + deaf.module + ": " + deaf.target + " does not exist"})
 		report.Set(r.text("name"), r.text(name))

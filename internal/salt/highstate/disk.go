@@ -60,7 +60,8 @@ func (r *Result) afterRun(chunks []Chunk, alone []File, accumulators accumulator
 	for _, s := range d.steps {
 		g := d.gateOf(s)
 		result := d.run(s.Chunk, g)
-		if result.changes = min(result.changes, g.open); g.open == no {
+		result.changes = min(result.changes, g.open)
+		if g.open == no {
 			result = g.effect
 		}
 		d.record(s, result)

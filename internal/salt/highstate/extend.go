@@ -14,10 +14,10 @@ type lowering struct {
 	problems
 	high *value.Dict
 	// holders lists the IDs that may have an argument of some value under some module. It is built when first needed.
-	holders map[holding][]value.Value
+	holders map[moduleArgument][]value.Value
 }
 
-type holding struct {
+type moduleArgument struct {
 	module string
 	value  value.Value
 }
@@ -33,7 +33,7 @@ func soleValue(argument value.Value) value.Value {
 func (l *lowering) noteHolder(id, module value.Value, arguments ...value.Value) {
 	for _, argument := range arguments {
 		if v := soleValue(argument); l.holders != nil && v != nil && isScalar(v) {
-			key := holding{textOf(module), mapKey(v)}
+			key := moduleArgument{textOf(module), mapKey(v)}
 			l.holders[key] = append(l.holders[key], id)
 		}
 	}
@@ -46,7 +46,7 @@ func (l *lowering) find(name, module value.Value, strict bool) []value.Value {
 		return []value.Value{name}
 	}
 	if l.holders == nil {
-		l.holders = map[holding][]value.Value{}
+		l.holders = map[moduleArgument][]value.Value{}
 		for id, body := range l.high.All() {
 			for module, arguments := range modulesOf(body) {
 				l.noteHolder(id, module, itemsOf(arguments)...)
@@ -55,7 +55,7 @@ func (l *lowering) find(name, module value.Value, strict bool) []value.Value {
 	}
 	var ids []value.Value
 	checked := map[value.Value]bool{}
-	for _, id := range l.holders[holding{textOf(module), mapKey(name)}] {
+	for _, id := range l.holders[moduleArgument{textOf(module), mapKey(name)}] {
 		for _, argument := range itemsOf(dictOf(l.high.Find(id)).Find(module)) {
 			if !checked[mapKey(id)] && mapKey(soleValue(argument)) == mapKey(name) {
 				ids = append(ids, id)

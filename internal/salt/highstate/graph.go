@@ -237,7 +237,7 @@ func cycleError(ring []*edge) *source.Error {
 	return ringError(waits)
 }
 
-// requisites is what a node waits for, in the form that a rehearsal judges.
+// requisites is what a node waits for, in the form that a mock run judges.
 func (n *node) requisites() []requisite {
 	var all []requisite
 	for _, e := range n.in {

@@ -58,7 +58,8 @@ func TestWhatLaterPatchReleasesChanged(t *testing.T) {
 		if err != nil || written[0].Contents+written[1].Contents != want || written[0].Masked != (dialect == "3008.2") {
 			t.Errorf("%s: got %+v, %v", dialect, written, err)
 		}
-		if _, err = start(dialect).Compile("header"); (err != nil) != (dialect == "3008.3") {
+		_, err = start(dialect).Compile("header")
+		if (err != nil) != (dialect == "3008.3") {
 			t.Errorf("%s: a #jinja2: line gives %v", dialect, err)
 		}
 	}

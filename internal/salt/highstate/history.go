@@ -82,7 +82,7 @@ type Wait struct {
 // Waits lists those that a chunk has, and those that others have on it.
 func (r *Result) Waits(c Chunk) (waits []Wait) {
 	chunks, _ := r.Chunks()
-	for _, s := range r.rehearse(chunks, rehearsalOptions{}).steps {
+	for _, s := range r.runMocked(chunks, mockRunOptions{}).steps {
 		for _, q := range s.requisites {
 			for _, other := range q.group.steps {
 				// A prereq only tries the other state, which then waits through its prerequired.

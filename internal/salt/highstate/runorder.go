@@ -15,7 +15,7 @@ import (
 // Where Salt would run nothing for such a fault, a RunStoppedError wraps it.
 func (r *Result) RunOrder() ([]Chunk, error) {
 	chunks, err := r.Chunks()
-	run := r.rehearse(chunks, rehearsalOptions{})
+	run := r.runMocked(chunks, mockRunOptions{})
 	slices.SortStableFunc(run.finished, func(a, b *step) int { return a.result.number - b.result.number })
 	for _, s := range run.steps {
 		if s.result == nil && !run.halted {

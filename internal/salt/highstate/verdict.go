@@ -45,7 +45,7 @@ func (g *group) tally(ofTrials bool) tally {
 	return t
 }
 
-func (r *rehearsal) judge(s *step) verdict {
+func (r *mockRun) judge(s *step) verdict {
 	var tallies [len(requisiteKinds)]tally
 	for _, q := range s.requisites {
 		if q.kind == "prerequired" && s.onTrial || q.null && r.rt.States.Requisites.NullIsMet {
@@ -73,7 +73,7 @@ func (r *rehearsal) judge(s *step) verdict {
 	return worst
 }
 
-func (r *rehearsal) judgeKind(kind string, t tally) verdict {
+func (r *mockRun) judgeKind(kind string, t tally) verdict {
 	family, form, _ := strings.Cut(kind, "_")
 	switch {
 	case family == "onfail":

@@ -39,7 +39,8 @@ func newUnanswered(rt *value.Runtime, name string, args value.Args, blank source
 		keywords.Set(value.Str(keyword.Name), keyword.Value)
 	}
 	var err error
-	if call.Args, err = rt.Env.Flow(value.NewList(args.Positional...)); err == nil && keywords.Len() > 0 {
+	call.Args, err = rt.Env.Flow(value.NewList(args.Positional...))
+	if err == nil && keywords.Len() > 0 {
 		call.Keywords, err = rt.Env.Flow(keywords)
 	}
 	if err != nil {

@@ -18,9 +18,9 @@ func (p *Pipeline) KeepAccount() *account.Account {
 	return a
 }
 
-// Outline is the parts of a template, as an account names them. Any goroutine may call it.
-func (p *Pipeline) Outline(file *source.File, options syntax.Options) (*account.Outline, error) {
-	return p.templates.Outline(file, options)
+// Parts divides a template as an account does. Any goroutine may call it.
+func (p *Pipeline) Parts(file *source.File, options syntax.Options) (*account.Parts, error) {
+	return p.templates.Parts(file, options)
 }
 
 // JinjaOptions is the Jinja environment of an SLS, or of any other template.

@@ -58,7 +58,8 @@ func traverseText(rt *value.Runtime, data value.Value, path, delimiter string) (
 			}
 		}
 		var err error
-		if data, err = descend(rt, data, value.Str(name)); data == nil || err != nil {
+		data, err = descend(rt, data, value.Str(name))
+		if data == nil || err != nil {
 			return nil, err
 		}
 	}

@@ -67,7 +67,8 @@ func saltDraw(rt *value.Runtime, iterators []value.Iterator, askAll bool) (row [
 	defer rt.Budget.Leave()
 	row = make([]value.Value, len(iterators))
 	for i, iterator := range iterators {
-		if row[i], err = iterator.Next(); err != nil || row[i] == nil && !askAll {
+		row[i], err = iterator.Next()
+		if err != nil || row[i] == nil && !askAll {
 			break
 		}
 		if row[i] != nil {
@@ -161,7 +162,8 @@ func saltPools(rt *value.Runtime, inputs []value.Value, times value.Value) (pool
 	if times == nil {
 		return pools, len(pools[0]), nil
 	}
-	if count, err = builtins.RequireInt("the number of items", times); err == nil && count < 0 {
+	count, err = builtins.RequireInt("the number of items", times)
+	if err == nil && count < 0 {
 		err = value.ValueError.New("the number of items cannot be negative")
 	}
 	return pools, count, cmp.Or(err, rt.Budget.AllowItems(count), rt.Budget.AllowItems(count*len(pools)))

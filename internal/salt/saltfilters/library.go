@@ -75,7 +75,8 @@ func saltAny(rt *value.Runtime, iterable value.Value, test func(value.Value) (bo
 	iterator, err := rt.Iterate(iterable)
 	for err == nil {
 		var item value.Value
-		if item, err = iterator.Next(); item == nil || err != nil {
+		item, err = iterator.Next()
+		if item == nil || err != nil {
 			break
 		}
 		if passed, err := test(item); passed || err != nil {

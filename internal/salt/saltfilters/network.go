@@ -44,7 +44,8 @@ func saltNormalIP(rt *value.Runtime, v value.Value, version int, options value.V
 	ip := saltIP(address)
 	if value.Caught(err, value.ValueError) {
 		var network ipaddr.Network
-		if network, err = ipaddr.ParseInterface(rt, v); value.Caught(err, value.ValueError) {
+		network, err = ipaddr.ParseInterface(rt, v)
+		if value.Caught(err, value.ValueError) {
 			return nil, nil
 		}
 		ip, address = network, network.Address

@@ -44,7 +44,8 @@ func saltRandomBound(v value.Value) (int, error) {
 
 func saltRandomText(rt *value.Runtime, args value.Args) (value.Value, error) {
 	size, err := saltRandomBound(args.At(0))
-	if err = cmp.Or(err, rt.Budget.AllowBytes(size)); err != nil {
+	err = cmp.Or(err, rt.Budget.AllowBytes(size))
+	if err != nil {
 		return nil, err
 	}
 	key, chance := make([]byte, size), pyrandom.For(rt)

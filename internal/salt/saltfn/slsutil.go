@@ -48,7 +48,8 @@ func strategyAt(args value.Args, index int) (saltdata.Strategy, error) {
 	}
 	r := reader{Args: args}
 	strategy := saltdata.Strategy{MergeLists: r.flag(index+2, false)}
-	switch strategy.Name, _ = value.AsString(given); strategy.Name {
+	strategy.Name, _ = value.AsString(given)
+	switch strategy.Name {
 	case "smart":
 		strategy.Renderer = r.text(index+1, "the renderer", "yaml")
 	case "":

@@ -66,8 +66,8 @@ func TestAccountNamesWhatWasNotReached(t *testing.T) {
 		"2017.7": "[one two {% elif three %} four five six seven]",
 	} {
 		var missed []string
-		for outline, reached := range renderOf(t, accountOf(t, dialect, treetest.Tree{"top.sls": "base: {'*': [a]}", "a.sls": template}), "a").Reached {
-			for _, stretch := range outline.Stretches {
+		for parts, reached := range renderOf(t, accountOf(t, dialect, treetest.Tree{"top.sls": "base: {'*': [a]}", "a.sls": template}), "a").Reached {
+			for _, stretch := range parts.Stretches {
 				if !reached[stretch.Probe] {
 					missed = append(missed, template[stretch.Start:stretch.End])
 				}

@@ -18,8 +18,8 @@ import (
 // Pool lends each run a process of its own, and keeps that for the next. So there are as many as minions render at once.
 // It is safe for concurrent use.
 type Pool struct {
-	command  []string
-	outlines memo.Map[*source.File, *account.Outline]
+	command []string
+	lines   memo.Map[*source.File, *account.Parts]
 
 	mutex  sync.Mutex
 	idle   []*process

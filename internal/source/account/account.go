@@ -22,7 +22,7 @@ type Account struct {
 	depth   int
 	place   source.Pos // of the call or the target that is being evaluated
 	// The template that ran last, and its part of Reached, which save most probes a lookup.
-	outline *Outline
+	parts   *Parts
 	reached []bool
 }
 
@@ -38,8 +38,8 @@ type Render struct {
 // Reads is what a part of a run depends on. Its lists are in order, and may repeat themselves.
 type Reads struct {
 	Files []*source.File
-	// Reached says, for each template that ran, which of its outline's probes were passed.
-	Reached map[*Outline][]bool
+	// Reached says, for each template that ran, which of its probes were passed.
+	Reached map[*Parts][]bool
 	Keys    []Key
 	Calls   []Name // of the salt object's functions
 }
@@ -88,7 +88,7 @@ func (a *Account) Begin(file *source.File, sls string, inPillar bool) {
 		return
 	}
 	if a.depth == 0 {
-		a.current, a.outline = &Render{File: file, SLS: sls, InPillar: inPillar}, nil
+		a.current, a.parts = &Render{File: file, SLS: sls, InPillar: inPillar}, nil
 		a.Renders = append(a.Renders, a.current)
 	}
 	a.depth++
@@ -123,22 +123,22 @@ func (a *Account) Read(file *source.File) {
 }
 
 // Reach notes that a template passed one of its probes.
-func (a *Account) Reach(outline *Outline, probe Probe) {
-	if a.outline != outline {
-		a.enter(outline)
+func (a *Account) Reach(parts *Parts, probe Probe) {
+	if a.parts != parts {
+		a.enter(parts)
 	}
 	a.reached[probe] = true
 }
 
-func (a *Account) enter(outline *Outline) {
+func (a *Account) enter(parts *Parts) {
 	reads := a.reads()
 	if reads.Reached == nil {
-		reads.Reached = map[*Outline][]bool{}
+		reads.Reached = map[*Parts][]bool{}
 	}
-	if reads.Reached[outline] == nil {
-		reads.Reached[outline] = make([]bool, outline.Probes)
+	if reads.Reached[parts] == nil {
+		reads.Reached[parts] = make([]bool, parts.Probes)
 	}
-	a.outline, a.reached = outline, reads.Reached[outline]
+	a.parts, a.reached = parts, reads.Reached[parts]
 }
 
 // At says where the calls and lookups that follow are written.

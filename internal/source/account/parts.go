@@ -2,8 +2,8 @@ package account
 
 import "github.com/saltrender/saltrender/internal/source"
 
-// Outline is a template's parts, each of which a run reaches or not. It is made once, when the template is compiled.
-type Outline struct {
+// Parts divides a template into what a run may reach or not. It is made once, when the template is compiled.
+type Parts struct {
 	File *source.File
 	// Stretches nest, and each comes after those around it. The innermost one speaks for a byte.
 	// Comments, and the whitespace that Jinja strips, lie in none.
@@ -12,7 +12,7 @@ type Outline struct {
 	Probes    int // their number
 }
 
-// Probe is a point that a render notes as it passes. They count from 0 in each outline.
+// Probe is a point that a render notes as it passes. They count from 0 in each template.
 type Probe int
 
 // Stretch is a part of a template that runs when its probe is passed.
@@ -40,7 +40,7 @@ type Choice struct {
 }
 
 // NewProbe adds a probe.
-func (o *Outline) NewProbe() Probe {
+func (o *Parts) NewProbe() Probe {
 	o.Probes++
 	return Probe(o.Probes - 1)
 }

@@ -60,7 +60,8 @@ func inAnchor(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) ||
 var yamlMarks = strings.NewReplacer(": ", ",", " #", ",")
 
 func (m *Masker) indexPart(part string, of learnt, minLength int) {
-	if part = strings.TrimSpace(part); part != of.secret && !isSwitch(part) && !m.words[strings.ToLower(part)] {
+	part = strings.TrimSpace(part)
+	if part != of.secret && !isSwitch(part) && !m.words[strings.ToLower(part)] {
 		for _, spelling := range spellings(part) {
 			m.index(spelling, of, minLength)
 		}
@@ -85,7 +86,7 @@ const startsKept = 1 << 12
 
 func startOf(text string) int { return (int(text[0])<<8 ^ int(text[1])<<4 ^ int(text[2])) % startsKept }
 
-// find hunts for what was learnt.
+// find searches for what was learnt.
 func (m *Masker) find(text string) []stretch {
 	if len(m.spellings) == 0 {
 		return nil

@@ -10,7 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// step is a chunk in a rehearsal.
+// step is a chunk in a mock run.
 type step struct {
 	*Chunk
 	*progress
@@ -36,21 +36,21 @@ type outcome struct {
 	number                  int
 }
 
-// rehearsalOptions is what a run with mock=True does beyond following requisites.
-type rehearsalOptions struct{ failhard, checksCalls bool }
+// mockRunOptions is what a run with mock=True does beyond following requisites.
+type mockRunOptions struct{ failhard, checksCalls bool }
 
-// rehearsal walks the chunks as a run with mock=True does.
-type rehearsal struct {
-	rehearsalOptions
+// mockRun walks the chunks as a run with mock=True does.
+type mockRun struct {
+	mockRunOptions
 	targets
 	problems
-	fatal    error // a fault that ends Salt's run with no results
-	finished []*step
-	deaf     []requisite // listens that name nothing
-	path     []*step     // the states that are waiting, outermost first
-	round    int         // counts the states that the run itself has begun
-	count    int
-	halted   bool
+	fatal       error // a fault that ends Salt's run with no results
+	finished    []*step
+	lostListens []requisite // those that name nothing
+	path        []*step     // the states that are waiting, outermost first
+	round       int         // counts the states that the run itself has begun
+	count       int
+	halted      bool
 }
 
 const (
@@ -60,8 +60,8 @@ const (
 	maxPasses = 20
 )
 
-func (r *Result) rehearse(chunks []Chunk, options rehearsalOptions) *rehearsal {
-	run := &rehearsal{rehearsalOptions: options}
+func (r *Result) runMocked(chunks []Chunk, options mockRunOptions) *mockRun {
+	run := &mockRun{mockRunOptions: options}
 	if r.rt.States.Requisites.Graph {
 		run.walkGraph(r.newGraph(chunks))
 	} else {
@@ -74,7 +74,7 @@ func (r *Result) rehearse(chunks []Chunk, options rehearsalOptions) *rehearsal {
 }
 
 // walkChunks takes the states by their order, and follows each one's requisites when it comes to them.
-func (r *rehearsal) walkChunks(all targets) {
+func (r *mockRun) walkChunks(all targets) {
 	r.targets = all
 	for _, s := range r.steps {
 		r.round++
@@ -85,7 +85,7 @@ func (r *rehearsal) walkChunks(all targets) {
 }
 
 // walkGraph never has a requisite to follow, since each node comes after them.
-func (r *rehearsal) walkGraph(g *graph) {
+func (r *mockRun) walkGraph(g *graph) {
 	r.targets, r.problems, r.fatal = g.targets, g.problems, g.err()
 	for _, n := range g.ordered {
 		if n.result != nil || r.halted {
@@ -105,14 +105,14 @@ func (r *rehearsal) walkGraph(g *graph) {
 	}
 }
 
-// abort records a fault that Salt does not survive. The rehearsal goes on, to find any others.
-func (r *rehearsal) abort(err error) {
+// abort records a fault that Salt does not survive. The mock run goes on, to find any others.
+func (r *mockRun) abort(err error) {
 	r.add(err)
 	r.fatal = errors.Join(r.fatal, err)
 }
 
 // visit runs a state, after whatever it waits for.
-func (r *rehearsal) visit(s *step) {
+func (r *mockRun) visit(s *step) {
 	if s.open == maxPasses {
 		// A state that has a prereq on it is never marked as begun, so Salt recurses until Python stops it.
 		r.fatal = errors.Join(r.fatal, r.failCycle(r.path[len(r.path)-1], s))
@@ -135,7 +135,7 @@ func (r *rehearsal) visit(s *step) {
 	r.checkFailhard(s)
 }
 
-func (r *rehearsal) checkFailhard(s *step) {
+func (r *mockRun) checkFailhard(s *step) {
 	if r.failhard && s.result != nil && s.result.failed {
 		own := s.Data.Get("failhard")
 		general := own == nil || !r.rt.States.Requisites.StateOverridesFailhard
@@ -143,7 +143,7 @@ func (r *rehearsal) checkFailhard(s *step) {
 	}
 }
 
-func (r *rehearsal) readRequisites(s *step) {
+func (r *mockRun) readRequisites(s *step) {
 	if s.read {
 		return
 	}
@@ -160,7 +160,7 @@ func (r *rehearsal) readRequisites(s *step) {
 }
 
 // attempt settles a state, or else follows its requisites and asks for another attempt.
-func (r *rehearsal) attempt(s *step) (again bool) {
+func (r *mockRun) attempt(s *step) (again bool) {
 	if err := r.rt.Budget.Step(); err != nil {
 		r.abort(err)
 		r.halted = true
@@ -193,7 +193,7 @@ func (r *rehearsal) attempt(s *step) (again bool) {
 
 func mocked() *outcome { return &outcome{called: true, comment: "Not called, mocked"} }
 
-func (r *rehearsal) call(s *step) {
+func (r *mockRun) call(s *step) {
 	o := mocked()
 	if r.checksCalls {
 		var err error
@@ -208,7 +208,7 @@ func (r *rehearsal) call(s *step) {
 	r.settle(s, o)
 }
 
-func (r *rehearsal) settle(s *step, o *outcome) {
+func (r *mockRun) settle(s *step, o *outcome) {
 	if s.result == nil {
 		r.finished = append(r.finished, s)
 	}
@@ -216,101 +216,8 @@ func (r *rehearsal) settle(s *step, o *outcome) {
 	r.count++
 }
 
-// follow visits the states that s waits for, and reports whether s should be attempted again.
-func (r *rehearsal) follow(s *step) (again bool) {
-	followed := slices.DeleteFunc(slices.Clone(s.requisites), func(q requisite) bool {
-		return q.kind == "onfail_all" || q.kind == "prerequired" && s.onTrial
-	})
-	for _, q := range followed {
-		if strings.HasPrefix(q.kind, "prereq") {
-			for _, other := range q.group.steps {
-				other.onTrial = other.onTrial || q.kind == "prereq"
-				other.awaited = other.awaited || q.kind == "prerequired" && q.module != "sls"
-			}
-		}
-	}
-	if comment := lostComment(followed); comment != "" {
-		r.failLost(s, comment)
-		return false
-	}
-	for _, q := range followed {
-		if q.group.settled == nil && !r.visitAll(s, q.group.steps) {
-			return false
-		}
-	}
-	switch {
-	case !s.onTrial:
-		return true
-	case r.rt.States.Requisites.ChainsTrials && r.judge(s) == noChangeAhead:
-		s.trial = &outcome{skipped: true, comment: noChangesComment}
-		r.count++
-	default:
-		r.call(s)
-	}
-	return false
-}
-
-// visitAll reports whether s can go on afterwards.
-func (r *rehearsal) visitAll(s *step, others []*step) bool {
-	for _, other := range others {
-		switch {
-		case other.result != nil:
-		case other.round != r.round:
-			r.visit(other)
-			if r.halted {
-				return false
-			}
-		case !other.awaited:
-			_ = r.failCycle(s, other) // It is among the problems, and the run goes on.
-			return false
-		default:
-			if s.trial == nil {
-				other.trial, s.onTrial = mocked(), false
-			}
-			return false
-		}
-	}
-	return true
-}
-
-func (r *rehearsal) failLost(s *step, comment string) {
-	lost := &outcome{failed: true, comment: comment}
-	if s.onTrial {
-		s.trial = lost
-		r.count++
-		return
-	}
-	r.settle(s, lost)
-}
-
-// failCycle fails s, which waits for a state that is itself waiting.
-func (r *rehearsal) failCycle(s, waiting *step) *source.Error {
-	start := len(r.path) - 1
-	for start > 0 && r.path[start].progress != waiting.progress {
-		start--
-	}
-	var ring []wait
-	for i := start; i < len(r.path)-1; i++ {
-		ring = append(ring, wait{r.path[i].ID, posOfWait(r.path[i], r.path[i+1])})
-	}
-	err := ringError(append(ring, wait{s.ID, posOfWait(s, waiting)}))
-	r.add(err)
-	r.settle(s, &outcome{failed: true, comment: recursiveComment})
-	return err
-}
-
-// posOfWait is the place of the requisite by which s waits for another state.
-func posOfWait(s, other *step) source.Pos {
-	for _, q := range s.requisites {
-		if slices.Contains(q.group.steps, other) {
-			return cmp.Or(q.pos(), s.Pos)
-		}
-	}
-	return s.Pos
-}
-
 // checkListens finds the listens that name nothing. Salt notices a listen_in only once it fires.
-func (r *rehearsal) checkListens(s *step) {
+func (r *mockRun) checkListens(s *step) {
 	for _, kind := range []string{"listen", "listen_in"} {
 		if s.Data.Get(kind) == nil {
 			continue
@@ -324,9 +231,9 @@ func (r *rehearsal) checkListens(s *step) {
 				continue
 			}
 			r.add(r.lostError(s, q))
-			known := slices.ContainsFunc(r.deaf, func(other requisite) bool { return other.group == q.group })
+			known := slices.ContainsFunc(r.lostListens, func(other requisite) bool { return other.group == q.group })
 			if kind == "listen" && !known {
-				r.deaf = append(r.deaf, q)
+				r.lostListens = append(r.lostListens, q)
 			}
 		}
 	}
