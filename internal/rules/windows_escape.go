@@ -32,7 +32,7 @@ func findWindowsEscapes(r *check.Run) {
 			}
 			// A script or a file's text can begin with a path, and have more lines.
 			isProse := name == "contents" || name == "content" || name == "text" || name == "unless" || name == "onlyif" || name == "name" && state.Module == "cmd"
-			if found := mangledPath().FindStringSubmatch(text); found != nil && (!isProse || !strings.Contains("\r\n\t", found[1])) {
+			if found := mangledPath().FindStringSubmatch(text); found != nil && (!isProse || !strings.ContainsAny(found[1], "\r\n\t")) {
 				r.ReportState(state, name, fmt.Sprintf("a backslash in the %s has become the control character %q", name, found[1]))
 			}
 		}

@@ -35,13 +35,14 @@ func (c *Comparer) lineAt(pos source.Pos) lineIdentity {
 // causeOf names a difference's cause. It is the same for every minion, and survives lines that move.
 func (c *Comparer) causeOf(d *Difference, m *secrets.Masker) string {
 	identity := fmt.Sprint(d.Kind, "\n", d.Rule.String(), "\n")
-	if d.failure != nil && d.failure.Formula != "" {
+	switch {
+	case d.failure != nil && d.failure.Formula != "":
 		identity += d.failure.Formula
-	} else if d.Pos.Known() {
+	case d.Pos.Known():
 		line := c.lineAt(d.Pos)
 		line.text = m.Erase(line.text)
 		identity += fmt.Sprint(d.inPillar, cmp.Or(d.Pos.File.Name, d.Pos.File.Path), line) + d.edited
-	} else {
+	default:
 		identity += m.Erase(fmt.Sprint(d.Subject, d.detail))
 	}
 	if d.Rule == undefinedGroup {

@@ -38,8 +38,8 @@ func MasterOptions(rt *value.Runtime, configured *value.Dict) (*value.Dict, erro
 		return nil, err
 	}
 	// Nodegroups may also be a list of maps.
-	if groups, isMap := options.Get("nodegroups").(*value.Dict); !isMap {
-		groups = rt.NewDict(value.Plain)
+	if _, isMap := options.Get("nodegroups").(*value.Dict); !isMap {
+		groups := rt.NewDict(value.Plain)
 		for _, item := range value.OneOrMany(options.Get("nodegroups")) {
 			group, _ := item.(*value.Dict)
 			groups.Update(group)

@@ -88,7 +88,8 @@ func (e *editor) ignoringWhitespace(text string) string {
 // words splits a line at spaces. Only in a line with an apostrophe do double quotes hold a word together.
 func (e *editor) words(line string) (words []string) {
 	const spaces = " \t"
-	quoting := strings.Contains(line, "'") && !(e.rt.Edits.EscapedQuoteEndsQuoting && strings.Contains(line, `'\"`))
+	escaped := e.rt.Edits.EscapedQuoteEndsQuoting && strings.Contains(line, `'\"`)
+	quoting := strings.Contains(line, "'") && !escaped
 	for line = strings.TrimLeft(line, spaces); line != ""; line = strings.TrimLeft(line, spaces) {
 		end := strings.IndexAny(line+" ", spaces)
 		if quoting && line[0] == '"' {

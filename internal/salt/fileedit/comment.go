@@ -61,7 +61,7 @@ func (e *editor) uncomment(text string) string {
 
 // unanchored drops from a pattern one leading flag, its ^ and its $.
 func unanchored(regex string) string {
-	if len(regex) >= len("(?i)") && regex[:2] == "(?" && strings.Contains("iLmsux", regex[2:3]) && regex[3] == ')' {
+	if len(regex) >= len("(?i)") && regex[:2] == "(?" && strings.ContainsAny(regex[2:3], "iLmsux") && regex[3] == ')' {
 		regex = regex[len("(?i)"):]
 	}
 	return strings.TrimSuffix(strings.TrimPrefix(regex, "^"), "$")

@@ -67,7 +67,7 @@ func (e *editor) optionsPresent(text string) string {
 
 func (e *editor) iniSeparator() string {
 	separator := e.text("separator", "=")
-	if len(separator) != 1 || !strings.Contains("=: ", separator) {
+	if len(separator) != 1 || !strings.ContainsAny(separator, "=: ") {
 		e.refuse("its separator is unusual")
 	}
 	return separator
