@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -25,6 +26,14 @@ type Side struct {
 func (s Side) NewSession(ctx context.Context, minion session.Minion) (*session.Session, error) {
 	minion.FleetPillar = s.Overlays
 	return s.Renderer.NewSession(ctx, minion)
+}
+
+// Pair tells which of the side's runs would be the same on another. It is nil if their overlays differ.
+func (s Side) Pair(other Side) *session.Twin {
+	if !slices.EqualFunc(s.Overlays, other.Overlays, render.Overlay.Equal) {
+		return nil
+	}
+	return s.Renderer.Pair(other.Renderer)
 }
 
 // Run renders everything for one minion. What the tree fails is in the outcome; the error

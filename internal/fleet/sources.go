@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"cmp"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -160,7 +159,7 @@ func (o *Outcome) addKeptModes(tree *fileroots.Tree) {
 	for _, file := range o.Files {
 		state := &o.States[file.State]
 		mode, _ := value.AsString(cmp.Or(state.Arguments.Get("mode"), state.Arguments.Get("file_mode")))
-		if !strings.EqualFold(mode, "keep") || file.Text == nil || !isExecutable(tree.Roots(state.env()), file.Text.PosAt(0)) {
+		if !strings.EqualFold(mode, "keep") || file.Text == nil || !isExecutable(tree, state.env(), file.Text.PosAt(0)) {
 			continue
 		}
 		paths, _ := value.AsSequence(state.Arguments.Get(executableSources))
@@ -191,11 +190,6 @@ func (o *Outcome) addKeptLinks(tree *fileroots.Tree) {
 	}
 }
 
-func isExecutable(roots []fileroots.Root, written source.Pos) bool {
-	for i := 0; written.Known() && i < len(roots); i++ {
-		if info, err := fs.Stat(roots[i].FS, written.File.Name); err == nil {
-			return info.Mode()&0o100 != 0
-		}
-	}
-	return false
+func isExecutable(tree *fileroots.Tree, env string, written source.Pos) bool {
+	return written.Known() && tree.Stat(env, written.File.Name).Executable
 }

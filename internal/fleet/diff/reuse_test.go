@@ -14,7 +14,6 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/project"
-	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/support/treetest"
 )
@@ -73,10 +72,6 @@ func generatedTrees(random *rand.Rand, way string) (states, pillar treetest.Tree
 func TestReuseChangesNoReport(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var renders atomic.Int64
-	count := &value.Builtin{Name: "test.count", Run: func(*value.Runtime, value.Args) (value.Value, error) {
-		renders.Add(1)
-		return value.None, nil
-	}}
 	rendered := map[bool]int64{}
 	for round, way := range waysToRead {
 		states, pillar := generatedTrees(random, way)
@@ -84,7 +79,7 @@ func TestReuseChangesNoReport(t *testing.T) {
 		side := func(dialect string) fleet.Side {
 			return fleet.Side{Name: dialect, Renderer: treetest.Renderer(t, session.Options{
 				Dialect: dialect, Topology: []session.Topology{session.Master, session.Masterless}[round%2],
-				FileRoots: states.Roots(), PillarRoots: pillar.Roots(), Functions: map[string]*value.Builtin{count.Name: count},
+				FileRoots: states.Roots(), PillarRoots: pillar.Roots(), Functions: counting(&renders),
 			})}
 		}
 		from, to := side([]string{"2018.3", "3006"}[round/2%2]), side("3008")

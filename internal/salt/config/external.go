@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
@@ -17,7 +18,14 @@ type ExternalFolders struct {
 	// ConfigDir tells a folder that is missing from the repository from one that only the real host has.
 	ConfigDir string
 
-	opened memo.Map[string, openedFolder]
+	opened  memo.Map[string, openedFolder]
+	twin    *ExternalFolders
+	strayed *atomic.Bool
+}
+
+// Pair pairs each folder, as it is opened, with that of another revision.
+func (e *ExternalFolders) Pair(other *ExternalFolders, strayed *atomic.Bool) {
+	e.twin, e.strayed = other, strayed
 }
 
 type openedFolder struct {
@@ -27,8 +35,21 @@ type openedFolder struct {
 
 // Open is a folder's files, in the environment base. Its error is fs.ErrNotExist for a folder of another host.
 func (e *ExternalFolders) Open(written string) (*fileroots.Tree, error) {
-	folder := e.opened.Get(filepath.Clean(written), e.open)
+	folder := e.opened.Get(filepath.Clean(written), e.openPaired)
 	return folder.files, folder.err
+}
+
+func (e *ExternalFolders) openPaired(written string) openedFolder {
+	folder := e.open(written)
+	if e.twin == nil {
+		return folder
+	}
+	if other, _ := e.twin.Open(written); folder.files != nil && other != nil {
+		folder.files.Pair(other, e.strayed)
+	} else if folder.files != other {
+		e.strayed.Store(true)
+	}
+	return folder
 }
 
 func (e *ExternalFolders) open(written string) openedFolder {

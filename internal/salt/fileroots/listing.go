@@ -50,7 +50,9 @@ func sortedSet(names []string) []string {
 
 // list walks only the paths that start with prefix.
 func (t *Tree) list(env, prefix string) *listing {
-	return t.listings.Get(location{env, strings.Trim(prefix, "/")}, t.gather)
+	at := location{env, strings.Trim(prefix, "/")}
+	t.askTwin(askListing, at)
+	return t.listings.Get(at, t.gather)
 }
 
 func (t *Tree) gather(at location) *listing {

@@ -51,6 +51,8 @@ type memory struct {
 	files    memo.Map[location, reading]
 	listings memo.Map[location, *listing]
 	folders  memo.Map[rootFolder, []fs.DirEntry]
+	stats    memo.Map[location, Entry]
+	twin     *twin        // nil unless the tree is paired
 	linked   atomic.Int64 // counts the entries that listings have reached through links
 }
 
@@ -120,7 +122,9 @@ func (t *Tree) Read(env, name string) (*source.File, error) {
 	if err := t.Err(); err != nil {
 		return nil, err
 	}
-	read := t.files.Get(location{env, path.Clean(name)}, t.find)
+	at := location{env, path.Clean(name)}
+	t.askTwin(askFile, at)
+	read := t.files.Get(at, t.find)
 	if read.err != nil {
 		return nil, read.err
 	}

@@ -2,9 +2,7 @@ package fileroots
 
 import (
 	"cmp"
-	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/dialect"
@@ -34,10 +32,7 @@ func (t *Tree) Fetch(env, url string) (file *source.File, from string, err error
 // Serves reports whether the roots hold a file or a folder for a salt:// URL, without reading it.
 func (t *Tree) Serves(env, url string) bool {
 	name, env := t.locate(env, url)
-	return !t.hides(name) && slices.ContainsFunc(t.Roots(env), func(root Root) bool {
-		_, err := fs.Stat(root.FS, path.Clean(name))
-		return err == nil
-	})
+	return !t.hides(name) && t.Stat(env, path.Clean(name)).Exists
 }
 
 // Parse is ParseURL, with the name as the release reads it.

@@ -109,14 +109,7 @@ func (f *fileState) listed(env, name string) bool {
 		return false
 	}
 	_, err := f.minion.Files.Read(env, name)
-	return !errors.Is(err, fs.ErrNotExist) || f.isFolder(env, name)
-}
-
-func (f *fileState) isFolder(env, name string) bool {
-	return slices.ContainsFunc(f.minion.Files.Roots(env), func(root fileroots.Root) bool {
-		info, err := fs.Stat(root.FS, name)
-		return err == nil && info.IsDir()
-	})
+	return !errors.Is(err, fs.ErrNotExist) || f.minion.Files.Stat(env, name).IsFolder
 }
 
 func (f *fileState) fromSource(url value.Value) (*output, error) {

@@ -84,7 +84,7 @@ func (f *fileState) chooseFolders() ([]folder, error) {
 		from := folder{cmp.Or(env, f.env), name}
 		switch {
 		case !f.listed(from.env, name):
-		case f.isFolder(from.env, name):
+		case f.minion.Files.Stat(from.env, name).IsFolder:
 			folders = append(folders, from)
 		case len(folders) == 0 && !f.rt.States.Files.MergesFolders:
 			return nil, f.failAt("source", "the source %s is a file, not a folder", url).WithKind(source.MissingSource)

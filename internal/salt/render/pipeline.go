@@ -47,6 +47,14 @@ type Overlay struct {
 	File *source.File // a pillar SLS to render
 }
 
+// Equal reports whether two overlays give the same, in the same order.
+func (o Overlay) Equal(other Overlay) bool {
+	if o.File != nil || other.File != nil {
+		return o.File != nil && other.File != nil && o.File.Text == other.File.Text
+	}
+	return value.Alike(o.Data, other.Data) && value.Show(o.Data) == value.Show(other.Data)
+}
+
 // NewPipeline takes over a minion's data.
 func NewPipeline(templates Templates, minion saltfn.Minion, pillar PillarInputs) *Pipeline {
 	if minion.Runtime.Rendering.ProxiesListOptions {

@@ -51,8 +51,7 @@ func (p mappedPath) is(kind, name string) bool {
 		_, err := p.tree.Read("base", name)
 		return !errors.Is(err, fs.ErrNotExist)
 	}
-	info, err := fs.Stat(p.tree.Roots("base")[0].FS, name)
-	return err == nil && info.IsDir()
+	return p.tree.Stat("base", name).IsFolder
 }
 
 func (p mappedPath) read(binary bool) (value.Value, error) {

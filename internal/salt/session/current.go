@@ -22,6 +22,9 @@ func (r *Renderer) forMinion(minion Minion) (*Renderer, error) {
 		if err == nil {
 			own.mixed = r
 		}
+		if err == nil && r.twin != nil {
+			r.twin.pairRelease(own, minion)
+		}
 		return openedRenderer{own, err}
 	})
 	return opened.Renderer, opened.err

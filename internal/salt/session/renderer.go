@@ -35,6 +35,7 @@ type Renderer struct {
 
 	releases memo.Map[string, openedRenderer] // of the dialect Current
 	mixed    *Renderer                        // the one of that dialect which opened this one, or nil
+	twin     *Twin                            // nil unless it is paired
 	warned   sync.Map
 }
 

@@ -3,6 +3,7 @@ package account
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -42,6 +43,8 @@ type Reads struct {
 	Reached map[*Parts][]bool
 	Keys    []Key
 	Calls   []Name // of the salt object's functions
+	// Changed says that a file, a listing or the lack of a file is otherwise in the revision that the roots are paired with.
+	Changed bool
 }
 
 // Data is one of the maps that describe a minion.
@@ -120,6 +123,14 @@ func (a *Account) Read(file *source.File) {
 		reads := a.reads()
 		reads.Files = append(reads.Files, file)
 	}
+}
+
+// MeetChange notes that what is being read differs in the other revision.
+func (a *Account) MeetChange() { a.reads().Changed = true }
+
+// MetChange reports whether any part of the run did so.
+func (a *Account) MetChange() bool {
+	return a.Between.Changed || slices.ContainsFunc(a.Renders, func(render *Render) bool { return render.Changed })
 }
 
 // Reach notes that a template passed one of its probes.
