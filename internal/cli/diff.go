@@ -36,7 +36,7 @@ type diffFlags struct {
 }
 
 func (d *diffFlags) run(a *app, args []string) error {
-	if d.sides == (sideFlags{}) {
+	if s := &d.sides; s.from+s.to+s.fromMaster+s.toMaster+s.revisions() == "" {
 		return usagef("diff needs two sides: name releases with --from and --to, or revisions with --from-rev and --to-rev")
 	}
 	return a.withSides(&d.sides, a.slsNames(args), func(from, to fleet.Side) error {
@@ -52,7 +52,8 @@ func (d *diffFlags) run(a *app, args []string) error {
 			return usageError{err}
 		}
 		progress := a.newProgress(len(minions.Members))
-		options.OneTree, options.Done = d.sides.fromRev == d.sides.toRev, progress.step
+		options.OneTree, options.Done = d.sides.fromRev.String() == d.sides.toRev.String(), progress.step
+		options.Assumed = d.sides.assumed
 		report, err := diff.Sides(a.ctx, from, to, minions, options)
 		progress.finish()
 		if err == nil {

@@ -83,15 +83,23 @@ func (a *app) idOf(member fleet.Member, side fleet.Side) (string, error) {
 var errOneRelease = usagef("this command takes one release for all minions, not current: name it, and choose its minions as in --target 'G@saltversion:3006*'")
 
 // sideFlags choose the two sides of a comparison.
-type sideFlags struct{ from, to, fromMaster, toMaster, fromRev, toRev string }
+type sideFlags struct {
+	from, to, fromMaster, toMaster string
+	fromRev, toRev                 revision.Name
+	// assumed is filled as the sides open: the other repositories for which no revision is known.
+	assumed []revision.Other
+}
+
+// revisions is empty if both sides are the work tree.
+func (s *sideFlags) revisions() string { return s.fromRev.String() + s.toRev.String() }
 
 func (s *sideFlags) define(flags *pflag.FlagSet) {
 	flags.StringVar(&s.from, "from", "", "the `DIALECT` before; current is each minion's own (default: that of --salt)")
 	flags.StringVar(&s.to, "to", "", "the `DIALECT` after (default: that of --salt)")
 	flags.StringVar(&s.fromMaster, "from-master", "", "the master's `DIALECT` before (default: that of --salt-master, else the minions')")
 	flags.StringVar(&s.toMaster, "to-master", "", "the master's `DIALECT` after (default: that of --salt-master, else the minions')")
-	flags.StringVar(&s.fromRev, "from-rev", "", "the Git `REVISION` before (default: the work tree)")
-	flags.StringVar(&s.toRev, "to-rev", "", "the Git `REVISION` after (default: the work tree)")
+	flags.Var(&s.fromRev, "from-rev", "the Git `REVISION` before; add FOLDER=REVISION for another repository (default: the work tree)")
+	flags.Var(&s.toRev, "to-rev", "the Git `REVISION` after, in the same form (default: the work tree)")
 }
 
 // withSides opens both sides, for the named SLS files, for as long as use runs.
@@ -100,17 +108,17 @@ func (a *app) withSides(s *sideFlags, sls []string, use func(from, to fleet.Side
 	if s.fromMaster+s.toMaster != "" && (a.tree.topology.chosen == "" || a.pinned["topology"]) {
 		a.tree.topology.chosen = string(session.Master)
 	}
-	return a.withSide(release{s.from, s.fromMaster}, s.fromRev, func(from fleet.Side) error {
-		return a.withSide(release{s.to, s.toMaster}, s.toRev, func(to fleet.Side) error {
+	return a.withSide(s, release{s.from, s.fromMaster}, s.fromRev, func(from fleet.Side) error {
+		return a.withSide(s, release{s.to, s.toMaster}, s.toRev, func(to fleet.Side) error {
 			from.SLS, to.SLS = sls, sls
 			return use(from, to)
 		})
 	})
 }
 
-func (a *app) withSide(chosen release, rev string, use func(fleet.Side) error) (err error) {
-	if rev == "" {
-		side, err := a.side(chosen, inWorkTree)
+func (a *app) withSide(s *sideFlags, chosen release, rev revision.Name, use func(fleet.Side) error) (err error) {
+	if rev.String() == "" {
+		side, err := a.wholeWorkTree(chosen)
 		if err != nil {
 			return usageError{err}
 		}
@@ -126,10 +134,34 @@ func (a *app) withSide(chosen release, rev string, use func(fleet.Side) error) (
 		return usageError{err}
 	}
 	for _, other := range copied.Elsewhere {
-		a.warn(other + " is another repository, so its own HEAD stands for " + rev)
+		if other.Assumed {
+			s.assumed = append(s.assumed, other)
+		}
+		if _, named := rev.Others[other.Path]; !named {
+			a.warn(other.Path + " is another repository, and is taken at its own " + other.Name)
+		}
 	}
-	side.Name += " at " + rev
+	side.Name += " at " + rev.String()
 	return use(side)
+}
+
+// wholeWorkTree is that side, unless a sparse checkout lacks some of it.
+func (a *app) wholeWorkTree(chosen release) (fleet.Side, error) {
+	var folders []string
+	side, err := a.side(chosen, inWorkTree)
+	if err != nil {
+		return side, err
+	}
+	if session, err := side.NewSession(a.ctx, session.Minion{}); err == nil {
+		states, pillar := session.Minion().Files.AllRoots(), session.PillarInputs().Files.AllRoots()
+		for _, root := range slices.Concat(states, pillar) {
+			folders = append(folders, root.Path)
+		}
+		if len(pillar) == 0 {
+			folders = append(folders, "pillar")
+		}
+	}
+	return side, revision.RequireWhole(a.ctx, folders)
 }
 
 // treeFolder lies in the repository whose revisions are compared: that of the current folder if it

@@ -50,7 +50,7 @@ type lintFlags struct {
 func (l *lintFlags) run(a *app, args []string) error {
 	repairs := l.fix || l.diff
 	switch {
-	case repairs && l.sides.fromRev+l.sides.toRev != "":
+	case repairs && l.sides.revisions() != "":
 		return usagef("repairs are for the work tree, so --fix and --diff take no revision")
 	case l.diff && *l.format != output.Formats[0]:
 		return usagef("--diff prints a patch, so it takes no --out")

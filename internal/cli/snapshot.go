@@ -61,7 +61,7 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 	if key != "" && len(key) < snapshot.ShortestKey {
 		return usagef("%s could be guessed: give it at least %d random characters", snapshot.KeyVariable, snapshot.ShortestKey)
 	}
-	side, err := a.side(release{}, inWorkTree)
+	side, err := a.wholeWorkTree(release{})
 	if err != nil {
 		return usageError{err}
 	}

@@ -18,6 +18,7 @@ import (
 type Fleet struct {
 	Members    []Member // sorted by Name
 	Unanswered []Unanswered
+	Others     []Member // those of the dump that an ID or a target left out
 	// Releases are those that the members run, with those of other shards. They are set only if a side is session.Current.
 	Releases []string
 }
@@ -66,15 +67,17 @@ func New(roster Roster) (Fleet, error) {
 			return Fleet{}, source.Errorf(source.Pos{}, "the dump has no minion '%s'", roster.ID).
 				WithHint(source.DidYouMean(roster.ID, slices.Values(ids)))
 		}
-		ids = []string{roster.ID}
 	}
 	var f Fleet
 	for _, id := range ids {
 		m := roster.member(id)
-		if silence := m.silence(); silence != "" {
+		switch isChosen, silence := roster.ID == "" || id == roster.ID, m.silence(); {
+		case isChosen && silence != "":
 			f.Unanswered = append(f.Unanswered, Unanswered{Minion: id, Reason: silence})
-		} else {
+		case isChosen:
 			f.Members = append(f.Members, m)
+		case silence == "":
+			f.Others = append(f.Others, m)
 		}
 	}
 	return f, nil

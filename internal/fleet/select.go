@@ -39,7 +39,7 @@ func (*Shard) Type() string { return "shard" }
 
 // Part is the minions of one shard. They are dealt in turn, so that each shard gets some of every role.
 func (f Fleet) Part(shard Shard) Fleet {
-	return Fleet{Members: deal(f.Members, shard), Unanswered: deal(f.Unanswered, shard)}
+	return Fleet{Members: deal(f.Members, shard), Unanswered: deal(f.Unanswered, shard), Others: f.Others}
 }
 
 func deal[T any](all []T, shard Shard) (part []T) {
@@ -52,6 +52,7 @@ func deal[T any](all []T, shard Shard) (part []T) {
 // Matching is the minions that a compound target selects on any of the sides.
 func (f Fleet) Matching(ctx context.Context, target string, sides ...Side) (Fleet, error) {
 	matched := Fleet{Unanswered: slices.DeleteFunc(slices.Clone(f.Unanswered), func(u Unanswered) bool { return excludesByID(target, u.Minion) })}
+	matched.Others = slices.Clone(f.Others)
 	err := Each(ctx, f.Members, func(m Member) (found bool, err error) {
 		for i := 0; i < len(sides) && !found && err == nil; i++ {
 			found, err = sides[i].matches(ctx, m, target)
@@ -60,6 +61,8 @@ func (f Fleet) Matching(ctx context.Context, target string, sides ...Side) (Flee
 	}, func(m Member, found bool) error {
 		if found {
 			matched.Members = append(matched.Members, m)
+		} else {
+			matched.Others = append(matched.Others, m)
 		}
 		return nil
 	})

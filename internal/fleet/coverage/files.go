@@ -3,11 +3,9 @@ package coverage
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/python/pyre"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
@@ -106,49 +104,6 @@ func (t *Tally) alsoAt(own, others []listed) []listed {
 	return own
 }
 
-// usableAmong tells the files that a state could use from the rest of a repository. Those are SLS files, templates,
-// custom modules, and whatever lies in a top folder that has an SLS or that a template names.
-func (t *Tally) usableAmong(names []string) func(name string) bool {
-	tops := map[string]bool{}
-	for _, name := range names {
-		if isSLS(name) && !isAside(name) {
-			tops[topOf(name)] = true
-		}
-	}
-	templates := sync.OnceValue(t.templateTexts)
-	return func(name string) bool {
-		if isAside(name) {
-			return false
-		}
-		top := topOf(name)
-		if isTemplate(name) || isModule(name) || tops[top] {
-			return true
-		}
-		if _, known := tops[top]; !known {
-			naming := regexp.MustCompile(`(?:salt://(?:.*/)?|['"])` + regexp.QuoteMeta(top) + `[/'"\s?,\]}]`)
-			tops[top] = slices.ContainsFunc(templates(), func(text string) bool { return strings.Contains(text, top) && naming.MatchString(text) })
-		}
-		return tops[top]
-	}
-}
-
-// templateTexts is the text of all that may name a file: SLS files, templates and the data beside them.
-func (t *Tally) templateTexts() (texts []string) {
-	for _, tree := range []*fileroots.Tree{t.session.PillarInputs().Files, t.session.Minion().Files} {
-		for _, env := range tree.Envs() {
-			for _, name := range tree.Files(env, "") {
-				if isAside(name) || !isTemplate(name) && !t.names[name] {
-					continue
-				}
-				if file, err := tree.Read(env, name); err == nil {
-					texts = append(texts, file.Text+"\n")
-				}
-			}
-		}
-	}
-	return texts
-}
-
 func topOf(name string) string {
 	top, _, _ := strings.Cut(name, "/")
 	return top
@@ -164,12 +119,6 @@ func isTemplate(name string) bool {
 func isModule(name string) bool {
 	return strings.HasPrefix(name, "_") && strings.Contains(name, "/") && slices.Contains([]string{".py", ".pyx", ".so", ".zip"}, path.Ext(name))
 }
-
-// aside matches what stands beside the states of a repository or a formula: its documents, its tests and the settings of its tools.
-var aside = lazyRegexp(`^\.|^tests?/(integration|salt|unit)/|^docs/|\.(md|rst|adoc)$|` +
-	`(^|/)(\.git[a-z]*(/.*|-ci\.yml)?|\.?kitchen[^/]*\.yml|(README|LICEN[CS]E|CHANGELOG|AUTHORS)(\.txt)?|FORMULA|CODEOWNERS|pillar\.example)$`)
-
-func isAside(name string) bool { return aside().MatchString(name) }
 
 // inFormula reports whether a file lies in the top folder of an SLS.
 func inFormula(name, sls string) bool {

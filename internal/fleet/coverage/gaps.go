@@ -2,13 +2,16 @@ package coverage
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/source/account"
 	"github.com/saltrender/saltrender/internal/support/linediff"
 )
 
@@ -43,6 +46,19 @@ type Gap struct {
 	Reason  Reason   `json:"reason"`
 	Edits   []Edit   `json:"edits"`
 	Minions []string `json:"minions,omitempty"` // those for which it is Failing
+	// Idle marks a file that a snapshot's minions read, and that none of these does.
+	Idle bool `json:"idle,omitempty"`
+}
+
+// Settled is the gaps once every minion has had its say. A file that has fallen out of use is no edit, and the results show why it has.
+func Settled(gaps []Gap) (settled []Gap) {
+	for _, gap := range gaps {
+		gap.Edits = slices.DeleteFunc(slices.Clone(gap.Edits), func(edit Edit) bool { return gap.Idle && !edit.Removed })
+		if len(gap.Edits) > 0 {
+			settled = append(settled, gap)
+		}
+	}
+	return settled
 }
 
 // Edit is a piece of a line that one side lacks.
@@ -85,13 +101,14 @@ type version struct {
 	listed
 	use    *use
 	pieces []piece
+	stray  bool // no minion reads it, and Git ignores it
 }
 
 func (t *Tally) versionOf(file listed) version {
 	if file.File == nil {
 		return version{use: &use{}}
 	}
-	return version{file, t.useOf(file.File), t.piecesOf(file.File)}
+	return version{listed: file, use: t.useOf(file.File), pieces: t.piecesOf(file.File)}
 }
 
 // isIdleModule reports whether the file is Python for Salt's loader, none of which ran.
@@ -101,7 +118,7 @@ func (v version) isIdleModule() bool {
 
 // unseen reports whether no result could show an edit to a piece.
 func (v version) unseen(p piece) bool {
-	return v.isIdleModule() || len(v.use.failing) > 0 || !p.rendered() && !v.use.reported
+	return !p.inert && (v.isIdleModule() || len(v.use.failing) > 0 || !p.rendered() && !v.use.reported)
 }
 
 // pieceName is a digest of a piece's text, and of how many earlier pieces have the same. A secret could be guessed
@@ -146,6 +163,9 @@ func appendGap(gaps []Gap, before, after version) []Gap {
 	oldNames, newNames := before.names(), after.names()
 	for _, edit := range linediff.Edits(textsOf(before.pieces), textsOf(after.pieces)) {
 		added := after.pieces[edit.ReplStart:edit.ReplEnd]
+		if isRewrapped(before.pieces[edit.Start:edit.End], added) {
+			continue
+		}
 		for i, p := range added {
 			if after.unseen(p) {
 				gap.add(after, p, Edit{Digest: newNames[edit.ReplStart+i].exact})
@@ -157,10 +177,26 @@ func appendGap(gaps []Gap, before, after version) []Gap {
 			}
 		}
 	}
+	if after.File == nil && before.File != nil && len(before.pieces) == 0 && !before.use.read() && mattersEmpty(before.name) {
+		gap.add(before, piece{}, Edit{Removed: true})
+	}
 	if len(gap.Edits) == 0 {
 		return gaps
 	}
 	return append(gaps, gap)
+}
+
+// mattersEmpty reports whether a file with nothing in it could be missed, as one is that a state includes or copies.
+func mattersEmpty(name string) bool {
+	return path.Ext(name) != ".py" && !strings.HasSuffix(name, "keep")
+}
+
+// isRewrapped reports whether an edit only breaks the lines of a tag at other places.
+func isRewrapped(removed, added []piece) bool {
+	isInert := func(p piece) bool { return p.inert }
+	removed, added = slices.DeleteFunc(slices.Clone(removed), isInert), slices.DeleteFunc(slices.Clone(added), isInert)
+	isOutput := func(p piece) bool { return p.stretch == nil || p.stretch.Kind == account.Text }
+	return !slices.ContainsFunc(slices.Concat(removed, added), isOutput) && strings.Join(textsOf(removed), "") == strings.Join(textsOf(added), "")
 }
 
 // cameAlive reports whether an edit lies in a file or a branch that only the later side renders.
@@ -232,6 +268,7 @@ func MergeGaps(some, others []Gap) (merged []Gap) {
 		}
 		if len(gap.Edits) > 0 {
 			gap.Reason, gap.Minions = firstReason(gap.Reason, cmp.Or(other.Reason, gap.Reason)), union(gap.Minions, other.Minions)
+			gap.Idle = gap.Idle && other.Idle
 			merged = append(merged, gap)
 		}
 	}

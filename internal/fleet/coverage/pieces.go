@@ -21,6 +21,7 @@ type piece struct {
 	stretch *account.Stretch
 	// unmatched marks what a top file gives out under a target that selects no minion.
 	unmatched bool
+	inert     bool // it can make no difference, yet has a name, since snapshots list it
 }
 
 func (p piece) rendered() bool { return p.count > 0 && !p.unmatched }
@@ -29,7 +30,7 @@ var (
 	// spacing finds the blanks of a tag, and its strings so as to leave those alone.
 	spacing = lazyRegexp(`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\s+`)
 	// beforeComment is a line of YAML or Python up to a # that stands outside quotes.
-	beforeComment = lazyRegexp(`^((?:[^'"#]|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"]#)*?)(?:^|\s)#`)
+	beforeComment = lazyRegexp(`^((?:[^'"#]|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"]#|\w\w')*?)(?:^|\s)#`)
 	// blockHeader ends the line before YAML's block of text, in which a # is no comment.
 	blockHeader = lazyRegexp(`(?:^|\s)[|>][-+0-9]*\s*$`)
 )
@@ -45,12 +46,26 @@ func (t *Tally) piecesOf(file *source.File) []piece {
 	if !isText(file) {
 		return []piece{{text: digest(file.Text), count: u.whole}}
 	}
-	pieces, counts := cut(file, t.partsOf(file)), u.counts(file, u.reached)
+	parts := t.partsOf(file)
+	pieces, counts := cut(file, parts), u.counts(file, u.reached)
+	if parts.Probes == 0 && isSLS(file.Name) && len(pieces) > 0 && !strings.HasPrefix(file.Text, "#!") {
+		pieces = append(pieces, piece{offset: pieces[0].offset, text: "(not a template)", stretch: pieces[0].stretch})
+	}
+	// These break a script.
+	if at := strings.Index(file.Text, "\r\n"); at >= 0 && !hasComments(file) && !isTemplate(file.Name) && !u.read() {
+		pieces = append(pieces, piece{offset: at, text: "(line ends of Windows)"})
+	}
 	for i := range pieces {
 		p := &pieces[i]
 		p.count, p.unmatched = counts[p.offset], p.stretch.Writes() && u.unmatched(*p)
+		p.inert = p.stretch != nil && p.stretch.Kind == account.Text && isInert(file.Name, p.text)
 	}
 	return pieces
+}
+
+// isInert is for the start of a YAML document, and for a comment in map.jinja, whose own text no one prints.
+func isInert(name, text string) bool {
+	return text == "---" && isSLS(name) || path.Base(name) == "map.jinja" && strings.HasPrefix(strings.TrimSpace(text), "# ")
 }
 
 func isText(file *source.File) bool {
@@ -71,7 +86,7 @@ func (t *Tally) partsOf(file *source.File) *account.Parts {
 
 func cut(file *source.File, parts *account.Parts) (pieces []piece) {
 	stretches := innermost(parts)
-	comments := commentFinder{applies: hasComments(file), blockIndent: -1}
+	comments := commentFinder{applies: hasComments(file), isPython: path.Ext(file.Name) == ".py", blockIndent: -1}
 	lineStart := 0
 	for line := range strings.Lines(file.Text) {
 		comment, lineEnd := lineStart+comments.find(textOnly(line, stretches[lineStart:])), lineStart+len(line)
@@ -119,17 +134,20 @@ func hasComments(file *source.File) bool {
 // commentFinder reads a file line by line.
 type commentFinder struct {
 	applies     bool
+	isPython    bool
 	started     bool
-	blockIndent int // of the line that opened the block of text being read, or -1
+	inString    bool // of Python, between triple quotes
+	blockIndent int  // of the line that opened the block of text being read, or -1
 }
 
 // find is where a line's comment starts, or else its length.
 func (c *commentFinder) find(line string) int {
-	namesPipe := !c.started && strings.HasPrefix(line, "#!")
-	c.started = true
+	isHeader := !c.started && (strings.HasPrefix(line, "#!") || strings.HasPrefix(line, "#cloud-config"))
+	wasInString := c.inString
+	c.started, c.inString = true, c.inString != (c.isPython && (strings.Count(line, `"""`)+strings.Count(line, "'''"))%2 == 1)
 	content := strings.TrimLeft(line, " \t")
 	indent := len(line) - len(content)
-	if !c.applies || namesPipe || c.blockIndent >= 0 && (indent > c.blockIndent || strings.TrimSpace(content) == "" || content[0] == '{') {
+	if !c.applies || isHeader || wasInString || c.blockIndent >= 0 && (indent > c.blockIndent || strings.TrimSpace(content) == "" || content[0] == '{') {
 		return len(line)
 	}
 	if strings.Contains(line, "#") {

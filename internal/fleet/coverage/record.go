@@ -3,39 +3,83 @@ package coverage
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Record is what a snapshot keeps in place of an earlier revision: for each file, the digests of the pieces that no result shows.
 type Record map[string][]string
 
-// unusedMark stands before the digests of a file that went into no result.
-const unusedMark = "unused"
+const (
+	// unusedMark stands before the digests of a file that went into no result.
+	unusedMark = "unused"
+	// orderMark starts a last digest, which is of the order of those pieces and of how they fall into branches.
+	orderMark = "order-"
+)
+
+// Repository is what Git knows of the files, by their paths.
+type Repository interface {
+	// Holds reports whether a file is committed, so that a digest of it gives nothing away.
+	Holds(path string) bool
+	// Ignores reports whether a file is one that other checkouts lack.
+	Ignores(path string) bool
+}
 
 // Record lists what the fleet left unseen. It can tell of a changed secret only in the files that are committed.
-func (t *Tally) Record(committed func(path string) bool) Record {
+// After a run of only some minions, which cannot show that no other renders a piece, it stays within an earlier record.
+func (t *Tally) Record(repository Repository, within Record) Record {
 	record := Record{}
-	for _, now := range t.versions() {
+	for _, now := range t.versions(repository) {
+		if now.stray {
+			continue
+		}
 		var digests []string
 		if !now.use.rendered() {
 			digests = []string{unusedMark}
 		}
+		var names []pieceName
 		if slices.ContainsFunc(now.pieces, now.unseen) {
-			for i, name := range now.names() {
-				if !committed(now.Path) {
-					name.exact = name.masked
-				}
-				if now.unseen(now.pieces[i]) {
-					digests = append(digests, name.exact)
-				}
+			names = now.names()
+		}
+		for i, name := range names {
+			if !repository.Holds(now.Path) {
+				name.exact = name.masked
 			}
+			if now.unseen(now.pieces[i]) {
+				digests = append(digests, name.exact)
+			}
+		}
+		if earlier, listed := within[now.String()]; listed {
+			known := setOf(earlier)
+			digests = slices.DeleteFunc(digests, func(digest string) bool { return !known[digest] })
+		}
+		if order := now.orderOf(names, setOf(digests)); order != "" {
+			digests = append(digests, order)
 		}
 		record[now.String()] = digests
 	}
 	return record
 }
 
+// orderOf is the digest that starts with orderMark, for the pieces that are known. Fewer than two have none.
+func (v version) orderOf(names []pieceName, known map[string]bool) string {
+	var parts []string
+	var previous piece
+	for i, name := range names {
+		if p := v.pieces[i]; known[name.masked] || known[name.exact] {
+			if p.stretch != nil && previous.stretch != nil && p.stretch.Probe != previous.stretch.Probe {
+				parts = append(parts, "")
+			}
+			parts, previous = append(parts, name.masked), p
+		}
+	}
+	if len(parts) < 2 {
+		return ""
+	}
+	return orderMark + digest(parts...)
+}
+
 // versions lists the files that concern the run. A nil Tally has none.
-func (t *Tally) versions() (versions []version) {
+func (t *Tally) versions(repository Repository) (versions []version) {
 	if t == nil {
 		return nil
 	}
@@ -44,72 +88,96 @@ func (t *Tally) versions() (versions []version) {
 			// All of it is compared, so it need not be cut up.
 			versions = append(versions, version{listed: file, use: u})
 		} else if t.concerns(file) {
-			versions = append(versions, t.versionOf(file))
+			now := t.versionOf(file)
+			now.stray = !u.read() && !isModule(file.name) && !isSLS(file.name) && repository.Ignores(file.Path)
+			versions = append(versions, now)
 		}
 	}
 	return versions
 }
 
-// Within is the part of a record that an earlier one has too. It is the record after an update of only
-// some minions, which can show that a piece is rendered, but not that no other minion renders it.
-func (r Record) Within(earlier Record) Record {
-	shared := Record{}
-	for name, digests := range r {
-		if known, listed := earlier[name]; listed {
-			isKnown := setOf(known)
-			digests = slices.DeleteFunc(slices.Clone(digests), func(digest string) bool { return !isKnown[digest] })
-		}
-		shared[name] = digests
-	}
-	return shared
-}
-
 // Stored is a Record as a Baseline.
 type Stored struct {
 	Record
-	// Partial says that only some of the fleet ran, which cannot tell what no minion renders.
+	Repository Repository
+	// Partial says that some of the snapshot's minions cannot be run, so that nothing can tell what no minion renders.
 	Partial bool
 }
 
-// Gaps lists the pieces of the record that have gone, and for a whole fleet the unseen pieces that the record lacks.
+// Gaps lists the pieces of the record that have gone or moved, and the unseen pieces that the record lacks.
 func (s Stored) Gaps(t *Tally) (gaps []Gap) {
-	gone := maps.Clone(s.Record)
-	for _, now := range t.versions() {
+	versions, gone := t.versions(s.Repository), maps.Clone(s.Record)
+	for _, now := range versions {
 		delete(gone, now.String())
-		if gap := s.gapIn(now); len(gap.Edits) > 0 {
+	}
+	for _, now := range versions {
+		stored, listed := s.Record[now.String()]
+		if !listed && now.use.rendered() {
+			stored = formerly(now, gone)
+		}
+		if gap := s.gapIn(now, stored, listed); len(gap.Edits) > 0 && !now.stray {
 			gaps = append(gaps, gap)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(gone)) {
-		if digests := gone[name]; len(digests) > 1 && digests[0] == unusedMark {
+		digests := slices.DeleteFunc(slices.Clone(gone[name]), isOrder)
+		if len(digests) > 0 && digests[0] == unusedMark && (len(digests) > 1 || mattersEmpty(name)) && !isAside(name) {
 			gaps = append(gaps, Gap{File: name, Name: name, Reason: Unused, Edits: []Edit{{Removed: true, Digest: digest(digests...)}}})
 		}
 	}
 	return gaps
 }
 
-func (s Stored) gapIn(now version) Gap {
-	stored, listed := s.Record[now.String()]
+func isOrder(digest string) bool { return strings.HasPrefix(digest, orderMark) }
+
+// formerly is the digests that a renamed file had: those of one that was rendered and has gone, if this one has all its pieces.
+func formerly(now version, gone Record) []string {
+	if len(gone) == 0 || now.pieces == nil {
+		return nil
+	}
+	present := presentAmong(now.names())
+	for _, name := range slices.Sorted(maps.Keys(gone)) {
+		digests := gone[name]
+		if len(digests) > 0 && !slices.ContainsFunc(digests, func(digest string) bool { return !present[digest] && !isOrder(digest) }) {
+			return digests
+		}
+	}
+	return nil
+}
+
+func presentAmong(names []pieceName) map[string]bool {
+	present := map[string]bool{}
+	for _, name := range names {
+		present[name.masked], present[name.exact] = true, true
+	}
+	return present
+}
+
+func (s Stored) gapIn(now version, stored []string, listed bool) Gap {
 	gap, known := newGap(now.listed), setOf(stored)
 	isCompared := now.use.reported && len(now.use.failing) == 0 || now.use.whole > 0 && now.pieces == nil
 	if isCompared || len(stored) == 0 && !slices.ContainsFunc(now.pieces, now.unseen) {
 		return gap
 	}
-	// A file that has fallen out of use is no edit, and the results show why it has.
-	judgesNew := !s.Partial && (now.use.read() || !listed || known[unusedMark])
-	present := map[string]bool{unusedMark: true}
-	for i, name := range now.names() {
-		present[name.masked], present[name.exact] = true, true
-		if p := now.pieces[i]; judgesNew && now.unseen(p) && !known[name.masked] && !known[name.exact] {
+	gap.Idle = !now.use.read() && listed && !known[unusedMark]
+	names := now.names()
+	for i, name := range names {
+		if p := now.pieces[i]; !s.Partial && now.unseen(p) && !known[name.masked] && !known[name.exact] {
 			gap.add(now, p, Edit{Digest: name.exact})
 		}
 	}
 	if known[unusedMark] && now.use.rendered() && !now.isIdleModule() {
 		return gap
 	}
+	present, whole := presentAmong(names), true
 	for _, digest := range stored {
-		if !present[digest] {
+		if isOrder(digest) {
+			if order := now.orderOf(names, known); whole && order != digest {
+				gap.add(now, piece{}, Edit{Removed: true, Digest: order})
+			}
+		} else if !present[digest] && digest != unusedMark {
 			gap.add(now, piece{}, Edit{Removed: true, Digest: digest})
+			whole = false
 		}
 	}
 	return gap

@@ -5,6 +5,7 @@ package coverage
 import (
 	"context"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,6 +57,23 @@ func (p passes) add(parts *account.Parts, reached []bool) {
 func NewTally(ctx context.Context, side fleet.Side) (*Tally, error) {
 	s, err := side.NewSession(ctx, session.Minion{})
 	return &Tally{side: side, session: s, uses: map[string]*use{}, names: map[string]bool{}, real: map[string]string{}}, err
+}
+
+// Clone is a tally that goes on from where this one is, without counting keys.
+func (t *Tally) Clone() *Tally {
+	clone := &Tally{side: t.side, session: t.session, uses: map[string]*use{}, names: maps.Clone(t.names), real: t.real}
+	for path, u := range t.uses {
+		clone.uses[path] = &use{u.whole, u.reached.clone(), u.attempted.clone(), maps.Clone(u.targets), u.reported, slices.Clone(u.failing)}
+	}
+	return clone
+}
+
+func (p passes) clone() passes {
+	clone := passes{}
+	for parts, counts := range p {
+		clone[parts] = slices.Clone(counts)
+	}
+	return clone
 }
 
 // Add counts a minion's run. Those of its failures that are reported are findings already. A nil Tally counts nothing.

@@ -54,7 +54,7 @@ func union(a, b []string) []string {
 func (r *Report) settle(p *Pending, someMinions bool) {
 	drafts, accept := slices.Clone(p.Drafts), p.Accept
 	drafts = append(drafts, unrenderedDrafts(r.Unanswered)...)
-	for _, gap := range p.Gaps {
+	for _, gap := range coverage.Settled(p.Gaps) {
 		if r.Pending == nil || gap.Reason.Certain() {
 			drafts = append(drafts, gapDraft(gap))
 		}
@@ -119,7 +119,7 @@ func (r *Report) AddFirm(finding Finding) {
 
 // Undecided counts the edited files of which this shard left some unrendered, and another may not have.
 func (r *Report) Undecided() (files int) {
-	for _, gap := range r.pending().Gaps {
+	for _, gap := range coverage.Settled(r.pending().Gaps) {
 		if !gap.Reason.Certain() {
 			files++
 		}

@@ -30,7 +30,9 @@ type Options struct {
 	ShowSecrets   bool
 	// Committed is the files whose secrets may go into a fingerprint.
 	Committed *revision.Committed
-	Done      func() // if set, it is called after each minion
+	// Assumed is the other repositories for which a side knows no revision.
+	Assumed []revision.Other
+	Done    func() // if set, it is called after each minion
 
 	reuse *fleet.Reuse[*verdict]
 }
@@ -67,6 +69,9 @@ func Run(ctx context.Context, minions fleet.Fleet, options Options, outcomes Out
 		r.changes[cause].fill(&draft.Finding)
 		draft.maskAgain(r.secrets)
 		pending.Drafts = append(pending.Drafts, *draft)
+	}
+	if !r.OneTree {
+		pending.Drafts = append(pending.Drafts, assumedDrafts(r.Assumed)...)
 	}
 	if r.Baseline != nil {
 		pending.Gaps = r.Baseline.Gaps(r.After)

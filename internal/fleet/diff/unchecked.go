@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/coverage"
+	"github.com/saltrender/saltrender/internal/fleet/revision"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
@@ -30,6 +32,8 @@ var (
 		Explanation: "It matches no minion here, but may on the master. Copy its definition to nodegroups in the minion file of --config-dir."}
 	unanswered = &check.Rule{Name: "unanswered-minion",
 		Explanation: "Nothing was rendered without their data. Make the dump again when they are up, or copy their entries from an earlier one."}
+	otherRepository = &check.Rule{Name: "other-repository",
+		Explanation: "It is taken at its HEAD, so what was committed there does not show. Name its revision too, as in --from-rev FOLDER=main."}
 	unknownRelease = &check.Rule{Name: "unknown-release",
 		Explanation: "The release current is each minion's own. Compare these apart, with --target, from the nearest release that saltrender has."}
 )
@@ -135,6 +139,21 @@ func unrenderedDrafts(minions []fleet.Unanswered) (drafts []Draft) {
 	}
 	add(silent, unanswered, " did not answer")
 	add(unknown, unknownRelease, " on a release that saltrender lacks")
+	return drafts
+}
+
+// assumedDrafts has one for each repository. Its fingerprint holds until that repository's files change.
+func assumedDrafts(repositories []revision.Other) (drafts []Draft) {
+	for _, other := range repositories {
+		name := filepath.Base(other.Path)
+		fingerprint := fingerprintOf(otherRepository.Name + " " + other.Tree)
+		if !slices.ContainsFunc(drafts, func(d Draft) bool { return d.Fingerprint == fingerprint }) {
+			drafts = append(drafts, Draft{Finding: Finding{
+				Kind: Unchecked, Change: Change{Summary: name + " is another repository, and no revision of it was compared"},
+				Cause: Cause{File: name, Rule: otherRepository.Name, Explanation: otherRepository.Explanation}, Fingerprint: fingerprint, Minions: []string{},
+			}})
+		}
+	}
 	return drafts
 }
 

@@ -71,3 +71,9 @@ func (g git) attributes(names []string) (map[string]string, error) {
 	}
 	return all, err
 }
+
+// ignored lists what Git ignores: a folder stands for all that is in it.
+func (g git) ignored() ([]string, error) {
+	listing, err := g.run("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
+	return fields(listing), err
+}

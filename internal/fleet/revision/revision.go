@@ -13,27 +13,29 @@ import (
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 )
 
-// Revision is one revision of a repository. Any other repository that the tree reaches is at its own HEAD,
-// since the name would mean something else there. It belongs to one goroutine.
+// Revision is one revision of a repository. It also lays out any other repository that the tree reaches.
+// It belongs to one goroutine.
 type Revision struct {
 	ctx       context.Context
 	checkouts []*checkout // each after those that hold it
 	// Elsewhere lists the other repositories that Locate has met.
-	Elsewhere []string
+	Elsewhere []Other
+	name      Name
 	err       error
 }
 
 // Open lays out a revision of the repository that holds a folder. The caller must Close it.
-func Open(ctx context.Context, folder, name string) (*Revision, error) {
+func Open(ctx context.Context, folder string, name Name) (*Revision, error) {
 	top, err := git{ctx: ctx, dir: folder}.run("rev-parse", "--show-toplevel")
 	if err != nil {
 		return nil, fmt.Errorf("comparing revisions needs a Git repository: %w", err)
 	}
-	tree, err := treeOf(ctx, top, name)
+	name.Own = cmp.Or(name.Others[fileroots.RealPath(top)], name.Own, "HEAD")
+	tree, err := treeOf(ctx, top, name.Own)
 	if err != nil {
-		return nil, fmt.Errorf("%s has no revision %q; a shallow clone may need to fetch it", top, name)
+		return nil, noRevision(top, name.Own)
 	}
-	r := &Revision{ctx: ctx}
+	r := &Revision{ctx: ctx, name: name}
 	if err := r.checkOut(filepath.Clean(top), tree); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
@@ -72,9 +74,11 @@ func (r *Revision) meet(repository string) {
 		slices.ContainsFunc(r.checkouts, func(c *checkout) bool { return c.covers(repository) }) {
 		return
 	}
-	if tree, err := treeOf(r.ctx, repository, "HEAD"); err == nil {
-		r.Elsewhere = append(r.Elsewhere, repository)
-		r.err = cmp.Or(r.err, r.checkOut(repository, tree))
+	other, err := r.choose(repository)
+	r.err = cmp.Or(r.err, err)
+	if other.Tree != "" {
+		r.Elsewhere = append(r.Elsewhere, other)
+		r.err = cmp.Or(r.err, r.checkOut(repository, other.Tree))
 		slices.SortStableFunc(r.checkouts, func(a, b *checkout) int { return len(a.workTree) - len(b.workTree) })
 	}
 }

@@ -30,7 +30,7 @@ func shell(t *testing.T, script string) {
 
 func open(t *testing.T, name string) *Revision {
 	t.Helper()
-	r, err := Open(t.Context(), ".", name)
+	r, err := Open(t.Context(), ".", Name{Own: name})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,7 +46,7 @@ func (c *checkout) copyUnchanged(exported git, module string, entries []entry) e
 
 // shareIgnored gives the copy what Git ignores in a module of the work tree, such as private pillar or a vendored formula.
 func (c *checkout) shareIgnored(module string) (err error) {
-	listing, err := c.inWorkTree(module).run("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
+	names, err := c.inWorkTree(module).ignored()
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (c *checkout) shareIgnored(module string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, top.Close()) }()
-	for _, name := range fields(listing) {
+	for _, name := range names {
 		if err := c.share(top, filepath.Join(module, name)); err != nil {
 			return err
 		}

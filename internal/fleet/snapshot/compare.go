@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -43,8 +44,12 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	made, _ := dialect.Named(stored.Dialect) // One that only a later saltrender has goes unnamed.
 	options.FromSalt, options.ToSalt = fleet.SaltOf(stored.Topology, made, nil), r.Side.Salt(r.Fleet)
 	options.FromSalt.Master = stored.Master
+	baseline := &fleetBaseline{ctx: ctx, others: others{r.Side, r.Fleet.Others}, stored: coverage.Stored{
+		Record: stored.unrendered, Repository: d.repository,
+		Partial: options.Partial && len(r.Fleet.Others) == 0 && len(stored.Strangers(r.Fleet)) > 0,
+	}}
 	if stored.unrendered != nil {
-		options.Baseline = coverage.Stored{Record: stored.unrendered, Partial: options.Partial}
+		options.Baseline = baseline
 	}
 	report, err := diff.Run(ctx, r.Fleet, options, func(m fleet.Member) (before, after *fleet.Outcome, err error) {
 		current, err := r.render(ctx, m)
@@ -56,7 +61,7 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 		}
 		return stored.pair(m.Name, current, d)
 	})
-	if err != nil {
+	if err := cmp.Or(err, baseline.err); err != nil {
 		return nil, err
 	}
 	if missing := slices.DeleteFunc(slices.Clone(report.Covered), stored.Has); len(missing) > 0 {

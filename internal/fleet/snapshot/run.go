@@ -36,12 +36,17 @@ type Run struct {
 // Store makes the fleet's results the snapshot.
 func (r *Run) Store(ctx context.Context) (Summary, error) {
 	d := r.newDigester(ctx)
+	var left *others
+	if len(r.Fleet.Others) > 0 && r.Options.Shard.Count <= 1 {
+		left = &others{r.Side, r.Fleet.Others}
+	}
 	summary, err := update{
 		Settings: r.settings(), Fleet: r.Fleet, Partial: r.Partial, Tally: r.Options.After, digester: d,
 		Render: func(member fleet.Member) (*fleet.Outcome, error) {
 			defer r.Options.Done()
 			return r.render(ctx, member)
 		},
+		Others: left,
 		Approve: func() error {
 			if r.served.Load() == 0 && len(r.Side.SLS) == 0 && !r.Partial {
 				return fmt.Errorf("there is nothing to store: %w", fleet.ErrNothingServed)

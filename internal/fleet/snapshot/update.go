@@ -30,6 +30,8 @@ type update struct {
 	Tally *coverage.Tally
 	// Render is called from several goroutines.
 	Render func(fleet.Member) (*fleet.Outcome, error)
+	// Others, for a run that leaves some of the fleet out, renders those as far as the record needs.
+	Others *others
 	// Approve is asked once all have rendered. Its error leaves the snapshot as it was.
 	Approve func() error
 }
@@ -76,13 +78,29 @@ func (u update) Apply(ctx context.Context, dir string) (summary Summary, err err
 	if !u.Partial {
 		summary.Dropped = len(old.Strangers(u.Fleet))
 	}
-	unrendered := u.Tally.Record(u.digester.repository.Holds)
-	if u.Partial && len(kept) > 0 && old.unrendered != nil {
-		unrendered = unrendered.Within(old.unrendered)
+	unrendered, err := u.record(ctx, old, kept)
+	if err != nil {
+		return summary, err
 	}
 	summary.Removed, err = w.finish(ctx, unrendered)
 	summary.Stored, summary.Kept, summary.Written = len(u.Fleet.Members), len(kept), w.written
 	return summary, err
+}
+
+// record is what the fleet leaves unrendered. Unless all of it ran, that stays within the earlier record.
+func (u update) record(ctx context.Context, old *Snapshot, kept []string) (coverage.Record, error) {
+	stored := coverage.Stored{Record: old.unrendered, Repository: u.digester.repository}
+	if !u.Partial || len(kept) == 0 {
+		stored.Record = nil
+	}
+	if stored.Record == nil || u.Others == nil {
+		return u.Tally.Record(stored.Repository, stored.Record), nil
+	}
+	tally, whole, err := u.Others.count(ctx, stored, u.Tally)
+	if whole {
+		stored.Record = nil
+	}
+	return tally.Record(stored.Repository, stored.Record), err
 }
 
 func lock(dir string) (unlock func(), err error) {
