@@ -623,3 +623,140 @@
     3004 3008:
       data:
         fromp: 1
+- name: hash-file-strings
+  about: in Python 2, a hash is unicode once it comes from the file server's cache
+  files:
+    salt/x.txt: hi
+    salt/y.txt: ho
+  template: |
+    {%- set first, second = salt['cp.hash_file']('salt://x.txt'), salt['cp.hash_file']('salt://x.txt') %}
+    {{ first }} {{ [second.hsum, salt['cp.hash_file']('salt://absent')] }}
+    {{ [salt['cp.get_file_str']('salt://y.txt'), salt['cp.hash_file']('salt://y.txt').hsum] }}
+  want:
+    '2017.7':
+      text: |2
+
+        {'hsum': '8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4', 'hash_type': 'sha256'} ['8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4', '']
+        ['ho', 'a821c62e8104f8519d639b4c0948aece641b143f6601fa145993bb2e2c7299d4']
+    2018.3 2019.2:
+      text: |2
+
+        {u'hsum': '8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4', u'hash_type': u'sha256'} [u'8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4', u'']
+        ['ho', u'a821c62e8104f8519d639b4c0948aece641b143f6601fa145993bb2e2c7299d4']
+    3004 3006 3007 3008:
+      text: |2
+
+        {'hash_type': 'sha256', 'hsum': '8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4'} ['8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4', '']
+        ['ho', 'a821c62e8104f8519d639b4c0948aece641b143f6601fa145993bb2e2c7299d4']
+    safe:
+      text: |2
+
+        {"hash_type": "sha256", "hsum": "8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4"} ['8f434346648f6b96df89dda901c5176b10a6d83961dd3c1ac88b59b2dc327aa4', '']
+        ['ho', 'a821c62e8104f8519d639b4c0948aece641b143f6601fa145993bb2e2c7299d4']
+- name: slashes-in-cp
+  about: get_file_str rewrites a URL twice, and hash_file once
+  also: 3006.0 3007.14 3008.0
+  files:
+    salt/lib/x.txt: hi
+  template: |
+    {%- for n in range(5) %}
+    {%- set url = 'salt://' ~ '/' * n ~ 'lib/x.txt' %}
+    {{ url }} {{ salt['cp.get_file_str'](url) }} {{ salt['cp.hash_file'](url) | length }}
+    {%- endfor %}
+  want:
+    2017.7 2018.3 2019.2:
+      text: |2
+
+        salt://lib/x.txt hi 2
+        salt:///lib/x.txt hi 2
+        salt:////lib/x.txt False 0
+        salt://///lib/x.txt hi 2
+        salt://////lib/x.txt hi 0
+    3004 3007 safe 3006.0:
+      text: |2
+
+        salt://lib/x.txt hi 2
+        salt:///lib/x.txt hi 2
+        salt:////lib/x.txt hi 0
+        salt://///lib/x.txt False 0
+        salt://////lib/x.txt False 0
+    3006 3007.14 3008.0:
+      text: |2
+
+        salt://lib/x.txt hi 2
+        salt:///lib/x.txt False 0
+        salt:////lib/x.txt False 0
+        salt://///lib/x.txt False 0
+        salt://////lib/x.txt False 0
+    '3008':
+      text: |2
+
+        salt://lib/x.txt hi 2
+        salt:///lib/x.txt hi 2
+        salt:////lib/x.txt hi 2
+        salt://///lib/x.txt hi 2
+        salt://////lib/x.txt hi 2
+- name: slashes-in-a-source
+  about: what file.managed makes of more slashes after the scheme
+  also: 3006.0 3007.14 3008.0
+  run: files t
+  files:
+    salt/lib/x.txt: hi
+  sls: |
+    /two: {file.managed: [source: 'salt:////lib/x.txt']}
+    /three: {file.managed: [source: 'salt://///lib/x.txt']}
+    /plain: {file.managed: [source: 'salt://lib/x.txt']}
+  want:
+    2017.7 2018.3:
+      files:
+        /plain: hi
+        /three: hi
+      failed:
+        /two: Source file salt:////lib/x.txt not found
+    '2019.2':
+      files:
+        /plain: hi
+        /three: hi
+      failed:
+        /two: Source file salt:////lib/x.txt not found in saltenv 'base'
+    3004 3007 safe 3006.0 3007.14 3008.0:
+      files:
+        /plain: hi
+      failed:
+        /two: Source file salt:////lib/x.txt not found in saltenv 'base'
+        /three: Source file salt://///lib/x.txt not found in saltenv 'base'
+    '3006':
+      files:
+        /plain: hi
+      failed:
+        /two: 'Unable to manage file: Source file salt:////lib/x.txt not found in saltenv ''base'''
+        /three: 'Unable to manage file: Source file salt://///lib/x.txt not found in saltenv ''base'''
+    '3008':
+      files:
+        /plain: hi
+        /three: hi
+        /two: hi
+- name: slashes-in-slsutil-renderer
+  about: two slashes after the scheme
+  only: 2019.2 3007
+  files:
+    salt/lib/x.sls: 'a: 1'
+  template: |
+    {{ salt['slsutil.renderer']('salt:////lib/x.sls') }}
+  want:
+    2019.2 3007:
+      text: |
+        {}
+- name: slashes-in-a-list-of-sources
+  about: three slashes after the scheme
+  only: 2018.3 2019.2 3007
+  run: files t
+  files:
+    salt/lib/x.txt: hi
+    salt/other: other
+  sls: |
+    /three: {file.managed: [source: ['salt://///lib/x.txt', 'salt://other']]}
+  want:
+    2018.3 2019.2 3007:
+      files:
+        /three: other

@@ -261,3 +261,276 @@
       error: Requisite declaration [u'test', u'b'] in SLS t is not formed as a single key dictionary
     '3008':
       error: Requisite declaration ['test', 'b'] in state a in SLS t is not formed as a single key dictionary
+- name: json-query-string-of-a-range
+  about: to_string writes what JSON cannot hold as its text
+  only: 3004 3007 3008
+  template: |
+    {{ {'r': range(2)} | json_query('to_string(@)') }}
+  want:
+    3004 3007 3008:
+      text: |
+        {"r":"range(0, 2)"}
+- name: configparser-text-beyond-ascii
+  about: Python 2's configparser cannot write it
+  only: 2018.3 2019.2 3007
+  template: |
+    {{ salt['slsutil.serialize']('configparser', {'site': {'city': 'Tromsø'} }) }}
+  want:
+    2018.3 2019.2:
+      error: 'SaltRenderError: Jinja error: ''ascii'' codec can''t encode character u''\xf8'' in position 5: ordinal not in range(128) SerializationError: ''ascii'' codec can''t encode character u''\xf8'' in position 5: ordinal not in range(128) ; line 1'
+    '3007':
+      text: |+
+        [site]
+        city = Tromsø
+
+
+- name: pprint-long-bytes
+  about: bytes are broken in fours
+  only: 3004 3007 3008
+  template: |
+    {{ ('0123456789' * 9).encode() | pprint }}
+    {{ {'k': ('0123456789' * 8).encode()} | pprint }}
+  want:
+    3004 3007 3008:
+      text: |
+        (b'0123456789012345678901234567890123456789012345678901234567890123456789012345'
+         b'67890123456789')
+        {'k': b'01234567890123456789012345678901234567890123456789012345678901234567'
+              b'890123456789'}
+- name: yaml-tag-on-the-wrong-kind
+  about: a list is no map
+  only: 2018.3 3007
+  sls: |
+    a: !!map [1, 2]
+  want:
+    '2018.3':
+      error: 'Rendering SLS ''base:t'' failed: expected a mapping node, but found sequence in "<unicode string>", line 1, column 4: a: !!map [1, 2] ^'
+    '3007':
+      error: 'Rendering SLS ''base:t'' failed: expected a mapping node, but found sequence in "<unicode string>", line 1, column 4'
+- name: break-outside-a-loop
+  about: it does not compile
+  only: 2018.3 3007
+  template: |
+    {% break %}
+  want:
+    2018.3 3007:
+      error: template not rendered
+- name: assigning-to-loop
+  about: it does not compile
+  only: 3007
+  template: |
+    {% for i in [1] %}{% set loop = 1 %}{% endfor %}
+  want:
+    '3007':
+      error: 'SaltRenderError: Jinja syntax error: Can''t assign to special loop variable in for-loop target; line 1'
+- name: block-defined-twice
+  about: it does not compile
+  only: 2018.3 3007
+  template: |
+    {% block a %}{% endblock %}{% block a %}{% endblock %}
+  want:
+    2018.3 3007:
+      error: 'SaltRenderError: Jinja syntax error: block ''a'' defined twice; line 1'
+- name: required-block-with-content
+  about: it may hold only comments and whitespace
+  only: 3007
+  template: |
+    {% block a required %} text {% endblock %}
+  want:
+    '3007':
+      error: 'SaltRenderError: Jinja syntax error: Required blocks can only contain comments or whitespace; line 1'
+- name: tag-never-closed
+  about: the file ends inside a bracket
+  only: 2018.3 3007
+  template: '{{ [1, 2'
+  want:
+    2018.3 3007:
+      error: 'SaltRenderError: Jinja syntax error: unexpected end of template, expected '',''.; line 1'
+- name: imported-module-in-a-list
+  about: its repr has the name of its file
+  files:
+    salt/lib.jinja: '{% set n = 1 %}'
+  template: |
+    {% import 'lib.jinja' as lib %}{{ [lib] }}
+  only: 2017.7 2018.3 2019.2 3004 3006 3007 3008
+  want:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008:
+      text: |
+        [<TemplateModule 'lib.jinja'>]
+- name: super-of-super
+  about: a block has a name, and reaches past its parent
+  files:
+    salt/base.jinja: '{% block a %}base{% endblock %}'
+    salt/middle.jinja: '{% extends ''base.jinja'' %}{% block a %}middle{% endblock %}'
+  template: |
+    {% extends 'middle.jinja' %}{% block a %}{{ super() }} {{ super.super() }} {{ self.a.name }}{% endblock %}
+  want:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
+      text: |
+        middle base a
+- name: length-and-text-of-loop
+  about: the loop object has both
+  template: |
+    {% for i in 'abc' %}{{ loop | length }} {{ loop }};{% endfor %}
+  want:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
+      text: |
+        3 <LoopContext 1/3>;3 <LoopContext 2/3>;3 <LoopContext 3/3>;
+- name: tilde-under-autoescape
+  about: one safe operand has the others escaped
+  template: |
+    {% set tag = '<b>' %}{% autoescape true %}{{ tag ~ (tag | safe) }} {{ tag ~ tag }}{% endautoescape %}
+  want:
+    2017.7 2018.3:
+      error: 'SaltRenderError: Jinja syntax error: Encountered unknown tag ''autoescape''.; line 1'
+    2019.2 3004 3006 3007 3008 safe:
+      text: |
+        &lt;b&gt;<b> &lt;b&gt;&lt;b&gt;
+- name: comparison-as-an-operand
+  about: Jinja 2.8 drops the parentheses around a comparison
+  template: |
+    {% set a, b = 1, 2 %}{{ (a < b) + 1 }} {{ -(a < b) }} {{ (b > a) == true }}
+  want:
+    2017.7 2018.3 2019.2:
+      text: |
+        True True True
+    3004 3006 3007 3008 safe:
+      text: |
+        2 -1 True
+- name: regex-hex-escapes
+  about: a character by its number
+  template: |
+    {{ 'a-b' | regex_replace('\\x2d', '+') }} {{ 'a-b' | regex_replace('[\\u002d]', '+') }}
+  want:
+    2017.7 2018.3 2019.2:
+      text: |
+        a+b a-b
+    3004 3006 3007 3008 safe:
+      text: |
+        a+b a+b
+- name: decode-hex
+  about: a codec of Python 2
+  only: 2017.7 2018.3 3007
+  template: |
+    {{ '6869'.decode('hex') }}
+  want:
+    2017.7 2018.3:
+      text: |
+        hi
+    '3007':
+      error: 'SaltRenderError: Jinja variable ''str object'' has no attribute ''decode''; line 1'
+- name: code-pages
+  about: the codecs that map each byte to a character
+  template: |
+    {%- for codec in ['cp1252', 'cp437', 'cp850', 'iso8859-15'] %}
+    {{ codec }}: {{ 'é'.encode(codec) | list }} {{ 'é'.encode(codec).decode('cp1251') }} {{ 'é'.encode(codec).decode(codec) }}
+    {%- endfor %}
+  only: 3004 3007 3008
+  want:
+    3004 3007 3008:
+      text: |2
+
+        cp1252: [233] й é
+        cp437: [130] ‚ é
+        cp850: [130] ‚ é
+        iso8859-15: [233] й é
+- name: ascii-conversion
+  about: '%a and !a escape what is not ASCII'
+  only: 3004 3007 3008
+  template: |
+    {{ '%a' % 'é€😀' }} {{ '{!a}'.format(['é']) }}
+  want:
+    3004 3007 3008:
+      text: |
+        '\xe9\u20ac\U0001f600' ['\xe9']
+- name: datetime-text-and-zone
+  about: a timestamp from YAML, with and without a zone
+  template: |
+    {%- set times = salt['slsutil.deserialize']('yaml', '- 2024-02-29 12:30:05.25\n- 2024-02-29T12:30:00+02:00\n- 2024-02-29T12:30:00Z') %}
+    {%- for t in times %}
+    {{ [t] }} {{ t.isoformat() }} {{ t.utcoffset() }} {{ t.tzname() }} {{ {t: 'found'}[t] }}
+    {%- endfor %}
+  only: 2018.3 2019.2 3004 3006 3007 3008
+  want:
+    2018.3 2019.2:
+      text: |2
+
+        [datetime.datetime(2024, 2, 29, 12, 30, 5, 250000)] 2024-02-29T12:30:05.250000 None None found
+        [datetime.datetime(2024, 2, 29, 10, 30)] 2024-02-29T10:30:00 None None found
+        [datetime.datetime(2024, 2, 29, 12, 30)] 2024-02-29T12:30:00 None None found
+    3004 3006 3007 3008:
+      text: |2
+
+        [datetime.datetime(2024, 2, 29, 12, 30, 5, 250000)] 2024-02-29T12:30:05.250000 None None found
+        [datetime.datetime(2024, 2, 29, 12, 30, tzinfo=datetime.timezone(datetime.timedelta(seconds=7200)))] 2024-02-29T12:30:00+02:00 2:00:00 UTC+02:00 found
+        [datetime.datetime(2024, 2, 29, 12, 30, tzinfo=datetime.timezone.utc)] 2024-02-29T12:30:00+00:00 0:00:00 UTC found
+- name: time-tuple-text
+  about: a named tuple prints its fields
+  template: |
+    {{ salt['slsutil.deserialize']('yaml', '2024-02-29').timetuple() | string }}
+  only: 2018.3 3007
+  want:
+    2018.3 3007:
+      text: |
+        time.struct_time(tm_year=2024, tm_mon=2, tm_mday=29, tm_hour=0, tm_min=0, tm_sec=0, tm_wday=3, tm_yday=60, tm_isdst=-1)
+- name: next-of-a-generator
+  about: a method of Python 2
+  only: 2017.7 2018.3 3007
+  template: |
+    {{ ([1, 2, 3] | select('even')).next() }}
+  want:
+    2017.7 2018.3:
+      text: |
+        2
+    '3007':
+      error: 'SaltRenderError: Jinja variable ''generator object'' has no attribute ''next''; line 1'
+- name: equal-ranges
+  about: ranges are equal by their items
+  template: |
+    {% set n = 3 %}{{ range(0, n, 2) == range(0, n + 1, 2) }} {{ range(n) == range(n + 1) }} {{ range(n, 0) == range(0) }}
+  want:
+    2017.7 2018.3 2019.2:
+      text: |
+        False False False
+    3004 3006 3007 3008 safe:
+      text: |
+        True False True
+- name: order-of-a-set-of-tuples
+  about: tuples of integers have the same hash in every process
+  only: 3004 3007 3008
+  template: |
+    {%- set pairs = ((3, 1), (1, 2), (2, 2), (0, 5)) | unique %}
+    {{ pairs | list }} {{ pairs.union(((9, 9), (7, 1)) | unique) | list }} {{ pairs.copy() | list }}
+  want:
+    3004 3007 3008:
+      text: |2
+
+        [(3, 1), (1, 2), (0, 5), (2, 2)] [(1, 2), (7, 1), (0, 5), (2, 2), (3, 1), (9, 9)] [(3, 1), (1, 2), (0, 5), (2, 2)]
+- name: raised-and-enclosed-digits
+  about: they are digits, but a fraction is not
+  template: |
+    {{ '²'.isdigit() }} {{ '①'.isdigit() }} {{ '½'.isdigit() }}
+  want:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
+      text: |
+        True True False
+- name: get-of-the-salt-object
+  about: it gives a function, or the default
+  live: true
+  only: 2018.3 3007
+  sls: |
+    a:
+      test.nop:
+        - found: {{ salt.get('test.echo')('hi') }}
+        - lacking: {{ salt.get('nope.nope', 'default') }}
+  want:
+    2018.3 3007:
+      data:
+        a:
+          test:
+          - found: hi
+          - lacking: default
+          - nop
+          - order: 10000
+          __env__: base
+          __sls__: t

@@ -127,3 +127,61 @@
       files: {}
       failed:
         /a: Source file "salt://a" not found
+- name: aggregated-map-as-text
+  about: the result of strategy=aggregate is a yamlex map, whose str and repr are flow YAML
+  template: |
+    {%- set m = salt['slsutil.merge']({'a': [1], 'z': {'k': none} }, {'a': [2], 'b': 'x: y', 'c': 'é'}, strategy='aggregate') %}
+    {{ m | string }}
+    {{ 'm=' ~ m }}
+    {{ '%s' % [m] }}
+    {{ m }}
+    {{ salt['slsutil.merge']({}, {}, strategy='aggregate') | string }}
+    {{ salt['slsutil.merge']({'long': range(1000, 1030) | list}, {'text': 'one\ntwo'}, strategy='aggregate') | string }}
+  want:
+    2017.7 2018.3 2019.2:
+      text: |2
+
+        {a: [2], z: {k: null}, c: "\xE9", b: 'x: y'}
+        m={a: [2], z: {k: null}, c: "\xE9", b: 'x: y'}
+        [{a: [2], z: {k: null}, c: "\xE9", b: 'x: y'}]
+        {'a': [2], 'z': {'k': None}, 'c': u'\xe9', 'b': 'x: y'}
+        {}
+        {long: [1000, 1001, 1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012,
+            1013, 1014, 1015, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1023, 1024, 1025,
+            1026, 1027, 1028, 1029], text: 'one
+
+            two'}
+    3004 3006 3007 3008:
+      text: |2
+
+        {a: [2], z: {k: null}, b: 'x: y', c: "\xE9"}
+        m={a: [2], z: {k: null}, b: 'x: y', c: "\xE9"}
+        [{a: [2], z: {k: null}, b: 'x: y', c: "\xE9"}]
+        {'a': [2], 'z': {'k': None}, 'b': 'x: y', 'c': 'é'}
+        {}
+        {long: [1000, 1001, 1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012,
+            1013, 1014, 1015, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1023, 1024, 1025,
+            1026, 1027, 1028, 1029], text: 'one
+
+            two'}
+    safe:
+      text: |2
+
+        {"a": [2], "z": {"k": null}, "b": "x: y", "c": "é"}
+        m={"a": [2], "z": {"k": null}, "b": "x: y", "c": "é"}
+        [{"a": [2], "z": {"k": null}, "b": "x: y", "c": "é"}]
+        {"a": [2], "z": {"k": null}, "b": "x: y", "c": "é"}
+        {}
+        {"long": [1000, 1001, 1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012, 1013, 1014, 1015, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1023, 1024, 1025, 1026, 1027, 1028, 1029], "text": "one\ntwo"}
+- name: yamlex-map-as-text
+  about: a map from a yamlex file has the same text
+  pillar: |
+    #!yamlex
+    app: {name: web, ports: [80, 443], tls: {on: true}}
+  template: |
+    {{ pillar.app | string }} {{ 'app=' ~ pillar.app.tls }}
+  only: 2017.7 2018.3 2019.2 3004 3006 3007 3008
+  want:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008:
+      text: |
+        {name: web, ports: [80, 443], tls: {true: true}} app={true: true}

@@ -84,7 +84,7 @@ func compose(line string, v versions) *Dialect {
 		Serializers: serializersOf(v.salt, v.python),
 		SaltFilters: saltFiltersOf(v.salt, v.python),
 		Functions:   functionsOf(v.salt),
-		FileServer:  fileServerOf(v.salt),
+		FileServer:  fileServerOf(v.salt, v.python),
 		Rendering:   renderingOf(v.salt),
 		Pillar:      pillarOf(v.salt),
 		States:      statesOf(v.salt),

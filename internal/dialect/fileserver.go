@@ -13,14 +13,17 @@ const (
 // FileServer is how the roots are read.
 type FileServer struct {
 	Slashes SlashRule
+	// SlashesStartHost makes DropOneSlash drop three characters of a name that starts with two slashes, as Python 2's urlunparse does.
+	SlashesStartHost bool
 	// LiteralEnvFolders leaves __env__ in the path of a root as it is, instead of putting the environment's name there.
 	LiteralEnvFolders bool
 }
 
-func fileServerOf(salt version) FileServer {
+func fileServerOf(salt, python version) FileServer {
 	keepsSlashes := salt.sincePatch(patches{3006: 27, 3007: 14})
 	return FileServer{
 		Slashes:           choose(salt.since(3008, 2), DropAllSlashes, choose(keepsSlashes, KeepSlashes, DropOneSlash)),
+		SlashesStartHost:  python.before(3),
 		LiteralEnvFolders: salt.before(3006),
 	}
 }

@@ -31,6 +31,9 @@ func (p *printer) breakUp(v value.Value, at spot) bool {
 	}
 	switch v := v.(type) {
 	case *value.Dict:
+		if v.Yamlex {
+			return p.ok(value.Unsupported.New("pprint of a yamlex map that does not fit on a line is not supported"))
+		}
 		return v.Kind == value.Ordered && v.Len() > 0 && p.printOrdered(v, at)
 	case value.Str:
 		return p.printText(string(v), at)

@@ -30,6 +30,12 @@ func (c *constructor) slsString(n *node) (value.Value, error) {
 	return &value.SLSString{Plain: plain, Quoted: strings.TrimSuffix(quoted, "\n")}, err
 }
 
+// YamlexText is what an SLSMap gives as its str and its repr.
+func YamlexText(rt *value.Runtime, dict *value.Dict) (string, error) {
+	text, err := Dump(rt, dict, DumpOptions{Dumper: YamlexDumper, Flow: AllFlowStyle})
+	return strings.TrimSuffix(text, "\n"), err
+}
+
 func (c *constructor) yamlexValue(n *node) (value.Value, error) {
 	wasEager := c.eager
 	c.eager = true

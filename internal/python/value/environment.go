@@ -34,6 +34,8 @@ type Library struct {
 	Foreign func(name string) *Builtin
 	// Of, if set, is the library of another dialect, so that a message can say which release has a name.
 	Of func(d *dialect.Dialect) *Library
+	// YamlexText, if set, is the str and the repr of a map of yamlex's class.
+	YamlexText func(rt *Runtime, d *Dict) (string, error)
 }
 
 // Attr is Jinja's v.name: the attribute, else the item, else undefined.

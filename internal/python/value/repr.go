@@ -201,8 +201,8 @@ func (p *printer) container(v Value) error {
 		return p.pairs(d, p.printableRepr)
 	case d.Kind != Ordered:
 		return p.pairs(d, p.repr)
-	case d.Yamlex:
-		return refuseYamlex("the text of a map")
+	case d.Yamlex && p.rt.Env.Library.YamlexText != nil:
+		return p.writeResult(p.rt.Env.Library.YamlexText(p.rt, d))
 	case d.Len() == 0:
 		return p.writeResult("OrderedDict()", nil)
 	case p.rt.Python.OrderedDictBraces:

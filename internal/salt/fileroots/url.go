@@ -44,11 +44,21 @@ func (t *Tree) Parse(url string) (name, env string) {
 	return name, env
 }
 
-func (t *Tree) locate(env, url string) (name, from string) {
-	name, named := t.Parse(url)
-	if t.Rules.Slashes == dialect.DropOneSlash {
-		name = strings.TrimPrefix(name, "/")
+// Rebuilt is a URL after Salt has taken it apart and put it together again, which can cost it slashes.
+// Fetch does that once, and cp.get_file_str once more.
+func (t *Tree) Rebuilt(url string) string {
+	rest, slashed := strings.CutPrefix(url, "salt:///")
+	switch {
+	case !slashed || t.Rules.Slashes != dialect.DropOneSlash:
+		return url
+	case t.Rules.SlashesStartHost && strings.HasPrefix(rest, "/"):
+		rest = rest[min(2, len(rest)):]
 	}
+	return "salt://" + rest
+}
+
+func (t *Tree) locate(env, url string) (name, from string) {
+	name, named := t.Parse(t.Rebuilt(url))
 	name, escaped := strings.CutPrefix(name, "|")
 	if !escaped {
 		name, _, _ = strings.Cut(name, "?")

@@ -3,6 +3,7 @@ package saltfilters
 
 import (
 	"github.com/saltrender/saltrender/internal/dialect"
+	"github.com/saltrender/saltrender/internal/format/yamlio"
 	"github.com/saltrender/saltrender/internal/jinja/builtins"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/support/memo"
@@ -25,6 +26,7 @@ func newLibrary(d *dialect.Dialect) *value.Library {
 func Plain(d *dialect.Dialect) *value.Library {
 	lib := builtins.New(d)
 	addSerializers(lib, d)
+	lib.YamlexText = yamlio.YamlexText
 	return lib
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/convert"
@@ -81,7 +82,7 @@ func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	file, known, err := m.fetch(url, env)
+	file, known, err := m.fetch(m.Files.Rebuilt(url), env)
 	switch {
 	case err != nil:
 		return nil, err
@@ -89,7 +90,9 @@ func cpGetFileStr(m *Minion, args value.Args) (value.Value, error) {
 		return m.Runtime.Host.Call("cp.get_file_str", args)
 	case file == nil:
 		return value.Bool(false), nil
-	case m.Runtime.Python.ByteStrings:
+	}
+	m.cacheHash(file)
+	if m.Runtime.Python.ByteStrings {
 		return value.ByteStr(file.Text), nil
 	}
 	text, err := m.Runtime.Decode(file.Text, "utf-8", "strict")
@@ -116,8 +119,21 @@ func cpHashFile(m *Minion, args value.Args) (value.Value, error) {
 	sum, err := digest.Sum(algorithm, file.Text)
 	hashed := m.Runtime.NewDict(value.Plain)
 	hashed.Set(m.literal("hash_type"), m.literal(algorithm))
-	hashed.Set(m.literal("hsum"), m.Runtime.Native(hex.EncodeToString(sum)))
+	hsum := m.Runtime.Native(hex.EncodeToString(sum))
+	if m.cacheHash(file) {
+		hsum = m.literal(hex.EncodeToString(sum))
+	}
+	hashed.Set(m.literal("hsum"), hsum)
 	return hashed, err
+}
+
+// cacheHash reports whether the file server had a file's hash already. From its cache, it gives unicode in Python 2.
+func (m *Minion) cacheHash(file *source.File) (cached bool) {
+	if slices.Contains(m.hashed, file) {
+		return true
+	}
+	m.hashed = append(m.hashed, file)
+	return false
 }
 
 // fetch reads a salt:// URL or an absolute path that is mapped or below a root; the file is nil if there is none.

@@ -37,8 +37,9 @@ type Minion struct {
 	// PillarCauses holds the real causes behind each message of an _errors list.
 	PillarCauses map[string]error
 
-	builtIn          *value.Dict // made by builtInSettings
-	calledByTemplate bool        // a function is running that a template called
+	builtIn          *value.Dict    // made by builtInSettings
+	calledByTemplate bool           // a function is running that a template called
+	hashed           []*source.File // by the cp functions
 }
 
 // Session is the run that a minion belongs to. Salt is recursive: a function that a template
