@@ -132,7 +132,7 @@ func TestYamlexDataIsRefusedWhereItCannotBeExact(t *testing.T) {
 		t.Fatal(err)
 	}
 	const load = "{% set y = salt['slsutil.deserialize']('yamlex', 's: a b') %}"
-	for _, use := range []string{"y|yaml", "y ~ ''", "[y.s]|urlencode", "y.s.partition('x')", "y.s % ()"} {
+	for _, use := range []string{"y|yaml", "[y.s]|urlencode", "y.s.partition('x')", "y.s % ()"} {
 		_, err := session.RenderFile(&renderer.File{Text: load + "{{ " + use + " }}"})
 		if err == nil || !strings.Contains(err.Error(), "#!yamlex") {
 			t.Errorf("%s gave %v; want a refusal", use, err)

@@ -127,3 +127,22 @@ func TestFleetAnswersTheMine(t *testing.T) {
 		t.Error("two minions may share an ID")
 	}
 }
+
+func TestKeysAreInTheOrderWritten(t *testing.T) {
+	options := renderer.Options{PillarRoots: roots(treetest.Tree{"top.sls": "base: {'*': [web]}", "web.sls": "{port: 80, 443: tls}"})}
+	keys := newSession(t, options, renderer.Minion{}).Pillar().Keys()
+	if want := []renderer.Value{renderer.Str("port"), renderer.Int(443)}; !reflect.DeepEqual(keys, want) {
+		t.Errorf("the keys are %v", keys)
+	}
+}
+
+func TestErrorsNameWhatIsAbsent(t *testing.T) {
+	session := newSession(t, renderer.Options{FileRoots: roots(treetest.Tree{"web.sls": ""})}, renderer.Minion{})
+	_, renderErr := session.Render("salt://absent.conf")
+	_, callErr := session.Call("state.show_sls", renderer.Args{Positional: []renderer.Value{renderer.Str("absent")}})
+	for _, err := range []error{renderErr, callErr} {
+		if err == nil || !strings.Contains(err.Error(), "absent") {
+			t.Errorf("the error is %v", err)
+		}
+	}
+}

@@ -343,7 +343,7 @@
       data:
         all: dev
         two: base
-- name: pillar-strategy-none
+- name: pillar-strategy-none-by-release
   run: call pillar.raw
   only: 2019.2 3004 3006
   config:

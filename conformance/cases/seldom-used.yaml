@@ -534,3 +534,11 @@
           - order: 10000
           __env__: base
           __sls__: t
+- name: loop-variable-after-its-loop
+  about: a macro that outlives the loop sees Jinja's marker for no value
+  template: |
+    {% set kept = [] %}{% for i in [1] %}{% macro m() %}{{ i }} {{ [i] | length }}{% endmacro %}{% do kept.append(m) %}{% endfor %}{{ kept[0]() }}
+  want:
+    2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
+      text: |
+        missing 1
