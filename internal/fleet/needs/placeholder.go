@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/jinja/engine"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/highstate"
 )
 
 // marker is the text of a placeholder, by which arguments that were made from one are known.
@@ -81,11 +83,37 @@ func (u unknown) times(item value.Value) *value.List {
 	return value.NewList(slices.Repeat([]value.Value{item}, u.size)...)
 }
 
-// comesOfPlaceholder reports whether a failure quotes one, or is about its type.
+// comesOfPlaceholder reports whether a failure is about one, or about a name that was made from one.
 func comesOfPlaceholder(failure error) bool {
-	cause, _ := errors.AsType[*value.Exception](failure)
-	return strings.Contains(failure.Error(), marker) || cause != nil && slices.ContainsFunc(cause.Operands, func(v value.Value) bool {
-		_, isMap := v.(*value.Dict)
-		return !isMap && strings.Contains(value.Show(v), marker)
-	})
+	return slices.ContainsFunc(subjectsOf(failure), func(subject string) bool { return strings.Contains(subject, marker) })
+}
+
+// subjectsOf is the text of each value or name that a failure is about.
+func subjectsOf(failure error) (subjects []string) {
+	if missing, ok := errors.AsType[*highstate.MissingSLSError](failure); ok {
+		return []string{missing.Name, missing.Env}
+	}
+	if missing, ok := errors.AsType[*highstate.MissingSourceError](failure); ok {
+		return []string{missing.URL, missing.Env}
+	}
+	if missing, ok := errors.AsType[*highstate.MissingRequisiteError](failure); ok {
+		return []string{missing.ID, missing.Target}
+	}
+	if missing, ok := errors.AsType[*engine.NotFoundError](failure); ok {
+		return []string{missing.Names}
+	}
+	cause, ok := errors.AsType[*value.Exception](failure)
+	if !ok {
+		return nil
+	}
+	if u := undefinedIn(cause); u != nil && u.Name != nil {
+		subjects = append(subjects, value.Show(u.Name))
+	}
+	for _, operand := range cause.Operands {
+		// A map may hold a placeholder that has no part in the failure.
+		if _, isMap := operand.(*value.Dict); !isMap {
+			subjects = append(subjects, value.Show(operand))
+		}
+	}
+	return subjects
 }

@@ -53,7 +53,7 @@ func indentUnit(rt *value.Runtime, indent value.Value) (string, error) {
 	}
 	width, ok := value.AsInt(indent)
 	if !ok {
-		return "", value.TypeError.New("the indent of JSON must be a whole number, not %s", indent.Type())
+		return "", value.TypeError.New("the indent of JSON must be a whole number, not %s", indent.Type()).About(indent)
 	}
 	if err := rt.Budget.AllowBytes(width); err != nil {
 		return "", err

@@ -49,7 +49,7 @@ func newINI(rt *value.Runtime, keywords []value.Keyword) (*iniFile, error) {
 func dumpINI(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value.Value, error) {
 	data, ok := v.(*value.Dict)
 	if !ok {
-		return nil, value.TypeError.New("configparser can only serialize dictionaries, not %s", v.Type())
+		return nil, value.TypeError.New("configparser can only serialize dictionaries, not %s", v.Type()).About(v)
 	}
 	f, err := newINI(rt, keywords)
 	if err != nil {
@@ -95,7 +95,7 @@ func (f *iniFile) addSection(key, members value.Value) error {
 	}
 	options, ok := members.(*value.Dict)
 	if !ok {
-		return value.AttributeError.New("configparser needs a map of options for section %q, not %s", name, members.Type())
+		return value.AttributeError.New("configparser needs a map of options for section %q, not %s", name, members.Type()).About(members)
 	}
 	section := f.defaults
 	if name != defaultSection && (!f.Legacy || !strings.EqualFold(name, defaultSection)) {

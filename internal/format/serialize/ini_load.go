@@ -16,7 +16,7 @@ func loadINI(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value.
 	}
 	text, ok := value.AsString(v)
 	if !ok {
-		return nil, value.TypeError.New("configparser reads a string, not %s", v.Type())
+		return nil, value.TypeError.New("configparser reads a string, not %s", v.Type()).About(v)
 	}
 	r, number := iniReader{iniFile: f}, 0
 	for line := range strings.Lines(text) {

@@ -61,7 +61,7 @@ func pairsOf(rt *value.Runtime, v value.Value) ([][2]value.Value, error) {
 		return pairs, nil
 	case *value.List, *value.Tuple, *value.Set:
 	default:
-		return nil, value.TypeError.New("expected a map or a list of pairs, not %s", v.Type())
+		return nil, value.TypeError.New("expected a map or a list of pairs, not %s", v.Type()).About(v)
 	}
 	members, err := rt.Collect(v)
 	if err != nil {

@@ -121,7 +121,7 @@ type msgpackReader struct {
 func loadMsgpack(rt *value.Runtime, v value.Value, keywords []value.Keyword) (value.Value, error) {
 	data, _ := content(v)
 	if v != rt.Binary(data) {
-		return nil, value.TypeError.New("msgpack reads bytes, not %s", rt.TypeName(v))
+		return nil, value.TypeError.New("msgpack reads bytes, not %s", rt.TypeName(v)).About(v)
 	}
 	if rt.Serializers.Msgpack.CannotLoad {
 		return nil, value.TypeError.New("Salt %s cannot read msgpack: it passes an option that msgpack 1.0 does not have", rt.Release.Salt).

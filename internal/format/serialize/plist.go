@@ -94,7 +94,7 @@ func (w *plistWriter) value(v value.Value) error {
 	case *value.Dict:
 		return w.dict(v)
 	}
-	return value.TypeError.New("a property list cannot hold a value of type %s", v.Type())
+	return value.TypeError.New("a property list cannot hold a value of type %s", v.Type()).About(v)
 }
 
 func (w *plistWriter) data(data string) error {
@@ -119,7 +119,7 @@ func (w *plistWriter) dict(dict *value.Dict) error {
 			return nil
 		}
 		if !ok {
-			return value.TypeError.New("a key in a property list must be a string, not %s", key.Type())
+			return value.TypeError.New("a key in a property list must be a string, not %s", key.Type()).About(key)
 		}
 		if err := w.leaf("key", name); err != nil {
 			return err

@@ -73,7 +73,7 @@ func content(v value.Value) (string, error) {
 	}
 	text, ok := value.AsString(v)
 	if !ok {
-		return "", value.TypeError.New("expected a string, not %s", v.Type())
+		return "", value.TypeError.New("expected a string, not %s", v.Type()).About(v)
 	}
 	return text, nil
 }

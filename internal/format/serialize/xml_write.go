@@ -113,7 +113,7 @@ func (w *xmlWriter) attribute(key, member value.Value) error {
 func (w *xmlWriter) name(v value.Value, reserved string) (string, error) {
 	name, ok := value.AsString(v)
 	if !ok {
-		return "", value.TypeError.New("a name in XML must be a string, not %s", v.Type())
+		return "", value.TypeError.New("a name in XML must be a string, not %s", v.Type()).About(v)
 	}
 	if strings.HasPrefix(name, "{") {
 		return "", value.Unsupported.New("an XML name of the form {namespace}name is not supported")

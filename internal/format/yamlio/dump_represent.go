@@ -172,7 +172,7 @@ func (r *representer) unknown(n *emitNode, v value.Value) error {
 		}
 		return r.text(n, text)
 	}
-	failure := value.TypeError.New("YAML cannot represent an object of type %s", v.Type())
+	failure := value.TypeError.New("YAML cannot represent an object of type %s", v.Type()).About(v)
 	switch v := v.(type) {
 	case *value.Undefined:
 		return v.Fail()

@@ -117,7 +117,7 @@ func (f *frame) mergeKeywords(more value.Value, base int) error {
 	if undefined, isUndefined := more.(*value.Undefined); isUndefined {
 		return undefined.Fail()
 	} else if !ok && more != nil {
-		return value.TypeError.New("the argument after ** must be a mapping, not %s", f.rt.TypeName(more))
+		return value.TypeError.New("the argument after ** must be a mapping, not %s", f.rt.TypeName(more)).About(more)
 	}
 	written, merged := f.keywords[base:], f.rt.NewDict(value.Plain)
 	if f.rt.Python.HashOrder && extra != nil && len(written) == 0 {

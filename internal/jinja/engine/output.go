@@ -160,7 +160,7 @@ func printed(rt *value.Runtime, v value.Value, quoted, escape bool) (string, err
 func (f *frame) writeResult(v value.Value, site *source.Site) error {
 	text, err := f.rt.Env.Text(v)
 	if _, isText := value.AsString(v); !isText && err == nil {
-		err = value.TypeError.New("this block must give text, not %s", f.rt.TypeName(v))
+		err = value.TypeError.New("this block must give text, not %s", f.rt.TypeName(v)).About(v)
 	}
 	if err != nil {
 		return f.fail(err, site.Offset)

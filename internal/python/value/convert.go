@@ -114,5 +114,5 @@ func (rt *Runtime) Index(v Value) (int, error) {
 	if _, huge := v.(*BigInt); huge {
 		return 0, OverflowError.New("cannot fit 'int' into an index-sized integer")
 	}
-	return 0, TypeError.New("'%s' object cannot be interpreted as an integer", rt.TypeName(v))
+	return 0, TypeError.New("'%s' object cannot be interpreted as an integer", rt.TypeName(v)).About(v)
 }

@@ -66,7 +66,7 @@ func dateMethods() []Builtin {
 		withKeywords(true, method("strftime", func(rt *Runtime, args Args) (Value, error) {
 			format, kind, ok := textOf(args.At(1))
 			if !ok || kind == kindBytes {
-				return nil, TypeError.New("strftime() argument must be a string, not %s", rt.TypeName(args.At(1)))
+				return nil, TypeError.New("strftime() argument must be a string, not %s", rt.TypeName(args.At(1))).About(args.At(1))
 			}
 			text, err := rt.strftimeOf(args.At(0), format)
 			if rt.Python.ByteStrings && !kind.binary() {

@@ -175,7 +175,7 @@ func (rt *Runtime) numberParts(v Value, spec formatSpec, kind textKind) (prefix,
 	asInteger := !isFloat && strings.ContainsRune("\x00bcdnoxX", spec.verb)
 	switch {
 	case !asInteger && !strings.ContainsRune("\x00eEfFgGn%", spec.verb):
-		return "", "", ValueError.New("unknown format code '%c' for object of type '%s'", spec.verb, rt.TypeName(v))
+		return "", "", ValueError.New("unknown format code '%c' for object of type '%s'", spec.verb, rt.TypeName(v)).About(v)
 	case spec.separator != 0 && strings.ContainsRune("cn", spec.verb), spec.separator == ',' && spec.radix() != 10:
 		return "", "", ValueError.New("cannot specify '%c' with '%c'", spec.separator, spec.verb)
 	case asInteger && (spec.precision >= 0 || spec.noNegativeZero):

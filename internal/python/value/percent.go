@@ -241,7 +241,7 @@ func (f *percentFormatter) asText(arg Value) (string, error) {
 		return string(escaped), err
 	case kindBytes:
 		if !isText || kind != kindBytes {
-			return "", TypeError.New("%%b requires a bytes-like object, not '%s'", f.rt.TypeName(arg))
+			return "", TypeError.New("%%b requires a bytes-like object, not '%s'", f.rt.TypeName(arg)).About(arg)
 		}
 		return text, nil
 	case kindByteStr:

@@ -11,7 +11,7 @@ func (rt *Runtime) Round(v, digits Value) (Value, error) {
 		if rt.Python.RoundsHalfAway {
 			return nil, rt.wrongType(v, "a float is required, not '%s'", rt.TypeName(v))
 		}
-		return nil, TypeError.New("type %s doesn't define __round__ method", rt.TypeName(v))
+		return nil, TypeError.New("type %s doesn't define __round__ method", rt.TypeName(v)).About(v)
 	}
 	whole := digits == nil || digits == None && !rt.Python.RoundsHalfAway
 	places := 0

@@ -17,7 +17,7 @@ func (rt *Runtime) Length(v Value) (int, error) {
 	if text, kind, ok := textOf(v); ok {
 		return rt.indexed(text, kind).len(), nil
 	}
-	return 0, TypeError.New("object of type '%s' has no len()", rt.TypeName(v))
+	return 0, TypeError.New("object of type '%s' has no len()", rt.TypeName(v)).About(v)
 }
 
 // Subscript is Python's v[key].
@@ -33,7 +33,7 @@ func (rt *Runtime) Subscript(v, key Value) (Value, error) {
 		return nil, rt.noSuchKey(key)
 	case *List, *Tuple, *Range, Str, ByteStr, Markup, Bytes, *SLSString:
 		if AsBig(key) == nil {
-			return nil, TypeError.New("%s indices must be integers, not %s", rt.TypeName(v), rt.TypeName(key))
+			return nil, TypeError.New("%s indices must be integers, not %s", rt.TypeName(v), rt.TypeName(key)).About(key)
 		}
 		return nil, IndexError.New("%s index out of range", rt.TypeName(v))
 	}
@@ -123,7 +123,7 @@ func (rt *Runtime) sliceBound(v Value, length, absent, lowest, highest int) (int
 	}
 	index, err := rt.clampedIndex(v)
 	if err != nil {
-		return 0, TypeError.New("slice indices must be integers or None, not %s", rt.TypeName(v))
+		return 0, TypeError.New("slice indices must be integers or None, not %s", rt.TypeName(v)).About(v)
 	}
 	if index < 0 {
 		index += length

@@ -51,7 +51,8 @@ func (r *Result) verify(high *value.Dict) error {
 }
 
 func (j *job) idNotText(pos source.Pos, id value.Value) error {
-	return source.Errorf(pos, "the ID '%s' is not a string, but of type %s", j.show(id), id.Type()).WithHint("put it in quotes").WithKind(source.InvalidState)
+	cause := value.TypeError.New("the ID '%s' is not a string, but of type %s", j.show(id), id.Type()).About(id)
+	return source.Place(pos, cause).WithHint("put it in quotes").WithKind(source.InvalidState)
 }
 
 func (v *verifier) checkState(s state, listed value.Value) {

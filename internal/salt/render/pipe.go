@@ -146,7 +146,7 @@ func (p *Pipeline) runStage(next stage, doc saltfn.Document, loaded *Loaded) (er
 	if loaded.Data != nil {
 		text, ok := value.AsString(loaded.Data)
 		if !ok {
-			return value.TypeError.New("the %s renderer needs text, but the one before it made a %s", next.name, loaded.Data.Type())
+			return value.TypeError.New("the %s renderer needs text, but the one before it made a %s", next.name, loaded.Data.Type()).About(loaded.Data)
 		}
 		loaded.Data, loaded.Text = nil, &source.Text{String: text}
 	}

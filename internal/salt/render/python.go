@@ -25,7 +25,7 @@ func (p *Pipeline) pythonTemplate(doc saltfn.Document) (*source.Text, error) {
 	if data, isBytes := result.(value.Bytes); isBytes {
 		text = string(data)
 	} else if err == nil && !isText {
-		err = value.TypeError.New("run() must return the file's text, not a %s", result.Type())
+		err = value.TypeError.New("run() must return the file's text, not a %s", result.Type()).About(result)
 	}
 	p.Runtime().Account.End(err)
 	if err != nil {

@@ -83,7 +83,7 @@ func overBase(rt *value.Runtime, table *value.Dict, baseKey, chosen value.Value)
 		return chosen, nil
 	}
 	if _, ok := chosen.(*value.Dict); !ok {
-		return nil, value.SaltError.New("filter_by cannot lay the chosen entry, a %s, over its base: both must be maps", chosen.Type())
+		return nil, value.SaltError.New("filter_by cannot lay the chosen entry, a %s, over its base: both must be maps", chosen.Type()).About(chosen)
 	}
 	return Merge(rt, base, chosen, Strategy{Name: "recurse"})
 }
@@ -97,7 +97,7 @@ func MergeOver(rt *value.Runtime, chosen, merge value.Value, mergeLists bool) (v
 		return chosen, err
 	}
 	if _, ok := merge.(*value.Dict); !ok {
-		return nil, value.SaltError.New("the merge argument of filter_by must be a map, not %s", merge.Type())
+		return nil, value.SaltError.New("the merge argument of filter_by must be a map, not %s", merge.Type()).About(merge)
 	}
 	if chosen == value.None {
 		return merge, nil

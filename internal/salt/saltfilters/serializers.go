@@ -115,7 +115,7 @@ func serializeStateArguments(rt *value.Runtime, args value.Args) (value.Value, e
 	if undefined, isUndefined := args.At(0).(*value.Undefined); isUndefined {
 		return nil, undefined.Fail()
 	} else if !ok {
-		return nil, value.AttributeError.New("dict_to_sls_yaml_params() needs a map, not %s", args.At(0).Type())
+		return nil, value.AttributeError.New("dict_to_sls_yaml_params() needs a map, not %s", args.At(0).Type()).About(args.At(0))
 	}
 	arguments := value.NewList()
 	for e := range dict.Entries() {

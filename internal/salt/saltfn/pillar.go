@@ -259,7 +259,7 @@ func pillarKeys(m *Minion, args value.Args) (value.Value, error) {
 	}
 	dict, ok := found.(*value.Dict)
 	if !ok {
-		return nil, value.ValueError.New("pillar.keys needs a map, but the key holds a %s", found.Type())
+		return nil, value.ValueError.New("pillar.keys needs a map, but the key holds a %s", found.Type()).About(found)
 	}
 	return value.NewList(dict.Keys()...), nil
 }

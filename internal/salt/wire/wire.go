@@ -70,7 +70,7 @@ func (c *carrier) carry(data value.Value) (value.Value, error) {
 			return c.dateTime(v.Time)
 		}
 	}
-	return nil, value.TypeError.New("a %s cannot be sent between master and minion", data.Type())
+	return nil, value.TypeError.New("a %s cannot be sent between master and minion", data.Type()).About(data)
 }
 
 func (c *carrier) text(data string) value.Value {
