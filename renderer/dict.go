@@ -10,7 +10,7 @@ import (
 
 // Dict is Python's dict. It is no copy: a template that holds the same dict sees what Set does.
 // The zero Dict is empty and keeps insertion order, and a nil Dict reads as empty.
-type Dict struct{ handle[*value.Dict] }
+type Dict struct{ dictHandle }
 
 func (d *Dict) inner() *value.Dict {
 	if d == nil {

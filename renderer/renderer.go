@@ -13,8 +13,6 @@ import (
 	"github.com/saltrender/saltrender/internal/support/opaque"
 )
 
-type handle[T any] = opaque.Handle[T]
-
 // Renderer is one tree in one dialect. It reads and compiles each file once, however many
 // sessions use it, so make a new one to see a file's changes.
 type Renderer struct {
@@ -49,7 +47,7 @@ func (r *Renderer) Close() { r.python.Close() }
 
 // Session is one minion's run. It owns the minion's grains, pillar and options, which templates can change,
 // so it belongs to one goroutine. It compiles the pillar when that is first needed.
-type Session struct{ handle[*session.Session] }
+type Session struct{ sessionHandle }
 
 // NewSession starts a run. Cancelling ctx stops whatever the session is rendering.
 func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, error) {

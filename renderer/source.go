@@ -26,7 +26,7 @@ func (f *File) inner() *source.File {
 }
 
 // Pos is a place in a file. The zero Pos is unknown.
-type Pos struct{ handle[source.Pos] }
+type Pos struct{ posHandle }
 
 func publicPos(pos source.Pos) Pos { return *opaque.Wrap[Pos](pos) }
 
@@ -48,7 +48,7 @@ func (p Pos) String() string { return opaque.Inner(&p).String() }
 // Text is what a template produced.
 type Text struct {
 	String string
-	handle[*source.Text]
+	textHandle
 }
 
 // PosAt is the place in a template that wrote the byte of String at an offset.

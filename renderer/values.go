@@ -26,7 +26,9 @@ type (
 )
 
 // None is Python's None, and YAML's null.
-var None Value = Object{value.None}
+var None Value = none
+
+var none = Object{value.None}
 
 // Object is a value of any other class, such as a byte string, a tuple or a date.
 // Read it with AsString or GoValue. Handed back to a template, it is what it was.

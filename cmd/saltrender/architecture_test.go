@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"regexp"
 	"strconv"
@@ -98,6 +99,31 @@ func TestTableNamesOnlyPackagesThatExist(t *testing.T) {
 		_, internal := fs.Stat(repository, "internal/"+name)
 		if public != nil && internal != nil {
 			t.Errorf("there is no package %s", name)
+		}
+	}
+}
+
+func TestPublicAPIShowsNothingInternal(t *testing.T) {
+	internal := map[string]bool{}
+	for _, name := range filesEndingIn(t, ".go") {
+		if strings.HasPrefix(name, "internal/") {
+			internal[path.Base(path.Dir(name))] = true
+		}
+	}
+	public := []string{"renderer", "renderer/highstate", "pillar", "filters"}
+	for _, folder := range public {
+		delete(internal, path.Base(folder))
+	}
+	comment, qualified := regexp.MustCompile(`(?m)^ .*|//.*`), regexp.MustCompile(`\b([a-z]+)\.[A-Z]\w*`)
+	for _, folder := range public {
+		page, err := exec.CommandContext(t.Context(), "go", "doc", "-all", module+folder).Output()
+		if err != nil {
+			t.Fatalf("go doc of %s: %v", folder, err)
+		}
+		for _, name := range qualified.FindAllStringSubmatch(comment.ReplaceAllString(string(page), ""), -1) {
+			if internal[name[1]] {
+				t.Errorf("%s shows %s", folder, name[0])
+			}
 		}
 	}
 }
