@@ -29,6 +29,8 @@ type Outcome struct {
 	Catalogue *catalogue.Catalogue // what the minion can call
 
 	Inputs *Inputs
+	// SecretKeys are those of secrets.KeysPrinted for the files that this minion may not read.
+	SecretKeys []string
 	// Account is what the run read, if its session kept one.
 	Account *account.Account
 	// Unmasked is set in a masked copy, whose places still lead to texts with the secrets in them.

@@ -73,9 +73,12 @@ func (o *Outcome) TeachBeyond(m *secrets.Masker, learnt *Outcome) {
 	for entry := range o.Pillar.Entries() {
 		m.LearnPrinted(entry.Origin.Text)
 	}
-	for _, file := range o.FilesRead() {
+	read := o.FilesRead()
+	for _, file := range read {
 		m.LearnText(file)
 	}
+	m.LearnByFiles(o.Pillar, read, o.SecretKeys)
+	m.LearnDecrypted(o.Pillar, o.Pillar.Get(OverriddenKey), secrets.NoPath)
 	for _, failure := range o.Failures {
 		failure.teach(m)
 	}
@@ -133,6 +136,7 @@ func TeachSession(m *secrets.Masker, s *session.Session, in *Inputs) {
 	for _, file := range read {
 		m.LearnText(file)
 	}
+	m.LearnByFiles(s.Pillar(), read, nil)
 	m.LearnAlternatives(in.selectors()...)
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // usableAmong tells the files that a state could use from the rest of a repository. Those are SLS files, templates, what
@@ -84,6 +85,16 @@ func (u url) names(name string, aside bool) bool {
 	}
 	last := u[len(u)-1]
 	return starts && strings.HasSuffix(rest, last) && (!aside && u[0] != "" || strings.HasSuffix(last, "/"+path.Base(name)))
+}
+
+// Templates lists the files that a state could use, and that print something.
+func (t *Tally) Templates() (files []*source.File) {
+	for _, file := range t.files() {
+		if isText(file.File) && strings.Contains(file.Text, "{{") {
+			files = append(files, file.File)
+		}
+	}
+	return files
 }
 
 // templateTexts is the text of all that may name a file: SLS files, templates and the data beside them.

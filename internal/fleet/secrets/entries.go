@@ -1,6 +1,9 @@
 package secrets
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // extent says where a value without quotes ends.
 type extent int
@@ -18,8 +21,10 @@ var (
 	// wordEnd matches what ends a value in a command, a query, a connection string or a flow map.
 	wordEnd = pattern(`\\n|[&;,][\w .-]+=|[;,)}\]"'\\]*(?:\s|$)|["'][,:)}\]]`)
 	// code matches what a script assigns.
-	code    = pattern(`^(?:[A-Za-z_]+(?:\.\w+)*[(\[].*[)\]];?$|self\.)`)
-	lineEnd = pattern(`[;,]?(?:\s+#.*)?$`)
+	code = pattern(`^(?:[A-Za-z_]+(?:\.\w+)*[(\[].*[)\]];?$|self\.)`)
+	// settingWord matches what stands before a name and its value, in a directive that sets any.
+	settingWord = pattern(`(?:^|\s)(?:SetEnv|ENV|setenv|setx|\w+_param|neighbor \S+) +$`)
+	lineEnd     = pattern(`[;,]?(?:\s+#.*)?$`)
 	// flowItem matches a scalar of a flow collection, with the colon that makes it a key, or else one mark.
 	flowItem = pattern(`[ub]?("(?:\\.|[^"\\])*"|'[^']*'|[^\s,:{}\[\]](?:[^,:{}\[\]]|:[^\s,"'{}\[\]])*)( *:)?|[,{}\[\]]`)
 )
@@ -96,31 +101,35 @@ func (e entry) isPair() bool {
 func (e entry) isDirective() bool {
 	first, more, _ := strings.Cut(e.rest, " ")
 	switch {
-	case e.rest[0] == '-' || e.rest[0] == '{':
+	case e.rest[0] == '-' || e.rest[0] == '{' || e.rest[0] == '[' && more != "":
 		return false
 	case strings.HasSuffix(e.before, "--"):
 		return e.place.suspicion == certain || isWord(e.place.name)
 	case strings.HasSuffix(e.before, " -"):
 		// Not mysql's -p, with a password that ends in "pass".
 		return e.place.suspicion == certain && (e.place.name[0] != 'p' || strings.HasPrefix(e.place.name, "pass"))
+	case e.place.suspicion == certain && more == "" && settingWord().MatchString(e.before):
+		return true
 	case e.isFirst && !e.inComment && (more == "" || e.isQuoted() || e.place.suspicion == certain && strings.HasSuffix(e.place.name, "community")):
 		return true
 	}
 	return e.place.suspicion == certain && (e.isQuoted() && !e.inComment || isMixed(first) && !readsAsSetting(strings.TrimRight(first, ".,:;)")))
 }
 
-// readNamedValue is for a list of maps in which the line "name: PASSWORD" comes before "value: x".
+// readNamedValue is for a list of maps in which the line "name: PASSWORD" comes before "value: x", and for the like in XML.
 func (s *scanner) readNamedValue(start, end int) {
 	pair := namedValue().FindStringSubmatchIndex(s.text[start:])
 	if pair == nil {
 		return
 	}
+	pair = slices.DeleteFunc(pair, func(offset int) bool { return offset < 0 })
 	if place := (setting{}).below(s.text[start+pair[2] : start+pair[3]]); place.suspicion > ordinary && start+pair[3] <= end {
 		s.readValue(start+pair[4], start+pair[5], place, toLineEnd)
 	}
 }
 
-var namedValue = pattern(`^[ -]*name: +["']?([\w.:-]+)["']?\r?\n[ -]*value: +([^\r\n]+)`)
+var namedValue = pattern(`^[ -]*name: +["']?([\w.:-]+)["']?\r?\n[ -]*value: +([^\r\n]+)` +
+	`|^\s*<name>([\w.-]+)</name>\s*<value>([^<\r\n]+)|^\s*<([\w.-]+)>\s*\n\s*([^<\s]+)\s*</|^\s*<\w+ (?:key|name)="([\w.-]+)">([^<\r\n]+)`)
 
 // readValue takes the value that starts a stretch of a line.
 func (s *scanner) readValue(start, end int, place setting, e extent) {

@@ -6,9 +6,9 @@ import (
 )
 
 // hints says what is worth looking for in a line: a bit for each of shapes, and one for secret names.
-type hints uint32
+type hints uint64
 
-const secretName hints = 1 << 31
+const secretName hints = 1 << 63
 
 type hint struct {
 	text  string

@@ -12,6 +12,8 @@ type tag struct {
 	start, end int
 	place      setting  // of what it prints
 	prints     string   // the name of the secret from which its output is made, if any
+	fills      bool     // what it prints is all of a value
+	key        string   // as KeysPrinted lists it, if it is one
 	reads      []string // every name whose value it uses
 }
 
@@ -39,7 +41,7 @@ func (s *scanner) blankTags() {
 func (s *scanner) placeTags(start, end int, place setting) {
 	for i := sort.Search(len(s.tags), func(i int) bool { return s.tags[i].start >= start }); i < len(s.tags) && s.tags[i].start < end; i++ {
 		if s.original[s.tags[i].start+1] == '{' {
-			s.tags[i].place = place
+			s.tags[i].place, s.tags[i].fills = place, s.tags[i].start == start && s.tags[i].end == end
 		}
 	}
 }
@@ -78,6 +80,9 @@ func (s *scanner) readTag(t *tag) {
 		block, _, _ := strings.Cut(s.original[t.end:], "{%")
 		s.judge(t.end, t.end+len(block), settingAt(r.peek(1)))
 	}
+	if place.suspicion == certain && !place.collection && (t.fills || variable != "") && r.next >= 0 {
+		t.key = keyLookedUp(r.tokens[min(r.next, len(r.tokens)):])
+	}
 	for r.peek(0) != "" {
 		r.readItems(place, "", "")
 	}
@@ -87,6 +92,9 @@ func (s *scanner) readTag(t *tag) {
 		if variable != "" {
 			s.derived[variable] = t.prints
 		}
+	}
+	if t.prints == "" && t.fills && place.suspicion == certain && !place.collection && len(t.reads) == 1 && !meaningOf(t.reads[0]).describes {
+		t.prints = place.name
 	}
 	// A password may hold {{ and }} by chance.
 	if len(r.tokens) == 1 && place.suspicion == certain && isMixed(r.tokens[0]) && !LooksSecret(r.tokens[0]) && !readsAsSetting(r.tokens[0]) {

@@ -3,6 +3,7 @@ package secrets
 import (
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +36,9 @@ func (m *Masker) LearnSecret(data value.Value, path string) {
 // secretSource matches the functions that give out secrets, whatever they are asked for.
 var secretSource = pattern(`^(?:vault|sdb|gpg|nacl|pass|keyring)\.|random\.get_str|get_or_set_hash|secret|password|private_key|decrypt|token`)
 
+// secretCommand matches the commands that do.
+var secretCommand = pattern(`^(?:vault (?:kv get|read)|(?:go)?pass show|op read|bw get|secret-tool lookup|gpg (?:-d|--decrypt)|sops (?:-d|--decrypt)) `)
+
 // LearnAnswer takes the secrets in what a mock answered. The function and its arguments stand in for a name.
 func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.Value) {
 	if m == nil {
@@ -44,6 +48,12 @@ func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.V
 	for _, argument := range args {
 		for word := range strings.FieldsSeq(scalarText(argument)) {
 			place.suspicion = max(place.suspicion, min(setting{}.below(path.Base(word)).suspicion, possible))
+			if namesSecrets(word) {
+				place.suspicion = max(place.suspicion, possible)
+			}
+		}
+		if secretCommand().MatchString(scalarText(argument)) {
+			place.suspicion = certain
 		}
 	}
 	if secretSource().MatchString(function) {
@@ -56,10 +66,28 @@ func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.V
 	(&walk{Masker: m}).learnValue(answer, function, place)
 }
 
+var userAndPassword = pattern(`(?m)^[^\s:#]+:([^\s{]+)`)
+
+// loginFiles have a user and a password, and no name for either.
+var loginFiles = map[string]func() *regexp.Regexp{
+	"userlist.txt":   pattern(`(?m)^"[^"\n]+" +"([^"{\n]+)"`),
+	"rsyncd.secrets": userAndPassword,
+	".htpasswd":      userAndPassword,
+	"htpasswd":       userAndPassword,
+	"ipsec.secrets":  pattern(`: +(?:PSK|EAP|XAUTH) +"([^"{\n]+)"`),
+	"auth.txt":       pattern(`^\S+\r?\n([^\s{]+)\s*$`),
+}
+
 // LearnFile takes the secrets of a file that is named for them: the one word in /etc/app/token, or some of those in chap-secrets.
 func (m *Masker) LearnFile(name, contents string) {
 	const longest = 1 << 16
 	place := setting{}.below(strings.TrimSuffix(path.Base(name), ".txt"))
+	logins := loginFiles[path.Base(name)]
+	if m != nil && logins != nil {
+		for _, found := range logins().FindAllStringSubmatch(contents, -1) {
+			m.add(found[1], labelFor("in "+name))
+		}
+	}
 	if m == nil || place.suspicion <= ordinary || len(contents) > longest || len(scan(contents, setting{}).found) > 0 {
 		return
 	}
@@ -125,7 +153,10 @@ func (s setting) hidesKey(name string) bool {
 	return s.suspicion > ordinary && (looksRandom(name) || s.collection && isMixed(name) && name != strings.ToLower(name) && !readsAsSetting(name))
 }
 
-// placeOfEntry also knows the pair {name: PASSWORD, value: x}.
+// takesPassword matches the commands that read one from their input.
+var takesPassword = pattern(`passwd\b|--password-stdin|\b(?:kinit|cryptsetup|realm join)\b`)
+
+// placeOfEntry also knows the pair {name: PASSWORD, value: x}, the same in Windows' registry, and a command's input.
 func placeOfEntry(mapping *value.Dict, key string, outer setting) setting {
 	if key == "value" {
 		for _, naming := range []string{"name", "key"} {
@@ -133,6 +164,12 @@ func placeOfEntry(mapping *value.Dict, key string, outer setting) setting {
 				return outer.below(name)
 			}
 		}
+	}
+	if key == "vdata" && LooksSecret(scalarText(mapping.Get("vname"))) {
+		return outer.below(scalarText(mapping.Get("vname")))
+	}
+	if key == "stdin" && takesPassword().MatchString(scalarText(mapping.Get("name"))) {
+		return outer.below("password")
 	}
 	if (key == "name" || key == "key") && mapping.Get("value") != nil {
 		return setting{}

@@ -28,16 +28,17 @@ func wordSet(list string) map[string]bool {
 
 var (
 	// stems holds a part of every word below that raises suspicion, so that most text is passed over quickly.
-	stems = strings.Fields("pass pw secret token cred key psk auth community bearer jwt pin dsn webhook encrypt priv cookie hmac sig otp unseal mnemonic _salt")
+	stems = strings.Fields("pass pw secret token cred key psk auth community bearer jwt pin dsn webhook encrypt priv cookie hmac sig otp unseal mnemonic _salt psw kennwort senha contrase pepper gossip")
 
-	certainParts   = strings.Fields("password passwort passwd passphrase passcode secret token credential")
-	certainEndings = strings.Fields("pass pw pwd psk creds community masterauth webhook")
-	certainWords   = wordSet("bearer jwt totp keytab cred mnemonic")
+	certainParts   = strings.Fields("passw passphrase passcode secret token credential kennwort contrase")
+	certainEndings = strings.Fields("pass pw pwd psw pswd psk creds community masterauth webhook")
+	certainWords   = wordSet("bearer jwt totp keytab cred mnemonic senha pepper")
 	// keyKinds make the word "key" certain.
 	keyKinds      = wordSet("api access private priv encryption encrypt crypt signing license licence master shared preshared auth session app client account activation unseal")
-	possibleWords = wordSet("auth authorization private cookie hmac signature sig dsn encrypt otp unseal")
+	possibleWords = wordSet("auth authorization private cookie hmac signature sig dsn encrypt otp unseal tsig gossip")
 	// ordinaryEndings would otherwise pass for secret ones.
-	ordinaryEndings = strings.Fields("proxy_pass proxypass cgi_pass sgi_pass grpc_pass memcached_pass bypass compass monkey server_tokens servertokens nopasswd ssh_auth ssh_auth.absent")
+	ordinaryEndings = strings.Fields("proxy_pass proxypass cgi_pass sgi_pass grpc_pass memcached_pass bypass compass monkey server_tokens servertokens nopasswd ssh_auth ssh_auth.absent " +
+		"tokenizer num_tokens cache_key sort_key primary_key foreign_key partition_key routing_key auth-user-pass pam_password")
 
 	// descriptions end a name that tells about a secret, or stands beside one.
 	descriptions = wordSet(`user users username login owner group groups role roles email realm tenant project account
@@ -47,8 +48,11 @@ var (
 		type types method methods mechanism mechanisms mode scheme protocol provider driver backend engine plugin module service package pkg class
 		format encoding algorithm algorithms cipher ciphers enc encryption authentication policy version level strategy scope header prompt comment description
 		size length len bits count limit min max age days ttl timeout lifetime expiration expiry expire interval rounds retries
+		tries attempts priority shares threshold history complexity buffer query repo
 		enabled enable required options order require watch onchanges
 		checksum sha md fingerprint digest uuid serial keyid rev commit cert certificate ca public pub pubkey`)
+	// owners may also say whose secret it is, as in password_db.
+	owners = wordSet("db database user account login service")
 	// collections hold secrets under any names, also those of descriptions.
 	collections = wordSet("passwords secrets tokens")
 )
@@ -80,6 +84,8 @@ func readName(name string) meaning {
 	case last == "pin":
 		m.suspicion = certain
 	case slices.Contains(all, "webhook") && (last == "url" || last == "uri"), slices.Equal(all[max(len(all)-2, 0):], []string{"secret", "id"}):
+	case m.suspicion == certain && owners[last] && len(all) > 1 && strings.HasPrefix(all[len(all)-2], "pass"):
+		m.suspicion = possible
 	case descriptions[last], m.suspicion == possible && slices.ContainsFunc(all, isPublic):
 		m.describes = true
 	case m.suspicion < certain && last == "hash":
@@ -113,6 +119,8 @@ type setting struct {
 func (s setting) below(name string) setting {
 	m := meaningOf(name)
 	switch {
+	case s.collection && s.name == "passwords" && (name == "db" || name == "database"):
+		return setting{name: s.name, suspicion: certain}
 	case m.describes && s.collection && m.suspicion == ordinary:
 		return setting{name: s.name, suspicion: possible}
 	case m.describes && max(s.suspicion, m.suspicion) > ordinary:

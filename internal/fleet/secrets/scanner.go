@@ -48,6 +48,10 @@ func scan(text string, within setting) *scanner {
 		if len(s.parents) > 0 || found&secretName != 0 {
 			s.readLine(start, end)
 		}
+		// Such as a line of a key file.
+		if word := strings.TrimLeft(s.text[start:end], " \t"); len(line) < len(s.text) && looksRandom(word) {
+			s.judge(end-len(word), end, setting{name: "random text"})
+		}
 		start += len(line)
 	}
 	s.readTags()

@@ -35,6 +35,11 @@ var revealing = []string{
 	"{{ keep(user='keep', password='LEAK') }}", "{% do a.update({'token': 'LEAK'}) %}", "{% set url = 'pg://keep:LEAK@keep' %}", "{{ salt['shadow.gen_password']('LEAK') }}",
 	"password: {{ salt['grains.filter_by']({'keep': 'LEAK', 'b': 'LEAK'}, grain='keep') }}", "{% set a = {'keep': 'LEAK1abc'} %}\npassword: {{ a[grains.id] }}",
 	"{% set password = 'LEAK' | keep(", "{% set password %}LEAK{% endset %}", "{# password: LEAK #}", "password: a{{LEAK1abc}}b", "machine keep login keep password LEAK", "secret_key_base: LEAK",
+	"echo LEAK | kinit keep", "net ads join -U keep%LEAK", "chpasswd <<< keep:LEAK", "net user keep LEAK /add", "ConvertTo-SecureString 'LEAK' -keep", "vault login LEAK",
+	"echo LEAK > /etc/keep/password", "snmpwalk -v2c -c LEAK keep", "user keep insecure-password LEAK", "user keep on >LEAK ~*", "keep:{PLAIN}LEAK", `{default_pass, <<"LEAK">>}`,
+	"SetEnv DB_PASSWORD LEAK", "fastcgi_param API_TOKEN LEAK;", "neighbor keep password LEAK", "relay: keep:LEAK1abc@smtp.keep.com:587", "password_db: LEAKabc123", "db_psw: LEAK",
+	"<name>db.password</name>\n<value>LEAK</value>", "<password>\n  LEAK\n</password>", `<entry key="db.password">LEAK</entry>`,
+	"keep\nLEAKx8Kp2mN4vB7wE9rT5yU3iO6aS1dF0\n", "LS0tLS1CRUdJTiBQUklWQVRFIEtFWS0tLS0tLEAK",
 }
 
 func TestSecretsThatTextShows(t *testing.T) {
@@ -51,6 +56,7 @@ func TestSecretsThatTextShows(t *testing.T) {
 
 func TestWhatStaysReadable(t *testing.T) {
 	for _, text := range []string{
+		"num_tokens: 256", "secret_shares: 5", "key_buffer: 256M", "proxy_cache_key $host$uri;", "password [success=1 default=ignore] pam_unix.so", "pattern: ^password=.*", "TOKEN=`cat /etc/t`",
 		"PasswordAuthentication no", "PermitRootLogin prohibit-password", "password_file: /etc/app/password", "ssl_certificate_key /etc/ssl/a.key;", "token_ttl: 3600",
 		"private_ip: 10.0.0.5", "auth:\n  method: file\n  user: postgres\n  backend: ldap", "auth: ldap", "key: name", "public_key: Zr8mK4wN0bYc6HdJ9sF3gUe5AoP7iVx2",
 		"passwd: files systemd", "password requisite pam_unix.so sha512", "ann ALL=(ALL) NOPASSWD: ALL", "proxy_pass http://app;", "server_tokens off;", "Pin-Priority: 900", "Pin: release a=stable",
@@ -64,6 +70,19 @@ func TestWhatStaysReadable(t *testing.T) {
 	} {
 		if got := New().Mask(text); got != text {
 			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestPasswordsUnderAnyName(t *testing.T) {
+	for _, text := range []string{"Zq3w8Kp2", "Summer2024!", "xK9#mP2q", "S3cr3tP4ss", "changeme123", "Password1", "kT9!mP2#xL8@vR4^nW7&q"} {
+		if !(setting{}).hides(text) {
+			t.Errorf("%q shows", text)
+		}
+	}
+	for _, text := range []string{"X11Forwarding", "TLSv1.2", "Standard_D2s_v3", "PowerEdgeR740xd", "WinServer2019R2", "enp0s31f6", "Ubuntu2204", "TLSv1+HIGH", "ann@Laptop2", "3DES+SHA256", "%Y%m%dT00"} {
+		if (setting{}).hides(text) {
+			t.Errorf("%q is masked", text)
 		}
 	}
 }

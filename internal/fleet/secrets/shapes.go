@@ -56,6 +56,23 @@ var shapes = []shape{
 	shapeOf("password", "identified |password(", certain, `(?i)\b(?:IDENTIFIED +(?:WITH +\S+ +)?(?:BY|AS) +(?:PASSWORD +)?|PASSWORD\()\\?['"](.+?)\\?['"]`),
 	shapeOf("password", "createuser ", certain, `\bcreateUser +\S+ +(?:MD5|SHA\S*) +`+argument+`(?: +(?:AES|DES)\S* +`+argument+`)?`),
 	shapeOf("password", "login ", certain, `\b(?:machine \S+|default) +login \S+ +password +`+argument),
+	shapeOf("password", "kinit|realm |adcli |smbpasswd|cryptsetup|sudo -s", certain,
+		`\b(?:echo|printf) +(?:-[ne]+ +)?`+argument+` *\| *(?:kinit|realm|adcli|smbpasswd|cryptsetup|sudo -S)\b`),
+	shapeOf("password", "chpasswd|/pass|/secret|/token", certain,
+		`\bchpasswd *<<< *['"]?[^\s:'"]+:([^\s'"]+)`, `\becho +(?:-n +)?`+argument+` *> *\S*/(?:pass(?:word)?|secret|token)(?:\.txt)?(?:[\s'"]|$)`),
+	shapeOf("password", "net ads|net rpc|net user|securestring", certain,
+		`\bnet (?:ads|rpc)`+sameCommand+`-U ?['"]?[^\s%]+%([^\s'"]+)`, `\bnet user +\S+ +([^\s/'"]+)`, `ConvertTo-SecureString +(?:-String +)?`+argument),
+	shapeOf("password", "ipa-|unzip |openssl |snmp", certain,
+		`\bipa-client-install`+sameCommand+`-w `+argument, `\bunzip`+sameCommand+`-P `+argument, `\bopenssl enc`+sameCommand+`-k `+argument,
+		`\bsnmp(?:walk|get|bulk\w+)`+sameCommand+`-c `+argument, `\bsnmp-server community +(\S+)`),
+	shapeOf("token", "vault login| attach |runner register", certain,
+		`\b(?:vault login|(?:pro|ua) attach) +`+argument, `\bgitlab-runner register`+sameCommand+`-r `+argument),
+	// Lines of the configuration of HAProxy, Dovecot, Net-SNMP, Redis and RabbitMQ.
+	shapeOf("password", "insecure-password|{plain}|com2sec| on |<<\"", certain,
+		`\binsecure-password +(\S+)`, `\{PLAIN\}([^\s:'"]+)`, `^\s*com2sec6? +\S+ +\S+ +(\S+)`, `^user \S+ on (?:\S+ )*>(\S+)`, `pass(?:word)?, *<<"(.*?)">>`),
+	// A login without a scheme, as a relay or a proxy has it.
+	shapeOf("password", "@smtp|@mail|@proxy|@relay|@1", possible, `(?:^|[\s'"=])[a-z][\w.-]*:([^\s:@/'"]*\d[^\s:@/'"]*)@(?:[\w-]+\.)+\w+(?::\d+)?(?:[\s'"]|$)`),
+	shapeOf("private key", "ls0tls1crudjti", certain, `(LS0tLS1CRUdJTiB(?:QUklWQVRF|SU0EgUFJJVkFURS|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU|FTkNSWVBURUQ)[\w+/=]+)`),
 	// A line of .pgpass.
 	shapeOf("password", ":5432:|:6432:|:*:", certain, `(?:^|[\s'"])[\w.*\x01-]+:(?:[56]432|\*):[\w*\x01-]+:[\w*\x01-]+:([^\s'"]+)`),
 }

@@ -16,6 +16,9 @@ type reading struct {
 	secrets []stretch
 	tags    map[int]*tag // by their offsets
 	choices func() map[string][]choice
+
+	keysPrinted     []string
+	namedForSecrets bool
 }
 
 // readings holds a *reading for each file that is in use, since every minion reads the same.
@@ -31,9 +34,13 @@ func read(file *source.File) *reading {
 		text = ""
 	}
 	s := scan(text, settingOfFile(file))
-	r := &reading{s.found, map[int]*tag{}, sync.OnceValue(func() map[string][]choice { return choicesIn(text) })}
+	r := &reading{secrets: s.found, tags: map[int]*tag{}, namedForSecrets: namesSecrets(file.Name)}
+	r.choices = sync.OnceValue(func() map[string][]choice { return choicesIn(text) })
 	for i := range s.tags {
 		r.tags[s.tags[i].start] = &s.tags[i]
+		if key := s.tags[i].key; key != "" {
+			r.keysPrinted = append(r.keysPrinted, key)
+		}
 	}
 	readings.Store(key, r)
 	runtime.AddCleanup(file, func(key weak.Pointer[source.File]) { readings.Delete(key) }, key)

@@ -39,7 +39,7 @@ func (r *Run) compareWith(ctx context.Context, stored *Snapshot) (*diff.Report, 
 	if gone := stored.Strangers(r.Fleet); len(gone) > 0 && !r.Partial {
 		r.warnf("the fleet lacks %d of the snapshot's minions, such as '%s'; --update removes them", len(gone), gone[0])
 	}
-	options, d := r.Options, r.newDigester(ctx)
+	options, d := r.Options, r.startMasking(ctx)
 	options.From, options.To = "snapshot of "+stored.Dialect, r.Side.Name
 	made, _ := dialect.Named(stored.Dialect) // One that only a later saltrender has goes unnamed.
 	options.FromSalt, options.ToSalt = fleet.SaltOf(stored.Topology, made, nil), r.Side.Salt(r.Fleet)

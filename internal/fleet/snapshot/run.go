@@ -9,6 +9,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
 	"github.com/saltrender/saltrender/internal/fleet/revision"
+	"github.com/saltrender/saltrender/internal/fleet/secrets"
 )
 
 // Run renders a fleet once, to store its results or to compare them with those that are stored.
@@ -29,13 +30,15 @@ type Run struct {
 	// Warnings are for the caller to print, however the run ends.
 	Warnings []string
 
+	// secretKeys hold for every minion, since one stores in clear what it does not know to be another's password.
+	secretKeys []string
 	// served and failing count the minions that get anything at all, and those with failures.
 	served, failing atomic.Int64
 }
 
 // Store makes the fleet's results the snapshot.
 func (r *Run) Store(ctx context.Context) (Summary, error) {
-	d := r.newDigester(ctx)
+	d := r.startMasking(ctx)
 	var left *others
 	if len(r.Fleet.Others) > 0 && r.Options.Shard.Count <= 1 {
 		left = &others{r.Side, r.Fleet.Others}
@@ -63,7 +66,8 @@ func (r *Run) Store(ctx context.Context) (Summary, error) {
 	return summary, err
 }
 
-func (r *Run) newDigester(ctx context.Context) *digester {
+func (r *Run) startMasking(ctx context.Context) *digester {
+	r.secretKeys = secrets.KeysPrinted(r.Options.After.Templates())
 	return newDigester(r.Key, newRepository(revision.CommittedAround(ctx, r.Dir), r.Inputs, r.Mocks))
 }
 
@@ -81,6 +85,7 @@ func (r *Run) render(ctx context.Context, member fleet.Member) (*fleet.Outcome, 
 	if err != nil {
 		return nil, err
 	}
+	outcome.SecretKeys = r.secretKeys
 	for _, dumped := range minion.Pillar {
 		noteDumped(outcome, dumped.Data)
 	}
