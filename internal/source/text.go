@@ -57,6 +57,10 @@ func (t *Text) PosAt(offset int) Pos {
 	}
 	output := t.String[piece.Start:min(offset, len(t.String))]
 	literal := piece.Site.File.Text[piece.Site.Offset:piece.Site.End]
+	if len(literal) == len(t.PieceText(index)) {
+		// No line end changed its length. That saves a pass over a long piece for each of its entries.
+		return piece.Site.File.At(piece.Site.Offset + len(output))
+	}
 	return piece.Site.File.At(piece.Site.Offset + literalLength(literal, output))
 }
 
