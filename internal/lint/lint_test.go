@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/saltrender/saltrender/internal/fleet"
@@ -106,5 +108,26 @@ func TestPrefixThat2019NoLongerReads(t *testing.T) {
 	tr := newTree(t, map[string]string{"salt/t.sls": "{% load_yaml as users %}[ann]{% endload %}\na:\n  test.nop:\n    - users: {{ users }}\n"})
 	if result := tr.fix("2018.3", "2019.2"); !slices.Equal(rulesOf(result.Repaired), []string{"unicode-prefix"}) || len(result.Findings) > 0 {
 		t.Errorf("%+v", result.Report)
+	}
+}
+
+// Beyond a few, repairs that fail are found by blame. The same must be written as when each is tried alone.
+func TestManyRepairsThatFail(t *testing.T) {
+	const lines = "s#: {test.nop: [purge: {{ pillar.flag }}]}\nc#:\n  test.nop:\n    - codes: {{ pillar.codes }}\n"
+	repaired := func(count int) string {
+		var text strings.Builder
+		for n := range count {
+			text.WriteString(strings.ReplaceAll(lines, "#", strconv.Itoa(n)))
+		}
+		tr := newTree(t, map[string]string{"salt/t.sls": text.String(), "pillar/data.sls": "flag: 'no'\ncodes: {404: ann}"})
+		tr.fix("2017.7", "2019.2")
+		return tr.read("salt/t.sls")
+	}
+	few, many := repaired(1), repaired(40)
+	if !strings.Contains(few, "{{ pillar.flag }}") || !strings.Contains(few, "{{ pillar.codes|yaml }}") {
+		t.Fatalf("one of each is repaired to:\n%s", few)
+	}
+	if strings.Count(many, "{{ pillar.flag }}") != 40 || strings.Count(many, "{{ pillar.codes|yaml }}") != 40 {
+		t.Errorf("forty of each are repaired to:\n%s", many)
 	}
 }

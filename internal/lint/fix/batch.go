@@ -2,6 +2,7 @@ package fix
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/fleet"
@@ -67,6 +68,8 @@ func (b *batch) edits(text func(index int, c *Claim) string) map[trial.FileID]ch
 type verdict struct {
 	holds               bool
 	supports, corrected claimSet
+	// suspects are the places, in the current text, to which a refusal was traced.
+	suspects []source.Pos
 }
 
 type claimSet map[*Claim]bool
@@ -87,7 +90,8 @@ type sideRuns struct {
 	intended          *trial.Result
 	touched           []*Claim // those whose files were read
 	loaded, corrected claimSet
-	worse             bool // something fails that did not, or a value changes that may have been meant
+	worse             bool         // something fails that did not, or a value changes that may have been meant
+	meant             []source.Pos // where those values are printed
 }
 
 // judge holds if the repairs give the earlier side what was intended, and on the later side change
@@ -97,8 +101,11 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 	if err == nil {
 		err = b.runIntended(b.from, c, &from, nil)
 	}
-	if err != nil || from.worse || len(b.differences(from.intended, from.repaired)) > 0 {
-		return v, err
+	if err != nil || from.worse {
+		return verdict{suspects: from.meant}, err
+	}
+	if changed := b.differences(from.intended, from.repaired); len(changed) > 0 {
+		return b.from.refusal(slices.Collect(maps.Values(changed))), nil
 	}
 	to, same := from, len(from.repaired.Failures) == 0
 	if b.to != b.from {
@@ -111,13 +118,17 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 		if !same || len(from.intended.Failures) > 0 {
 			err = b.runIntended(b.to, c, &to, from.loaded)
 			if err != nil || to.worse {
-				return v, err
+				return verdict{suspects: to.meant}, err
 			}
 		}
-		for subject := range b.differences(to.intended, to.repaired) {
-			if across[subject] || !gives(from.intended.Outcome, subject) {
-				return v, nil
+		var unexcused []source.Pos
+		for subject, cause := range b.differences(to.intended, to.repaired) {
+			if _, differs := across[subject]; differs || !gives(from.intended.Outcome, subject) {
+				unexcused = append(unexcused, cause)
 			}
+		}
+		if len(unexcused) > 0 {
+			return b.to.refusal(unexcused), nil
 		}
 	}
 	v = verdict{supports: to.loaded, corrected: from.corrected}
@@ -138,6 +149,14 @@ func (b *batch) judge(c trial.Case) (v verdict, err error) {
 	}
 	v.holds, err = b.probeAll(c, len(from.repaired.Failures) == 0, same, v.supports)
 	return v, err
+}
+
+// refusal is the verdict for differences with these causes, which may lie in either variant.
+func (side *variants) refusal(causes []source.Pos) (v verdict) {
+	for _, cause := range causes {
+		v.suspects = append(v.suspects, side.original.Origin(side.repaired.Origin(cause)))
+	}
+	return v
 }
 
 func (b *batch) run(side *variants, c trial.Case) (runs sideRuns, err error) {
@@ -172,7 +191,9 @@ func (b *batch) runIntended(side *variants, c trial.Case, runs *sideRuns, vouche
 			claim := b.claimOf(side.original.Origin(m.Site.Pos))
 			if claim != nil {
 				runs.corrected[claim] = true
-				runs.worse = runs.worse || !m.Breaks && !m.Damaged && !vouched[claim]
+			}
+			if claim != nil && !m.Breaks && !m.Damaged && !vouched[claim] {
+				runs.worse, runs.meant = true, append(runs.meant, claim.Pos)
 			}
 			return m.Breaks || claim != nil
 		}
@@ -228,20 +249,21 @@ func failsAnew(before, after *fleet.Outcome) bool {
 	})
 }
 
-func (b *batch) differences(before, after *trial.Result) map[diff.Subject]bool {
+// differences gives the cause of each subject that differs.
+func (b *batch) differences(before, after *trial.Result) map[diff.Subject]source.Pos {
 	if before == after {
 		return nil
 	}
-	subjects := map[diff.Subject]bool{}
+	subjects := map[diff.Subject]source.Pos{}
 	for _, d := range b.bench.Compare(withNewNames(before.Outcome), withNewNames(after.Outcome)) {
 		switch {
 		case d.Kind == diff.Fixed, d.Kind == diff.FailsOnBoth:
 		case b.rewritten[d.Argument] && writesFile(before.Outcome, d.State) && writesFile(after.Outcome, d.State):
 		case d.Kind == diff.Reordered && d.File == "" && d.Argument == "":
 			// Which state is named for a shuffle depends on the order that it is compared with.
-			subjects[diff.Subject{SLS: d.SLS}] = true
+			subjects[diff.Subject{SLS: d.SLS}] = d.Pos
 		default:
-			subjects[d.Subject] = true
+			subjects[d.Subject] = d.Pos
 		}
 	}
 	return subjects

@@ -1,7 +1,8 @@
 // Package fix chooses the repairs that rendering proves, and writes them.
 //
 // Repairs are proved together. Only where a trial refutes the batch is it halved, to find which
-// repair must give way to its next candidate. A batch is proved once every trial has passed it unchanged.
+// repair must give way to its next candidate; in a large batch, those that the differences point to give way at once.
+// A batch is proved once every trial has passed it unchanged.
 package fix
 
 import (
@@ -140,19 +141,50 @@ func verify(bench *trial.Bench, trials []trial.Trial, claims []*Claim) ([]*Claim
 
 func unproved(c *Claim) bool { return !c.proved() }
 
+// fewSuspects can each be tried alone, which is surer than blame: a repair that is wrongly blamed is shown, but not written.
+const fewSuspects = 16
+
+// suspectsAmong is the claims that stand alone on a suspect's line.
+func (v verdict) suspectsAmong(bench *trial.Bench, claims []*Claim) claimSet {
+	type line struct {
+		file   trial.FileID
+		number int
+	}
+	byLine, suspects := map[line][]*Claim{}, claimSet{}
+	for _, c := range claims {
+		at := line{c.file, c.Pos.Line()}
+		byLine[at] = append(byLine[at], c)
+	}
+	for _, pos := range v.suspects {
+		if !pos.Known() {
+			continue
+		}
+		if there := byLine[line{bench.Identify(pos.File), pos.Line()}]; len(there) == 1 {
+			suspects[there[0]] = true
+		}
+	}
+	return suspects
+}
+
 // settle is the claims that hold together in one trial, each with the first of its repairs that does.
 func settle(bench *trial.Bench, t trial.Trial, claims []*Claim) (kept []*Claim, err error) {
 	prepared, err := bench.Prepare(t)
 	var try func(more []*Claim)
 	try = func(more []*Claim) {
+		if len(more) == 0 {
+			return
+		}
 		var v verdict
 		if err == nil {
 			v, err = newBatch(bench, slices.Concat(kept, more)).judge(prepared)
 		}
+		suspects := v.suspectsAmong(bench, more)
 		switch {
 		case err != nil:
 		case v.holds:
 			kept = append(kept, more...)
+		case len(suspects) > fewSuspects:
+			try(slices.DeleteFunc(slices.Clone(more), func(c *Claim) bool { return suspects[c] && !c.advance() }))
 		case len(more) > 1:
 			try(more[:len(more)/2])
 			try(more[len(more)/2:])
