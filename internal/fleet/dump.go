@@ -21,18 +21,37 @@ type Dump map[string]answer
 
 // answer is one minion's map, or else why there is none.
 type answer struct {
-	data    *value.Dict
-	json    *source.File // the map, left unparsed until it is needed, since fleets are large
+	data *value.Dict
+	// Fleets are large, so the map may be left unparsed until it is needed: as JSON, or as YAML under its ID.
+	json    *source.File
+	yaml    *excerpt
 	silence string
 }
 
 func (a answer) load() (*value.Dict, error) {
-	if a.json == nil {
-		return a.data, nil
+	switch {
+	case a.json != nil:
+		data, err := parse(a.json)
+		mapping, _ := data.(*value.Dict)
+		return mapping, err
+	case a.yaml != nil:
+		data, err := a.yaml.parse()
+		outer, _ := data.(*value.Dict)
+		for _, inner := range outer.All() {
+			mapping, _ := inner.(*value.Dict)
+			return mapping, nil
+		}
+		return nil, err
 	}
-	data, err := parse(a.json)
-	mapping, _ := data.(*value.Dict)
-	return mapping, err
+	return a.data, nil
+}
+
+// loaded is the answer, parsed. One that does not parse stays as it is, for load to fail on.
+func (a answer) loaded() answer {
+	if data, err := a.load(); err == nil {
+		return answer{data: data, silence: a.silence}
+	}
+	return a
 }
 
 // parse widens the limits that are meant for one template by the size of the dump.
@@ -172,41 +191,6 @@ func (d Dump) readJSON(file *source.File) error {
 			return err
 		}
 	}
-}
-
-func (d Dump) readYAML(file *source.File) error {
-	start := 0
-	for _, document := range documents(file.Text) {
-		data, err := parse(&source.File{Path: file.Path, Text: document})
-		if err != nil {
-			// Blank lines in front give the error its line in the whole file.
-			_, err = parse(&source.File{Path: file.Path, Text: strings.Repeat("\n", file.At(start).Line()-1) + document})
-			return err
-		}
-		minions, isMap := data.(*value.Dict)
-		if !isMap && !value.IsNone(data) {
-			return source.Errorf(file.At(start), "expected a map of minions, not a %s", data.Type())
-		}
-		for key, reply := range minions.All() {
-			if err := d.add(file.At(start+minions.OriginOf(key).Offset), localID(value.Show(key), reply), answerOf(reply)); err != nil {
-				return err
-			}
-		}
-		start += len(document)
-	}
-	return nil
-}
-
-// documents cuts YAML in front of each --- line.
-func documents(text string) (all []string) {
-	start, at := 0, 0
-	for line := range strings.Lines(text) {
-		if strings.TrimRight(line, " \r\n") == "---" && at > start {
-			all, start = append(all, text[start:at]), at
-		}
-		at += len(line)
-	}
-	return append(all, text[start:])
 }
 
 // localID names the minion whose answer salt-call printed under "local".

@@ -94,3 +94,26 @@ func TestADumpMayOutgrowTheLimitOfATemplate(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// A large dump is parsed a minion at a time, and must read as a small one does.
+func TestLargeYAMLDump(t *testing.T) {
+	padding := "# " + strings.Repeat("-", largeDump) + "\n"
+	for _, text := range []string{
+		"a:\n  os: Debian\n  roles:\n  - web\n\n# next\n10:\r\n  os: Rocky\r\nc: Minion did not return.\n  [No response]\n'd e': {os: SUSE}\n",
+		"---\na:\n  os: Debian\n...\n---\nlocal:\n  id: b\n  os: Rocky\n",
+		"a: &common\n  os: Debian\nb:\n  <<: *common\n",
+		"{a: {os: Debian},\nb: {os: Rocky}\n}\n",
+	} {
+		dir := write(t, map[string]string{"small.yaml": text, "large.yaml": text + padding})
+		if small, large := describe(t, filepath.Join(dir, "small.yaml")), describe(t, filepath.Join(dir, "large.yaml")); small != large || !strings.Contains(small, "a=Debian") {
+			t.Errorf("%q reads as %q, but as %q when it is large", text, small, large)
+		}
+	}
+	dump, err := ReadDump(filepath.Join(write(t, map[string]string{"d.yaml": padding + "a:\n  os: Debian\nb:\n  os: Rocky\n  roles: [web\n"}), "d.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := dump["b"].load(); err == nil || source.Split(err)[0].Pos.Line() < 6 {
+		t.Errorf("the broken minion gives %v", err)
+	}
+}

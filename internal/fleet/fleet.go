@@ -122,6 +122,12 @@ func bySystem(roster Roster) (f Fleet) {
 	return f
 }
 
+// Loaded is the member with its data parsed, for one who is to ask for it several times.
+func (m Member) Loaded() Member {
+	m.grains, m.pillar = m.grains.loaded(), m.pillar.loaded()
+	return m
+}
+
 // Minion is the member as a renderer takes it. A dump's version grains are left to the dialect.
 func (m Member) Minion() (session.Minion, error) {
 	minion := session.Minion{ID: m.id, OS: m.system, Grains: m.overrides, Fleet: m.peers}

@@ -49,6 +49,7 @@ func Run(ctx context.Context, minions fleet.Fleet, options Options, outcomes Out
 	}
 	r.report.Shard, r.report.Unanswered = options.Shard.String(), append(r.report.Unanswered, minions.Unanswered...)
 	err := fleet.Each(ctx, minions.Members, func(m fleet.Member) (*verdict, error) {
+		m = m.Loaded()
 		if v, found := r.reuse.Find(ctx, m); found {
 			return v.reusedFor(m)
 		}
