@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/fleet/explain"
+	"github.com/saltrender/saltrender/internal/support/jsonout"
 )
 
 var explainCommand = command{
@@ -52,10 +52,7 @@ func runExplain(a *app, args []string, format string) error {
 	if format == "text" {
 		return a.print(explain.Text(answer))
 	}
-	encoder := json.NewEncoder(a.Out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(answer)
+	return jsonout.Write(a.Out, answer)
 }
 
 func ask(run *explain.Run, kind, subject string) (explain.Answer, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/sorted"
 )
 
 // search is one search of the tree as it stands.
@@ -201,9 +202,9 @@ func (s *search) finish() {
 }
 
 // joinAlike makes one finding of all the places that fail for want of the same thing.
-func joinAlike(sorted []*fleetFinding) []*fleetFinding {
+func joinAlike(findings []*fleetFinding) []*fleetFinding {
 	first, others := map[string]*fleetFinding{}, map[*fleetFinding]int{}
-	sorted = slices.DeleteFunc(sorted, func(found *fleetFinding) bool {
+	findings = slices.DeleteFunc(findings, func(found *fleetFinding) bool {
 		if !found.joins {
 			return false
 		}
@@ -213,11 +214,11 @@ func joinAlike(sorted []*fleetFinding) []*fleetFinding {
 			return false
 		}
 		others[lead]++
-		lead.minions = slices.Compact(slices.Sorted(slices.Values(slices.Concat(lead.minions, found.minions))))
+		lead.minions = sorted.Union(lead.minions, found.minions)
 		return true
 	})
 	for lead, n := range others {
 		lead.Message += fmt.Sprintf(" (here and at %d more)", n)
 	}
-	return sorted
+	return findings
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/coverage"
 	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/support/sorted"
 )
 
 // Pending is what only the whole fleet can settle. A shard's report carries it for Merge.
@@ -38,16 +39,12 @@ func (d *Draft) addEffect(effect string) {
 
 // absorb adds the same cause as other minions have it.
 func (d *Draft) absorb(other Draft) {
-	own, minions := d.Finding, union(d.Minions, other.Minions)
+	own, minions := d.Finding, sorted.Union(d.Minions, other.Minions)
 	if len(other.Minions) > 0 && other.Minions[0] == minions[0] {
 		d.Finding = other.Finding
 	}
 	mergeChanges(&d.Finding, own, other.Finding)
-	d.Minions, d.Effects, d.Excused = minions, union(d.Effects, other.Effects), union(d.Excused, other.Excused)
-}
-
-func union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+	d.Minions, d.Effects, d.Excused = minions, sorted.Union(d.Effects, other.Effects), sorted.Union(d.Excused, other.Excused)
 }
 
 // settle makes findings of the drafts. Of some minions, it lets a fingerprint pass whichever minions it was made for.

@@ -13,6 +13,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/sorted"
 )
 
 // values is what a difference changes, and what it changes it to. Either may be nil.
@@ -93,7 +94,7 @@ func (c *Comparer) inputsOf(o *fleet.Outcome, failure *fleet.Failure) string {
 			digests = append(digests, c.fileDigests.Get(file, c.digestOfFile))
 		}
 	}
-	return strings.Join(union(digests, nil), " ")
+	return strings.Join(sorted.Union(digests, nil), " ")
 }
 
 // digestOfFile leaves out the secrets of a file that is not committed, since a fingerprint will be.

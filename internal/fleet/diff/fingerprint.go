@@ -8,6 +8,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/sorted"
 )
 
 // lineIdentity names a line without its number: by its text, and how many earlier lines have the same.
@@ -59,7 +60,7 @@ func (d *Draft) fingerprint() string {
 	if len(d.Effects) == 0 {
 		return d.Fingerprint
 	}
-	change, minions := fingerprintOf(fmt.Sprint(d.Fingerprint, d.Effects)), fingerprintOf(fmt.Sprint(union(d.Minions, d.Excused)))
+	change, minions := fingerprintOf(fmt.Sprint(d.Fingerprint, d.Effects)), fingerprintOf(fmt.Sprint(sorted.Union(d.Minions, d.Excused)))
 	return change[:changeLength] + minions[changeLength:]
 }
 

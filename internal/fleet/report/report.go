@@ -4,10 +4,10 @@ package report
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"io"
 
 	"github.com/saltrender/saltrender/internal/fleet/diff"
+	"github.com/saltrender/saltrender/internal/support/jsonout"
 )
 
 // Formats names the formats, the default first.
@@ -18,7 +18,7 @@ func Write(w io.Writer, format string, report *diff.Report) (err error) {
 	out := bufio.NewWriter(w)
 	switch format {
 	case "json":
-		err = writeJSON(out, report)
+		err = jsonout.Write(out, report)
 	case "markdown":
 		_, err = out.WriteString(markdown(report))
 	case "junit":
@@ -29,11 +29,4 @@ func Write(w io.Writer, format string, report *diff.Report) (err error) {
 		_, err = out.WriteString(text(report, paletteFor(w)))
 	}
 	return cmp.Or(err, out.Flush())
-}
-
-func writeJSON(w io.Writer, report *diff.Report) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(report)
 }

@@ -2,7 +2,6 @@
 package output
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/lint"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/support/jsonout"
 )
 
 // Formats lists the formats, the default first.
@@ -19,22 +19,15 @@ var Formats = []string{"text", "json", "sarif", "github"}
 func Write(w io.Writer, format string, report *lint.Report) (err error) {
 	switch format {
 	case "json":
-		return writeJSON(w, report)
+		return jsonout.Write(w, report)
 	case "sarif":
-		return writeJSON(w, sarifOf(report))
+		return jsonout.Write(w, sarifOf(report))
 	case "github":
 		_, err = io.WriteString(w, annotations(report))
 	default:
 		_, err = io.WriteString(w, text(report))
 	}
 	return err
-}
-
-func writeJSON(w io.Writer, data any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(data)
 }
 
 // fromTop is a path as a code host knows it: that of the file itself, from the top of the current folder's repository.

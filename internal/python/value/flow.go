@@ -93,7 +93,7 @@ func (p *printer) flowCollection(v Value) error {
 	}
 	defer p.rt.Budget.Leave()
 	if d, ok := v.(*Dict); ok {
-		return p.flowPairs(d)
+		return p.pairs(d, p.flow, p.flow)
 	}
 	items, err := p.rt.Collect(v)
 	p.write("[")
@@ -105,24 +105,6 @@ func (p *printer) flowCollection(v Value) error {
 	}
 	p.write("]")
 	return err
-}
-
-func (p *printer) flowPairs(d *Dict) error {
-	p.write("{")
-	separator := ""
-	for key, v := range d.All() {
-		p.write(separator)
-		separator = ", "
-		if err := p.flow(key); err != nil {
-			return err
-		}
-		p.write(": ")
-		if err := p.flow(v); err != nil {
-			return err
-		}
-	}
-	p.write("}")
-	return nil
 }
 
 func (p *printer) flowString(text string) {

@@ -46,7 +46,7 @@ func (p *printer) str(v Value) error {
 		return v.FailIfStrict()
 	case *Dict:
 		if p.finalized || v.Kind == Printable {
-			return p.nested(v, func() error { return p.pairs(v, p.printableValue) })
+			return p.nested(v, func() error { return p.pairs(v, p.asIs, p.printableValue) })
 		}
 	case HasText:
 		return p.writeResult(v.Text(p.rt))
@@ -198,9 +198,9 @@ func (p *printer) container(v Value) error {
 	d := v.(*Dict)
 	switch {
 	case p.finalized || d.Kind == Printable:
-		return p.pairs(d, p.printableRepr)
+		return p.pairs(d, p.asIs, p.printableRepr)
 	case d.Kind != Ordered:
-		return p.pairs(d, p.repr)
+		return p.pairs(d, p.asIs, p.repr)
 	case d.Yamlex && p.rt.Env.Library.YamlexText != nil:
 		return p.writeResult(p.rt.Env.Library.YamlexText(p.rt, d))
 	case d.Len() == 0:
@@ -208,7 +208,7 @@ func (p *printer) container(v Value) error {
 	case p.rt.Python.OrderedDictBraces:
 		p.write("OrderedDict(")
 		defer p.write(")")
-		return p.pairs(d, p.repr)
+		return p.pairs(d, p.asIs, p.repr)
 	}
 	return p.items("OrderedDict([", d.View(ViewItems).Collect(), "])")
 }
@@ -227,13 +227,13 @@ func (p *printer) items(before string, items []Value, after string) error {
 	return nil
 }
 
-func (p *printer) pairs(d *Dict, writeValue func(Value) error) error {
+func (p *printer) pairs(d *Dict, writeKey, writeValue func(Value) error) error {
 	p.write("{")
 	separator := ""
 	for key, v := range d.All() {
 		p.write(separator)
 		separator = ", "
-		if err := p.asIs(key); err != nil {
+		if err := writeKey(key); err != nil {
 			return err
 		}
 		p.write(": ")

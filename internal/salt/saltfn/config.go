@@ -46,12 +46,18 @@ func (r *reader) unless(index int, settings *value.Dict) *value.Dict {
 	return settings
 }
 
-func configOption(m *Minion, args value.Args) (value.Value, error) {
+// configPlaces is where config.option and config.merge look, less what their arguments omit.
+func (m *Minion) configPlaces(args value.Args) ([]*value.Dict, error) {
 	r := reader{Args: args}
 	places := []*value.Dict{r.unless(2, m.Opts), r.unless(3, m.masterOptions()), r.unless(4, m.Pillar)}
 	r.keep(value.CheckKey(args.At(0)))
-	if r.err != nil {
-		return nil, r.err
+	return places, r.err
+}
+
+func configOption(m *Minion, args value.Args) (value.Value, error) {
+	places, err := m.configPlaces(args)
+	if err != nil {
+		return nil, err
 	}
 	return m.option(args.At(0), args.At(1), places), nil
 }
@@ -116,11 +122,9 @@ func (m *Minion) optionsLike(pattern value.Value, places []*value.Dict) (*value.
 
 // configMerge joins lists, and lays earlier maps over later ones, which it changes as Salt does.
 func configMerge(m *Minion, args value.Args) (value.Value, error) {
-	r := reader{Args: args}
-	places := []*value.Dict{r.unless(2, m.Opts), r.unless(3, m.masterOptions()), r.unless(4, m.Pillar)}
-	r.keep(value.CheckKey(args.At(0)))
-	if r.err != nil {
-		return nil, r.err
+	places, err := m.configPlaces(args)
+	if err != nil {
+		return nil, err
 	}
 	var merged value.Value
 	for _, settings := range places {
