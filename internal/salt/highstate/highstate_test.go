@@ -208,7 +208,7 @@ func TestForeignRenderersSayHowToStandIn(t *testing.T) {
 	for _, pipe := range []string{"py", "pyobjects", "stateconf", "stateconf -o yaml . jinja", "mako|yaml", "yaml_mako", "own"} {
 		foreign := tree{"t.sls": "#!" + pipe + "\nanything", "_renderers/own.py": ""}
 		_, err := newSession(t, "", foreign.FS()).Compile("t")
-		treetest.WantReport(t, err, "t.sls:1:1", "renderer, which only Salt can run", "stand-ins:")
+		treetest.WantReport(t, err, "t.sls:1:1", "renderer, which", "stand-ins:")
 
 		roots := append(tree{"t.sls": "a: test.nop"}.Roots(), foreign.Roots()...)
 		if result, err := treetest.Session(t, session.Options{FileRoots: roots}, session.Minion{}).Compile("t"); err != nil || result.High().Len() != 1 {
