@@ -11,6 +11,8 @@ import sys
 import salt.state
 
 KINDS = ("states", "modules", "runners", "wheel")
+SSH_WRAPPERS = "client/ssh/wrapper"
+KWARGS_TABLES = {"states": "kwargs", "modules": "module_kwargs"}
 ANYTHING = "* **"
 # Any other decorator may add arguments or take them away.
 TRANSPARENT = ("depends", "memoize", "which", "which_bin")
@@ -142,7 +144,7 @@ def read(path):
 def load(package):
     """The modules of one copy of Salt, by their dotted names."""
     modules = {}
-    for kind in KINDS:
+    for kind in KINDS + (SSH_WRAPPERS,):
         for path in glob.glob(os.path.join(package, kind, "[!_]*.py")):
             key = os.path.basename(path)[: -len(".py")], read(path)
             if key not in PARSED:
@@ -187,7 +189,7 @@ def state_keywords(package):
 
 
 def main(packages):
-    found = {table: set() for table in KINDS + ("kwargs",)}
+    found = {table: set() for table in KINDS + tuple(KWARGS_TABLES.values())}
     keywords = set(salt.state.STATE_INTERNAL_KEYWORDS)
     for package in packages:
         modules, execution = load(package), {}
@@ -197,9 +199,12 @@ def main(packages):
         for kind in KINDS:
             for name, module, function in exported(modules, kind):
                 found[kind].add((name, function.signature if function else ANYTHING))
-                if kind == "states" and function and function.signature.endswith("**"):
+                if kind in KWARGS_TABLES and function and function.signature.endswith("**"):
                     keys = keys_read(module, function, execution, set()) - function.parameters
-                    found["kwargs"].update((name, key) for key in keys if not key.startswith("_"))
+                    found[KWARGS_TABLES[kind]].update((name, key) for key in keys if not key.startswith("_"))
+        for name, _, function in exported(modules, SSH_WRAPPERS):
+            if function and name not in execution:  # a template can call it under salt-ssh
+                found["modules"].add((name, function.signature))
     found["kwargs"].update(("*", keyword) for keyword in keywords)
     json.dump({table: sorted(rows) for table, rows in found.items()}, sys.stdout)
 

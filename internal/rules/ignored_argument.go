@@ -9,11 +9,12 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// IgnoredArgument is one that a state accepts, and does nothing with.
+// IgnoredArgument is one that a function accepts, and does nothing with.
 var IgnoredArgument = &check.Rule{
 	Name:        "ignored-argument",
 	Severity:    check.Warning,
-	Explanation: "Salt accepts the argument and does nothing with it, so the state runs as if it were not there.",
+	Explanation: "Salt accepts the argument and does nothing with it, so the function runs as if it were not there.",
+	Template:    problems(catalogue.IgnoredArgument).inTemplate,
 	Run:         findIgnoredArguments,
 	Breaks:      true,
 	Unreached:   check.IfLiteral,
@@ -21,8 +22,8 @@ var IgnoredArgument = &check.Rule{
 
 func findIgnoredArguments(r *check.Run) {
 	faultTest(func(f *check.CallFault) bool {
-		if f.Problem != catalogue.IgnoredArgument {
-			return false
+		if f.Problem != catalogue.IgnoredArgument || f.State == nil {
+			return f.Problem == catalogue.IgnoredArgument
 		}
 		given, _ := value.AsString(f.State.Arguments.Get(f.Argument))
 		asksForDefault := f.Renamed == "runas" && given == "root"

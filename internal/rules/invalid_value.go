@@ -10,6 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/rules/check"
 	"github.com/saltrender/saltrender/internal/salt/fileedit"
+	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
@@ -33,6 +34,8 @@ func findInvalidValues(r *check.Run) {
 		switch state := &r.States[i]; state.Call() {
 		case "file.managed", "file.append", "file.prepend", "file.blockreplace", "file.patch", "archive.extracted", "cmd.script", "cron.file":
 			checkSchemes(r, state)
+		case "file.recurse":
+			checkFolderSource(r, state)
 		case "salt.state":
 			checkIsMap(r, state, "pillar")
 		case "salt.function":
@@ -41,12 +44,27 @@ func findInvalidValues(r *check.Run) {
 	}
 }
 
-// checkSchemes reports a source that no candidate of can be fetched.
+var schemes = []string{"salt", "file", "http", "https", "ftp", "s3", "swift"}
+
+// checkFolderSource reports a file.recurse from anywhere but the tree.
+func checkFolderSource(r *check.Run, state *fleet.State) {
+	if url, isText := value.AsString(state.Arguments.Get("source")); isText && !strings.HasPrefix(url, "salt://") && !strings.HasPrefix(url, slotPrefix) {
+		r.ReportState(state, "source", "file.recurse takes only a source that begins with salt://")
+	}
+}
+
+// checkSchemes reports a source none of whose candidates can be fetched.
 func checkSchemes(r *check.Run, state *fleet.State) {
 	given := state.Arguments.Get("source")
 	candidates := []value.Value{given}
 	if list, isList := given.(*value.List); isList {
 		candidates = list.Items
+	}
+	if url, _ := value.AsString(given); strings.Contains(url, "://") {
+		scheme, _, _ := strings.Cut(strings.ToLower(url), "://")
+		if meant := source.Nearest(scheme, slices.Values(schemes)); meant != "" && !slices.Contains(schemes, scheme) {
+			r.ReportState(state, "source", fmt.Sprintf("Salt cannot fetch a source that begins with %s://; did you mean %s://?", scheme, meant))
+		}
 	}
 	if !value.Truthy(given) || slices.ContainsFunc(candidates, mayBeFetched) {
 		return

@@ -20,5 +20,5 @@ var MissingFunction = &check.Rule{
 }
 
 func lacksFunction(f *check.CallFault) bool {
-	return f.Problem == catalogue.UnknownFunction || !f.OfState && !f.IsOfName()
+	return f.Problem == catalogue.UnknownFunction || !f.OfState && !f.IsOfName() && f.Problem != catalogue.IgnoredArgument
 }

@@ -24,6 +24,9 @@ func findNoneInCommands(r *check.Run) {
 		if state.Call() == "cmd.run" || state.Call() == "cmd.wait" || state.Call() == "cron.present" {
 			checkCommand(r, state, "name")
 		}
+		if state.Module == "cmd" {
+			checkCommand(r, state, "args")
+		}
 		checkCommand(r, state, "unless")
 		checkCommand(r, state, "onlyif")
 	}

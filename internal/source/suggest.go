@@ -24,9 +24,22 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
+		if distance == 2 && swapsNeighbours(name, candidate) {
+			distance = 1
+		}
 		if distance < bestDistance || distance == bestDistance && candidate < best {
 			best, bestDistance = candidate, distance
 		}
 	}
 	return best
+}
+
+// swapsNeighbours reports whether two words differ only in the order of two letters that stand side by side.
+func swapsNeighbours(a, b string) bool {
+	for i := range min(len(a), len(b)) - 1 {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
 }

@@ -53,9 +53,12 @@ func (r *Run) note(state *fleet.State, argument string, faults []*catalogue.Faul
 	}
 }
 
-// isState is false for what only looks like one: a reaction, a target of some other top file, or data such as a sample pillar.
+// isState is false for what only looks like one: a reaction, a Thorium formula, a target of some other top file, or data such as a sample pillar.
 func (r *Run) isState(state *fleet.State) bool {
 	if _, isClient := kindOfClient(state.Module); isClient && (state.Module != "cmd" || r.Catalogue.HasModule(catalogue.Execution, state.Function) && r.Catalogue.Lacks(catalogue.State, state.Call())) {
+		return false
+	}
+	if state.ID == "mine_functions" || strings.Contains(state.SLS, "thorium") {
 		return false
 	}
 	return !strings.HasSuffix(state.SLS, "_top") && !slices.ContainsFunc(r.Failures, func(f fleet.Failure) bool {
@@ -67,8 +70,8 @@ func (r *Run) checkState(state *fleet.State) {
 	if !r.isState(state) {
 		return
 	}
-	arguments := slices.AppendSeq(make([]string, 0, state.Arguments.Len()), state.Arguments.Names())
-	r.note(state, "", r.Catalogue.CheckState(state.Call(), slices.DeleteFunc(arguments, func(name string) bool { return name == "__env__" })))
+	r.note(state, "", r.Catalogue.CheckState(state.Call(), namesBut(state.Arguments, "__env__")))
+	r.checkConditions(state)
 	if strings.HasPrefix(state.Name, "__slot__:") {
 		return
 	}
@@ -76,12 +79,36 @@ func (r *Run) checkState(state *fleet.State) {
 	case "module.run", "module.wait", "module.watch":
 		r.checkModuleRun(state)
 	case "salt.function":
-		r.note(state, "name", r.Catalogue.CheckName(catalogue.Execution, state.Name))
+		r.checkSaltFunction(state)
 	case "salt.runner":
-		r.note(state, "name", r.Catalogue.CheckName(catalogue.Runner, state.Name))
+		r.checkOnMaster(state, catalogue.Runner)
 	case "salt.wheel":
-		r.note(state, "name", r.Catalogue.CheckName(catalogue.Wheel, state.Name))
+		r.checkOnMaster(state, catalogue.Wheel)
 	}
+}
+
+// checkConditions takes the functions that unless and onlyif name with fun.
+func (r *Run) checkConditions(state *fleet.State) {
+	for _, argument := range []string{"onlyif", "unless"} {
+		for member := range value.Members(state.Arguments.Get(argument)) {
+			call, _ := member.Value.(*value.Dict)
+			function, named := value.AsString(call.Get("fun"))
+			if !named {
+				continue
+			}
+			positional, _ := call.Get("args").(*value.List)
+			if positional == nil && call.Get("args") != nil {
+				continue
+			}
+			keywords := namesBut(call, "fun", "args", "get_return")
+			r.note(state, argument, r.Catalogue.Check(catalogue.Execution, function, len(cmp.Or(positional, value.NewList()).Items), keywords))
+		}
+	}
+}
+
+func namesBut(arguments *value.Dict, others ...string) []string {
+	names := slices.AppendSeq(make([]string, 0, arguments.Len()), arguments.Names())
+	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(others, name) })
 }
 
 // checkModuleRun takes both forms: the function as the state's name, and functions as arguments with lists of their own.
@@ -101,7 +128,9 @@ func (r *Run) checkModuleRun(state *fleet.State) {
 	for _, key := range functions {
 		function, _, _ := strings.Cut(key, ":") // what follows only tells two calls apart
 		listed, isList := state.Arguments.Get(key).(*value.List)
-		if !isList {
+		if state.Arguments.Get(key) == value.None {
+			listed = value.NewList()
+		} else if !isList {
 			r.note(state, key, r.Catalogue.CheckName(catalogue.Execution, function))
 			continue
 		}
@@ -117,15 +146,4 @@ func (r *Run) checkModuleRun(state *fleet.State) {
 			// Salt moves some keywords into the positions, so it is not Python's rule that counts those.
 			func(fault *catalogue.Fault) bool { return fault.Problem == catalogue.SurplusArgument }))
 	}
-}
-
-// kindOfClient is what the first word of a reaction calls, as the local of local.state.apply does.
-func kindOfClient(client string) (kind catalogue.Kind, ok bool) {
-	switch client {
-	case "local", "cmd", "caller":
-		return catalogue.Execution, true
-	case "runner":
-		return catalogue.Runner, true
-	}
-	return catalogue.Wheel, client == "wheel"
 }

@@ -3,19 +3,14 @@ package check
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/salt/catalogue"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
-var (
-	ownSalt = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:set|for|as|import)\s+(?:[\w\s,]*,\s*)?salt\b[^.\[]`)
-	})
-	reactionLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^ {1,4}(\w+\.\w+\.\w+):?[ \t]*\r?$`) })
-)
+var ownSalt = memo.Regexp(`\b(?:set|for|as|import)\s+(?:[\w\s,]*,\s*)?salt\b[^.\[]`)
 
 // CallFaults lists what the catalogue finds wrong with the calls that a template has in any branch, and with its reactions.
 func (t *Template) CallFaults() []CallFault {
@@ -56,25 +51,13 @@ func (t *Template) checkCall(call *syntax.Call) {
 // renaming gives a call's keyword its new name.
 func (t *Template) renaming(call *syntax.Call, fault *catalogue.Fault) []Repair {
 	for _, keyword := range call.Args.Keywords {
-		if keyword.Name == fault.Argument && fault.Renamed != "" {
+		if keyword.Name == fault.Argument && fault.Renamed != "" && !fault.Swallowed {
 			span := call.Bounds()
 			at := strings.LastIndex(t.File.Text[:keyword.Value.Bounds().Start], keyword.Name)
 			return []Repair{Replacing(span, t.File.Text[span.Start:at]+fault.Renamed+t.File.Text[at+len(keyword.Name):span.End], Matching)}
 		}
 	}
 	return nil
-}
-
-// checkReactions reads the text, since a reactor SLS cannot be rendered without its event.
-func (t *Template) checkReactions() {
-	for _, found := range reactionLine().FindAllStringSubmatchIndex(t.File.Text, -1) {
-		client, function, _ := strings.Cut(t.File.Text[found[2]:found[3]], ".")
-		if kind, isReaction := kindOfClient(client); isReaction {
-			for _, fault := range t.Minion.Catalogue.CheckName(kind, function) {
-				t.callFaults = append(t.callFaults, CallFault{Fault: fault, Pos: t.File.At(found[2])})
-			}
-		}
-	}
 }
 
 // isGuarded reports whether a template tests for the module of a function that is missing, and so may not call it.

@@ -59,7 +59,7 @@ type Catalogue struct {
 
 	functions  memo.Map[qualified, *function]
 	ownModules memo.Map[Kind, map[string]bool]
-	kwargs     memo.Map[string, map[string]bool]
+	kwargs     memo.Map[qualified, map[string]bool]
 }
 
 type qualified struct {
@@ -133,11 +133,14 @@ func (c *Catalogue) names(kind Kind, prefix string) iter.Seq[string] {
 	}
 }
 
-// keysRead is what a state function takes from **kwargs.
-func (c *Catalogue) keysRead(name string) map[string]bool {
-	return c.kwargs.Get(name, func(string) map[string]bool {
-		keys := map[string]bool{}
-		for _, r := range during(c.line, kwargsTable.named(name)) {
+// keysRead is what a state function or an execution function takes from **kwargs.
+func (c *Catalogue) keysRead(kind Kind, name string) map[string]bool {
+	return c.kwargs.Get(qualified{kind, name}, func(qualified) map[string]bool {
+		keys, rows := map[string]bool{}, moduleKwargsTable
+		if kind == State {
+			rows = kwargsTable
+		}
+		for _, r := range during(c.line, rows.named(name)) {
 			for key := range strings.FieldsSeq(r.words) {
 				keys[key] = true
 			}
@@ -147,7 +150,7 @@ func (c *Catalogue) keysRead(name string) map[string]bool {
 }
 
 // stateKeywords is the arguments that the state system takes for itself, such as require and onlyif.
-func (c *Catalogue) stateKeywords() map[string]bool { return c.keysRead("*") }
+func (c *Catalogue) stateKeywords() map[string]bool { return c.keysRead(State, "*") }
 
 // IsStateKeyword reports whether the state system takes an argument for itself.
 func (c *Catalogue) IsStateKeyword(argument string) bool { return c.stateKeywords()[argument] }

@@ -67,6 +67,12 @@ func TestStates(t *testing.T) {
 		{"3007", "service.running requires", `did you mean "require"?`},
 		{"3007", "pkgrepo.managed key_ulr", `did you mean "key_url"?`},
 		{"3007", "pkg.installed user", ""},
+		{"3007", "service.running relaod", `did you mean "reload"?`},
+		{"3007", "service.running watch_ni", `did you mean "watch_in"?`},
+		{"3007", "cloud.present cloud_provider batch", ""},
+		{"3007", "salt.runner orders", ""},
+		{"3006", "junos.rpc dest", ""}, // a decorator hides its parameters
+		{"3007", "cmd.run cdw", `did you mean "cwd"?`},
 		{"3007", "cmd.run python_shell bg stdin", ""},
 		{"3007", "module.run m_name nme", ""},
 		{"2017.7", "cmd.run user", ""},
@@ -90,6 +96,11 @@ func TestCalls(t *testing.T) {
 		{Execution, "mine.get tgt", 2, "both by position and by name"},
 		{Execution, "mine.get", 9, "more arguments than it takes"},
 		{Execution, "pkg.version", 9, ""},
+		{Execution, "cmd.run python_shel", 1, `ignores the argument 'python_shel' in Salt 3006; did you mean "python_shell"?`},
+		{Execution, "cmd.run user", 1, "its name is now runas"},
+		{Execution, "publish.runner", 1, ""},
+		{Execution, "cmd.run cmds", 1, ""},
+		{Execution, "slsutil.renderer strings", 1, ""},
 		{Execution, "kit.anything", 1, ""},
 		{Runner, "state.orch", 1, ""},
 		{Runner, "state.orchestate", 1, `no runner function 'state.orchestate'; did you mean "state.orchestrate"?`},
@@ -121,7 +132,7 @@ func TestExtensionsAddModules(t *testing.T) {
 }
 
 func TestEveryRowCanBeFound(t *testing.T) {
-	for _, rows := range []table{stateTable, moduleTable, runnerTable, wheelTable, kwargsTable} {
+	for _, rows := range []table{stateTable, moduleTable, runnerTable, wheelTable, kwargsTable, moduleKwargsTable} {
 		for line := range strings.Lines(string(rows)) {
 			if r := parseRow(line); !slices.Contains(slices.Collect(rows.named(r.name)), r) {
 				t.Fatalf("%q is out of order", line)

@@ -2,13 +2,7 @@ package catalogue
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
-
-	"github.com/saltrender/saltrender/internal/source"
 )
 
 // CheckName finds what is wrong with the name of a function.
@@ -25,7 +19,16 @@ func (c *Catalogue) Check(kind Kind, name string, positional int, keywords []str
 	if f.missing != nil {
 		return []*Fault{f.missing}
 	}
-	return c.faultsOf(kind, name, keywords, f.closestFit(positional, keywords, nil))
+	given := slices.Clone(keywords)
+	for _, s := range f.signatures {
+		given = append(given, s.names[:min(positional, s.positional)]...)
+	}
+	m := f.closestFit(positional, keywords, nil)
+	faults := c.faultsOf(kind, name, given, m)
+	if kind == Execution && len(m.unknown) == 0 {
+		faults = append(faults, c.swallowed(kind, name, keywords, given)...)
+	}
+	return faults
 }
 
 // CheckState finds what is wrong with a state that has these arguments, its name among them.
@@ -36,13 +39,8 @@ func (c *Catalogue) CheckState(name string, arguments []string) []*Fault {
 	}
 	m := f.closestFit(0, arguments, c.stateKeywords())
 	faults := c.faultsOf(State, name, arguments, m)
-	if f.signatures == nil || len(m.unknown) > 0 {
-		return faults
-	}
-	for _, argument := range arguments {
-		if f.parameters[argument] == 0 && !c.stateKeywords()[argument] && !c.keysRead(name)[argument] {
-			faults = append(faults, c.swallowed(name, argument, arguments)...)
-		}
+	if len(m.unknown) == 0 {
+		faults = append(faults, c.swallowed(State, name, arguments, arguments)...)
 	}
 	return faults
 }
@@ -102,79 +100,4 @@ func (c *Catalogue) unknownArgument(kind Kind, name, argument string, given []st
 		fault.hint = didYouMean(near)
 	}
 	return fault
-}
-
-func (c *Catalogue) ignored(fault *Fault) *Fault {
-	fault.Problem = IgnoredArgument
-	fault.message = fmt.Sprintf("%s ignores the argument '%s' in Salt %s", fault.Function, fault.Argument, c.line)
-	return fault
-}
-
-// swallowed judges an argument that goes into **kwargs, where nothing is known to read it.
-// Many states pass those on, so it is a fault only if a release dropped it or it is a slip for another.
-func (c *Catalogue) swallowed(name, argument string, given []string) []*Fault {
-	if module := moduleOf(name); module == "module" || module == "test" || module == "stateconf" {
-		return nil // their arguments are data
-	}
-	before, after := around(c.line, rowsWith(State, name, argument))
-	dropped := before != "" || c.Takes(State, name, newName(name, argument))
-	if dropped || after == "" && isSlip(argument, c.nearestArgument(State, name, argument, given)) {
-		fault := c.ignored(c.unknownArgument(State, name, argument, given))
-		fault.Swallowed = true
-		return []*Fault{fault}
-	}
-	return nil
-}
-
-// nearestArgument is the one that a function takes, and was not given, whose name is most like another.
-func (c *Catalogue) nearestArgument(kind Kind, name, argument string, given []string) string {
-	const distinctive = 7 // many shorter keys are only those of some function that **kwargs are passed on to
-	var known []string
-	for parameter := range c.find(kind, name).parameters {
-		if parameter == "name" || !slices.Contains(given, parameter) { // a state has a name even if none is written
-			known = append(known, parameter)
-		}
-	}
-	if kind == State {
-		for key := range c.keysRead(name) {
-			if len(key) >= distinctive && !slices.Contains(given, key) {
-				known = append(known, key)
-			}
-		}
-		// Those left out are a letter away from everyday arguments, such as user and stage.
-		known = slices.DeleteFunc(slices.AppendSeq(append(known, "names"), maps.Keys(c.stateKeywords())),
-			func(keyword string) bool { return keyword == "use" || keyword == "fun" || keyword == "state" })
-	}
-	return source.Nearest(argument, slices.Values(known))
-}
-
-// isSlip reports whether one word is so like another that it cannot be meant to differ:
-// it is one edit away, or two if it is long, or has the same letters in another order.
-func isSlip(word, meant string) bool {
-	const long = 9
-	letters := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
-	distance := levenshtein.ComputeDistance(strings.ToLower(word), meant)
-	return meant != "" && (distance <= 1 || distance == 2 && (len(meant) >= long || slices.Equal(letters(word), letters(meant))))
-}
-
-// newName is the keyword that replaced one which Salt took as its synonym until then, or empty.
-func newName(function, argument string) string {
-	switch module := moduleOf(function); {
-	case argument == "expr_form":
-		return "tgt_type"
-	case argument == "user" && module == "cmd":
-		return "runas"
-	case argument == "show_diff" && module == "file":
-		return "show_changes"
-	}
-	return ""
-}
-
-// Synonym is the newer name of a state's argument, if the release takes both, or else empty.
-func (c *Catalogue) Synonym(function, argument string) string {
-	renamed := newName(function, argument)
-	if renamed == "" || !c.Takes(State, function, renamed) || !c.Takes(State, function, argument) && !c.keysRead(function)[argument] {
-		return ""
-	}
-	return renamed
 }

@@ -34,6 +34,9 @@ func parseSignature(words string) (s signature) {
 	return s
 }
 
+// isHidden reports whether a decorator may stand in front of the real parameters.
+func (s signature) isHidden() bool { return s.names == nil && s.takesArgs && s.takesKeywords }
+
 // mismatch is how a call fails to fit a signature.
 type mismatch struct {
 	unknown, missing, repeated []string

@@ -27,6 +27,10 @@ var (
 	//
 	//go:embed tables/kwargs.txt
 	kwargsTable table
+	// moduleKwargsTable has the same for execution functions.
+	//
+	//go:embed tables/module_kwargs.txt
+	moduleKwargsTable table
 )
 
 type row struct {
