@@ -569,3 +569,40 @@
           base
       failed:
         file_|-edit_|-/tmp/out/a_|-uncomment: 'nothing: Pattern not found'
+- name: edits-start-from-a-file-that-was-created-empty
+  about: file.touch, and file.managed with no contents, create an empty file, which a later state edits and one that does not replace leaves alone.
+  live: true
+  only: 2018.3 3006 3008
+  sls: |
+    /tmp/out/touched: file.touch
+    /tmp/out/managed: {file.managed: [mode: 600]}
+    seed: {file.managed: [name: /tmp/out/touched, contents: unused, replace: False]}
+    block: {file.blockreplace: [name: /tmp/out/touched, content: a, append_if_not_found: True, backup: False]}
+    setting: {file.replace: [name: /tmp/out/managed, pattern: ^a=.*, repl: a=1, append_if_not_found: True, backup: False]}
+  run: files t
+  want:
+    2018.3 3006 3008:
+      files:
+        /tmp/out/managed: |
+          a=1
+        /tmp/out/touched: |
+          #-- start managed zone --
+          a
+          #-- end managed zone --
+- name: blockreplace-fails-on-content-that-is-no-string
+  about: A number or a null as content fails the state, and leaves the file as it was.
+  live: true
+  only: 2017.7 2018.3 3006 3008
+  sls: |
+    /tmp/out/f: {file.managed: [contents: a]}
+    number: {file.blockreplace: [name: /tmp/out/f, content: 5, append_if_not_found: True, backup: False]}
+    nothing: {file.blockreplace: [name: /tmp/out/f, content: null, append_if_not_found: True, backup: False]}
+  run: files t
+  want:
+    2017.7 2018.3 3006 3008:
+      files:
+        /tmp/out/f: |
+          a
+      failed:
+        file_|-number_|-/tmp/out/f_|-blockreplace: 'Encountered error managing block: ''int'' object has no attribute ''endswith''. See the log for details.'
+        file_|-nothing_|-/tmp/out/f_|-blockreplace: 'Encountered error managing block: ''NoneType'' object has no attribute ''endswith''. See the log for details.'

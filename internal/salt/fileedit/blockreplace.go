@@ -3,6 +3,8 @@ package fileedit
 import (
 	"slices"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/python/value"
 )
 
 // block is what file.blockreplace writes.
@@ -47,6 +49,11 @@ func (e *editor) blockreplace(text string) string {
 }
 
 func (e *editor) block() block {
+	switch given := e.Arguments.Get("content"); given.(type) {
+	case nil, value.Str, value.ByteStr, value.Bytes, value.Markup, *value.SLSString:
+	default:
+		e.keep("content", value.AttributeError.New("the content of file.blockreplace must be a string, and is of the type %s", given.Type()))
+	}
 	b := block{
 		start:   e.text("marker_start", "#-- start managed zone --"),
 		end:     e.text("marker_end", "#-- end managed zone --"),

@@ -17,6 +17,8 @@ type disk struct {
 	present      map[string]*presentFile
 	// empty is the paths at and below which there is nothing but what is present.
 	empty []string
+	// blank is the files there that a state has created with nothing in them. Each is present only once it is edited.
+	blank []string
 }
 
 // presentFile is a file that the run has written.
@@ -43,6 +45,13 @@ func (c *Chunk) changesFiles() bool {
 		return true
 	}
 	return false
+}
+
+// touches reports whether a state creates its file if that is missing, and gives it no contents.
+func (c *Chunk) touches() bool {
+	given := func(argument string) bool { return !value.IsNone(c.Data.Get(argument)) }
+	return c.Call() == "file.touch" || c.Call() == "file.managed" && !isOff(c.Data, "create") &&
+		!slices.ContainsFunc([]string{"source", "contents", "contents_pillar", "contents_grains"}, given)
 }
 
 // afterRun is what the states leave of the files that they would each write alone.
@@ -84,6 +93,9 @@ func sharePaths(files []File) bool {
 }
 
 func (d *disk) run(c *Chunk, g gate) effect {
+	if g.open == yes && c.touches() && d.lacks(cleanPath(c.Name)) {
+		d.blank = append(d.blank, cleanPath(c.Name))
+	}
 	if c.writesFiles() {
 		return d.writeAll(c, g)
 	}
@@ -168,6 +180,10 @@ func (d *disk) write(file *File, g gate) answer {
 	c, earlier := file.Chunk, d.present[file.Path]
 	keeps := c.Function != "serialize" && isOff(c.Data, "replace")
 	written := &presentFile{File: file, doubted: g.open != yes || keeps && !d.lacks(file.Path)}
+	if earlier == nil && keeps && slices.Contains(d.blank, file.Path) {
+		file.Skipped = "'" + c.ID + "' does not replace the empty file that an earlier state created"
+		return no
+	}
 	if earlier == nil {
 		d.present[file.Path] = written
 		return yes
@@ -189,12 +205,14 @@ func (d *disk) write(file *File, g gate) answer {
 // remove is file.absent.
 func (d *disk) remove(f *fileState, g gate) effect {
 	result := effect{changes: perhaps}
-	if d.lacks(f.path()) {
+	removes := func(name string) bool { return g.open != no && isAtOrBelow(name, f.path()) }
+	if d.lacks(f.path()) && !slices.ContainsFunc(d.blank, removes) {
 		result.changes = no
 	}
+	d.blank = slices.DeleteFunc(d.blank, removes)
 	for name, file := range d.present {
 		switch {
-		case !isAtOrBelow(name, f.path()) || g.open == no:
+		case !removes(name):
 		case g.open == perhaps:
 			result = d.leaveOut(f, file, g.reason)
 		default:
@@ -215,7 +233,7 @@ func (d *disk) copy(f *fileState, g gate) effect {
 	forced := value.Truthy(f.arg("force"))
 	reason := ""
 	switch {
-	case g.open == no || target != nil && !forced:
+	case g.open == no || !forced && (target != nil || slices.Contains(d.blank, f.path())):
 		return effect{changes: no}
 	case g.open == perhaps:
 		reason = g.reason

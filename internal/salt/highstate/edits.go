@@ -32,13 +32,14 @@ func (d *disk) edit(f *fileState, g gate) effect {
 	if fault, isOfArgument := errors.AsType[*fileedit.ArgumentError](err); isOfArgument && !convert.Refused(err) {
 		return d.failEdit(f, g, f.placed(fault.Argument, fault))
 	}
-	if file == nil && g.open == yes && !convert.Refused(err) && state.Creates(f.rt) && d.lacks(f.path()) {
+	startsEmpty := file == nil && d.lacks(f.path()) && (state.Creates(f.rt) || slices.Contains(d.blank, f.path()))
+	if startsEmpty && g.open == yes && !convert.Refused(err) {
 		d.write(d.list(f.file(&output{text: &source.Text{}}, nil)), g)
 		file = d.present[f.path()]
 	}
 	switch {
 	case file == nil:
-		if g.open != no && state.Creates(f.rt) && d.lacks(f.path()) {
+		if startsEmpty && g.open != no {
 			d.empty = nil
 		}
 		d.listUnseen(f, templates)
