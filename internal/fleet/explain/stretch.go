@@ -91,11 +91,16 @@ func (r *Run) stretchOf(h *history, part excerpt) stretch {
 		s.start = keyEnd + strings.IndexByte(text.String[keyEnd:s.end], ':') + 1
 	}
 	lines := s.lines()
+	if last := len(lines) - 1; last > 0 && strings.Trim(lines[last].String(), " -") == "" {
+		s.end, lines = lines[last].start, lines[:last] // the dash is the next item's
+	}
 	switch {
 	case len(lines) == 0:
 		return stretch{text, start, s.end}
-	case strings.Contains(value.Show(h.value), "\n"), strings.IndexAny(strings.TrimSpace(lines[0].String()), "|>") == 0:
-		return s.lineWith(part, 1) // a block scalar starts below its key
+	case len(lines) > 1 && strings.IndexAny(strings.TrimSpace(lines[0].String()), "|>") == 0:
+		return stretch{text, lines[1].start, s.end}.lineWith(part, 0) // a block scalar starts below its key
+	case strings.Contains(value.Show(h.value), "\n"):
+		return s.lineWith(part, 1)
 	}
 	return s.untilComment()
 }
@@ -192,6 +197,7 @@ func (r *Run) membersOf(printed stretch, data value.Value) (members []value.Entr
 	}
 	loaded := load(strings.Repeat(" ", column) + printed.String())
 	value.LinkCopy(loaded, data)
+	linkRespaced(loaded, data)
 	eachMember(loaded, func(member value.Entry) { members = append(members, member) })
 	if !slices.ContainsFunc(members, func(member value.Entry) bool { return member.Origin.Original().Value != nil }) {
 		members = nil
@@ -199,6 +205,22 @@ func (r *Run) membersOf(printed stretch, data value.Value) (members []value.Entr
 	slices.SortStableFunc(members, func(a, b value.Entry) int { return a.Origin.Offset - b.Origin.Offset })
 	r.members[serialized{printed, data}] = members
 	return members, shift
+}
+
+// linkRespaced links the strings that differ from their originals only in whitespace, as after a filter has dropped blank lines.
+func linkRespaced(loaded, data value.Value) {
+	originals, _ := data.(*value.Dict)
+	for member := range value.Members(loaded) {
+		if linked := member.Origin.Original().Value; linked != nil {
+			linkRespaced(member.Value, linked)
+		} else if member.Key != nil && member.Origin.Known() {
+			original := originals.Entry(member.Key)
+			before, wasText := value.AsString(original.Value)
+			if now, _ := value.AsString(member.Value); wasText && slices.Equal(strings.Fields(before), strings.Fields(now)) {
+				member.Origin.NoteOriginal(source.Original{Value: original.Value, Origin: original.Origin})
+			}
+		}
+	}
 }
 
 // membersShown finds those of a map or a list whose text is in a line: with their keys, if any is.
