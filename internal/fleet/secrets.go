@@ -60,7 +60,7 @@ func (o *Outcome) TeachBeyond(m *secrets.Masker, learnt *Outcome) {
 			o.teachContents(m, state.Arguments.Get("dataset_pillar"), nil)
 		}
 	}
-	o.Inputs.teach(m)
+	o.Inputs.teach(m, learnt.Inputs)
 	for i := range o.States {
 		if i >= len(learnt.States) || !value.Alike(o.States[i].Arguments, learnt.States[i].Arguments) {
 			o.States[i].teach(m)
@@ -128,7 +128,7 @@ func TeachSession(m *secrets.Masker, s *session.Session, in *Inputs) {
 		return
 	}
 	m.Learn(s.Pillar(), secrets.NoPath)
-	in.teach(m)
+	in.teach(m, nil)
 	read := slices.Concat(s.PillarInputs().Files.Opened(), s.Minion().Files.Opened())
 	for _, folder := range s.ExternalPillarFiles() {
 		read = append(read, folder.Opened()...)
@@ -140,15 +140,28 @@ func TeachSession(m *secrets.Masker, s *session.Session, in *Inputs) {
 	m.LearnAlternatives(in.selectors()...)
 }
 
-func (in *Inputs) teach(m *secrets.Masker) {
+// teach passes over the grains that other inputs, which may be nil, have taught.
+func (in *Inputs) teach(m *secrets.Masker, taught *Inputs) {
 	if in == nil {
 		return
 	}
-	m.Learn(in.Grains, "grains")
+	grains := in.Grains
+	if taught != nil {
+		grains = &value.Dict{}
+		for entry := range in.Grains.Entries() {
+			if !value.Alike(entry.Value, taught.Grains.Find(entry.Key)) {
+				grains.Put(entry)
+			}
+		}
+	}
+	m.Learn(grains, "grains")
 	for _, opts := range []*value.Dict{in.Opts, in.MasterOpts} {
 		for entry := range opts.Entries() {
 			// Salt's defaults hold no secrets.
-			if name := value.Show(entry.Key); entry.Origin.Pos().Known() && name != "grains" && name != "pillar" {
+			if !entry.Origin.Pos().Known() {
+				continue
+			}
+			if name := value.Show(entry.Key); name != "grains" && name != "pillar" {
 				m.LearnEntry(opts, name, "config")
 			}
 		}

@@ -52,6 +52,7 @@ func (s *search) take(r *run) {
 	if r.before != r.after {
 		r.before.Teach(s.masker)
 	}
+	s.masker.ForgetTexts()
 	for i := range r.after.Misprints {
 		m := &r.after.Misprints[i]
 		pos := s.to.Origin(m.Site.Pos)

@@ -22,6 +22,10 @@ type Difference struct {
 	describe func(*secrets.Masker) Change
 }
 
+func (d *Difference) sharesCause(other *Difference) bool {
+	return d.Pos.Known() && d.Blame == other.Blame && d.Kind == other.Kind && d.detail == other.detail && d.failure == other.failure
+}
+
 // Subject is what differs. The fields are those of Change, unmasked.
 type Subject struct{ SLS, State, File, Argument, Pillar string }
 

@@ -24,7 +24,9 @@ func versionOf(file *fleet.File) version {
 	if file == nil {
 		return version{}
 	}
-	v := version{exists: true, content: file.Contents, lines: slices.Collect(strings.Lines(file.Contents)), starts: []int{0}}
+	most := strings.Count(file.Contents, "\n") + 1
+	v := version{exists: true, content: file.Contents, starts: make([]int, 1, most+1)}
+	v.lines = slices.AppendSeq(make([]string, 0, most), strings.Lines(file.Contents))
 	if file.Text != nil {
 		// The mapped text may be neither encoded nor masked, but it has the same lines.
 		for line := range strings.Lines(file.Text.String) {

@@ -122,9 +122,13 @@ func (r *run) judge(minion string, before, after *fleet.Outcome) *verdict {
 	differences := unknowns(r.comparer.Compare(before, after), before, after)
 	v.masker = maskerOf(before, after)
 	v.unlearnt = v.masker
+	var cause string
 	for i := range differences {
 		d := &differences[i]
-		cause := r.comparer.causeOf(d, v.masker)
+		// Many files and states differ for one cause, and come together.
+		if i == 0 || !d.sharesCause(&differences[i-1]) {
+			cause = r.comparer.causeOf(d, v.masker)
+		}
 		g := cmp.Or(v.groups[cause], &group{})
 		v.groups[cause] = g
 		if !r.OneTree {

@@ -15,21 +15,21 @@ import (
 // Learn takes the secrets in data, such as a pillar. The prefix, which may be empty, starts their labels.
 func (m *Masker) Learn(data value.Value, prefix string) {
 	if m != nil {
-		(&walk{Masker: m, notesKeys: true}).learnValue(data, prefix, setting{})
+		(&walk{Masker: m, notesKeys: true}).learnValue(data, &keyPath{name: prefix}, setting{})
 	}
 }
 
 // LearnEntry takes the secrets in one entry of a map, such as an argument of a state.
 func (m *Masker) LearnEntry(mapping *value.Dict, key, prefix string) {
 	if m != nil {
-		(&walk{Masker: m}).learnValue(mapping.Get(key), Below(prefix, key), placeOfEntry(mapping, key, setting{}))
+		(&walk{Masker: m}).learnValue(mapping.Get(key), &keyPath{name: Below(prefix, key)}, placeOfEntry(mapping, key, setting{}))
 	}
 }
 
 // LearnSecret takes everything in the data that has this path.
 func (m *Masker) LearnSecret(data value.Value, path string) {
 	if m != nil {
-		(&walk{Masker: m}).learnValue(data, path, setting{suspicion: certain, collection: true})
+		(&walk{Masker: m}).learnValue(data, &keyPath{name: path}, setting{suspicion: certain, collection: true})
 	}
 }
 
@@ -63,7 +63,7 @@ func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.V
 			place.suspicion = possible
 		}
 	}
-	(&walk{Masker: m}).learnValue(answer, function, place)
+	(&walk{Masker: m}).learnValue(answer, &keyPath{name: function}, place)
 }
 
 var userAndPassword = pattern(`(?m)^[^\s:#]+:([^\s{]+)`)
@@ -113,7 +113,20 @@ type visit struct {
 	suspicion suspicion
 }
 
-func (w *walk) learnValue(v value.Value, path string, place setting) {
+// keyPath leads to a value. It is spelt out only for a secret's label.
+type keyPath struct {
+	above *keyPath
+	name  string
+}
+
+func (p *keyPath) String() string {
+	if p.above == nil {
+		return p.name
+	}
+	return Below(p.above.String(), p.name)
+}
+
+func (w *walk) learnValue(v value.Value, path *keyPath, place setting) {
 	mapping, isMap := v.(*value.Dict)
 	items, isSequence := value.AsSequence(v)
 	if !isMap && !isSequence {
@@ -131,17 +144,26 @@ func (w *walk) learnValue(v value.Value, path string, place setting) {
 		w.learnValue(item, path, placeOfItem(items, i, place))
 	}
 	// A secret under several keys is labelled by the first, which must not depend on the map's order.
-	keys := mapping.Keys()
-	slices.SortStableFunc(keys, func(a, b value.Value) int { return strings.Compare(scalarText(a), scalarText(b)) })
-	for _, key := range keys {
-		name := scalarText(key)
+	type entry struct {
+		name  string
+		value value.Value
+	}
+	entries := make([]entry, 0, 8)
+	for key, v := range mapping.All() {
+		entries = append(entries, entry{scalarText(key), v})
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	below := keyPath{above: path}
+	for _, e := range entries {
+		name := e.name
 		if place.hidesKey(name) {
-			w.add(name, labelFor(path))
+			w.add(name, labelFor(path.String()))
 			name = secretKey
 		} else if place.suspicion <= ordinary && w.notesKeys {
 			w.NoteWord(name)
 		}
-		w.learnValue(mapping.Find(key), Below(path, name), placeOfEntry(mapping, name, place))
+		below.name = name
+		w.learnValue(e.value, &below, placeOfEntry(mapping, name, place))
 	}
 }
 
@@ -191,10 +213,10 @@ func placeOfItem(items []value.Value, index int, outer setting) setting {
 // publicNames hold values that a tree prints everywhere.
 var publicNames = wordSet("user username owner group login database db dbname host service")
 
-func (m *Masker) learnScalar(text, path string, place setting) {
+func (m *Masker) learnScalar(text string, path *keyPath, place setting) {
 	switch {
 	case place.hides(text):
-		m.add(text, labelFor(path))
+		m.add(text, labelFor(path.String()))
 	case publicNames[place.name]:
 		m.NoteWord(text)
 	case m.known[text] && place.suspicion == ordinary && place.name != "value" && !isWord(text):
@@ -204,8 +226,8 @@ func (m *Masker) learnScalar(text, path string, place setting) {
 		// In a longer text, a short word after a secret name is only masked where it stands.
 		if !strings.Contains(text, "\n") || !readsAsSetting(found.secret) {
 			decoded, _ := url.PathUnescape(found.secret)
-			m.add(found.secret, labelWithin(found.label, path))
-			m.add(decoded, labelWithin(found.label, path))
+			m.add(found.secret, labelWithin(found.label, path.String()))
+			m.add(decoded, labelWithin(found.label, path.String()))
 		}
 	}
 }

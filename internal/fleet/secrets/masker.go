@@ -23,7 +23,8 @@ type Masker struct {
 	learnt []learnt // in order, since the first label of a secret wins
 	known  map[string]bool
 	// made holds what templates printed from secrets, each with the name of its secret, until it is judged.
-	made []learnt
+	made    []learnt
+	wasMade map[learnt]bool
 	// aliases are the ordinary keys under which a secret was met, as in a template's context.
 	aliases map[string]bool
 	// words are the names of users, services and the like. A password that is one of them is only masked
@@ -47,7 +48,7 @@ type learnt struct{ secret, label string }
 func New() *Masker {
 	return &Masker{
 		known: map[string]bool{}, aliases: map[string]bool{}, words: wordSet("password secret token"), spellings: map[string]learnt{}, lengths: map[string][]int{},
-		read: map[*source.File]bool{}, printed: map[*source.Text]bool{},
+		read: map[*source.File]bool{}, printed: map[*source.Text]bool{}, wasMade: map[learnt]bool{},
 	}
 }
 
@@ -58,14 +59,30 @@ func (m *Masker) Absorb(other *Masker) {
 	}
 	for _, l := range other.learnt {
 		if !m.known[l.secret] && !other.words[strings.ToLower(l.secret)] {
-			m.add(strings.Clone(l.secret), l.label)
+			m.add(l.secret, l.label)
 		}
 	}
 }
 
 func (m *Masker) add(secret, label string) {
 	if !m.known[secret] && len(secret) >= shortest && !isSwitch(secret) && blankLabels(secret) == secret {
+		secret = strings.Clone(secret)
 		m.known[secret], m.learnt = true, append(m.learnt, learnt{secret, label})
+	}
+}
+
+// addMade keeps none of the text around what was made.
+func (m *Masker) addMade(text, name string) {
+	if !m.wasMade[learnt{text, name}] {
+		made := learnt{strings.Clone(text), name}
+		m.made, m.wasMade[made] = append(m.made, made), true
+	}
+}
+
+// ForgetTexts lets go of what minions printed, which a masker for a whole fleet could not hold. Its secrets stay.
+func (m *Masker) ForgetTexts() {
+	if m != nil {
+		clear(m.printed)
 	}
 }
 

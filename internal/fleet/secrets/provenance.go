@@ -81,7 +81,7 @@ func (m *Masker) LearnByFiles(pillar *value.Dict, files []*source.File, keys []s
 				}
 			}
 			if place.suspicion > ordinary {
-				(&walk{Masker: m}).learnValue(entry.Value, Below(at, name), place)
+				(&walk{Masker: m}).learnValue(entry.Value, &keyPath{name: Below(at, name)}, place)
 			}
 		}
 	}

@@ -108,7 +108,7 @@ func (m *Masker) LearnPrinted(text *source.Text) {
 			m.LearnText(file)
 		}
 		if name := m.secretBehind(tags[piece.Site.Offset]); name != "" && piece.Site.Printed {
-			m.made = append(m.made, learnt{unquoted(strings.TrimSpace(text.PieceText(i))), name})
+			m.addMade(unquoted(strings.TrimSpace(text.PieceText(i))), name)
 		}
 	}
 }
@@ -157,7 +157,7 @@ func (m *Masker) learnRenderedLine(pos source.Pos, rendered string) {
 		if name := m.secretBehind(read(pos.File).tags[offset]); name != "" {
 			for word := range strings.FieldsFuncSeq(rendered, func(r rune) bool { return strings.ContainsRune(` :,"'{}[]`, r) }) {
 				if !strings.Contains(before+after, word) && !readsAsSetting(word) {
-					m.made = append(m.made, learnt{word, name})
+					m.addMade(word, name)
 				}
 			}
 		}

@@ -1,10 +1,18 @@
 // Package linediff finds the runs in which two lists of lines differ.
 package linediff
 
-import "github.com/aymanbagabas/go-udiff/lcs"
+import (
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
 
 // Edits lists them in order. None holds a line that both sides have.
 func Edits(before, after []string) []lcs.Diff {
+	// This is the commonest edit, and the library's search starts with kilobytes of tables.
+	if at, only := soleChange(before, after); only {
+		return []lcs.Diff{{Start: at, End: at + 1, ReplStart: at, ReplEnd: at + 1}}
+	}
 	return refine(nil, before, after, lcs.Diff{End: len(before), ReplEnd: len(after)})
 }
 
@@ -22,4 +30,12 @@ func refine(edits []lcs.Diff, before, after []string, run lcs.Diff) []lcs.Diff {
 		}
 	}
 	return edits
+}
+
+// soleChange is the index of the one line in which two lists of the same length differ.
+func soleChange(before, after []string) (at int, only bool) {
+	for at < min(len(before), len(after)) && before[at] == after[at] {
+		at++
+	}
+	return at, at < min(len(before), len(after)) && slices.Equal(before[at+1:], after[at+1:])
 }
