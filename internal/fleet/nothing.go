@@ -41,6 +41,12 @@ func RequireTop(ctx context.Context, sides ...Side) error {
 		WithHint("name the folder that holds top.sls with --file-root, or name an SLS")
 }
 
+// HasStates reports whether the file roots have any, as those of a repository of pillar have not.
+func (s Side) HasStates(ctx context.Context) bool {
+	blank, err := s.NewSession(ctx, session.Minion{})
+	return err == nil && anyState(blank.Minion().Files, blank.PillarInputs().Files) != nil
+}
+
 // anyState is an SLS of the file roots that lies in no pillar root, or nil.
 func anyState(states, pillar *fileroots.Tree) *source.File {
 	for _, env := range states.Envs() {
@@ -128,4 +134,4 @@ func checkGroups(a *account.Account, err error) error {
 }
 
 // ErrNothingServed is a highstate in which no minion gets anything.
-var ErrNothingServed = errors.New("no top file gives these minions any states or pillar, so name an SLS or check the roots")
+var ErrNothingServed = errors.New("no top file gives these minions any states, so name an SLS, give --minions, or check the roots")

@@ -22,6 +22,7 @@ type Outcome struct {
 	RunOrder []int       // indexes of States, each after its requisites
 	Files    []File      // by their states' order; a path appears once
 	Failures []Failure
+	Unserved []Failure // its MissingSources, if Side.Run made it
 	// IncludedBy gives, for each SLS that another included, that other.
 	IncludedBy map[string]string
 

@@ -85,8 +85,12 @@ func appendGap(gaps []Gap, before, after version) []Gap {
 			continue
 		}
 		for i, p := range added {
+			name := newNames[edit.ReplStart+i].exact
+			if edit.Start == edit.End && edit.Start > 0 {
+				name = digest(name, oldNames[edit.Start-1].masked) // the same line means something else elsewhere
+			}
 			if after.unseen(p) {
-				gap.add(after, p, Edit{Digest: newNames[edit.ReplStart+i].exact})
+				gap.add(after, p, Edit{Digest: name})
 			}
 		}
 		for i := edit.Start; i < edit.End; i++ {

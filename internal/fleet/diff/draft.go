@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/coverage"
@@ -26,12 +27,16 @@ type Draft struct {
 	Finding
 	// Effects are the distinct digests of what it does. It has none where its cause says all.
 	Effects []string `json:"effects,omitempty"`
+	// Shares sums the weight of each minion times that of each of its effects, and so tells who gets what, and where in a file.
+	Shares uint32 `json:"shares,omitempty"`
 	// Excused are the minions that a pattern took out of Minions.
 	Excused []string `json:"excused,omitempty"`
 	Firm    bool     `json:"firm,omitempty"` // nothing accepts it
 }
 
-func (d *Draft) addEffect(effect string) {
+func (d *Draft) addEffect(minion, placed string) {
+	d.Shares += weightOf(minion) * weightOf(placed)
+	effect, _, _ := strings.Cut(placed, placeMark)
 	if at, known := slices.BinarySearch(d.Effects, effect); !known {
 		d.Effects = slices.Insert(d.Effects, at, effect)
 	}
@@ -43,6 +48,7 @@ func (d *Draft) absorb(other Draft) {
 	if len(other.Minions) > 0 && other.Minions[0] == minions[0] {
 		d.Finding = other.Finding
 	}
+	d.Shares += other.Shares
 	mergeChanges(&d.Finding, own, other.Finding)
 	d.Minions, d.Effects, d.Excused = minions, sorted.Union(d.Effects, other.Effects), sorted.Union(d.Excused, other.Excused)
 }

@@ -20,7 +20,11 @@ import (
 type values struct {
 	before, after value.Value
 	hidden        bool
+	above         string // the lines of a file below which others were only added, or only removed
 }
+
+// placeMark parts an effect from where in a file it lies, which may differ between minions.
+const placeMark = "@"
 
 func contentsOf(file *fleet.File) value.Value {
 	if file == nil {
@@ -31,12 +35,15 @@ func contentsOf(file *fleet.File) value.Value {
 
 // valuesOf is the lines that some of a text's edits remove and add.
 func (t *textDiff) valuesOf(edits []lcs.Diff, hidden bool) values {
-	var removed, added strings.Builder
+	var removed, added, above strings.Builder
 	for _, edit := range edits {
 		removed.WriteString(strings.Join(t.before.lines[edit.Start:edit.End], ""))
 		added.WriteString(strings.Join(t.after.lines[edit.ReplStart:edit.ReplEnd], ""))
+		if edit.Start > 0 && (edit.Start == edit.End || edit.ReplStart == edit.ReplEnd) {
+			above.WriteString(t.before.lines[edit.Start-1])
+		}
 	}
-	return values{value.Str(removed.String()), value.Str(added.String()), hidden}
+	return values{value.Str(removed.String()), value.Str(added.String()), hidden, above.String()}
 }
 
 func (v values) String() string {
@@ -65,6 +72,9 @@ func (c *Comparer) effect(d *Difference, before, after *fleet.Outcome, m *secret
 	masked := m.Mask(text)
 	if d.values.hidden {
 		masked = secrets.Hidden
+	}
+	if masked == text && d.values.above != "" {
+		return digestOf(text) + placeMark + m.Mask(d.values.above)
 	}
 	if masked == text {
 		return digestOf(text)

@@ -66,7 +66,7 @@ func readsAlike(state *fleet.State, other *fleet.Outcome, index int, files fileI
 func (c *comparison) loneFile(state *fleet.State, old, now *fleet.File) {
 	subject := subjectOf(state)
 	subject.File = cmp.Or(old, now).Path
-	changed := values{contentsOf(old), contentsOf(now), state.Hidden()}
+	changed := values{before: contentsOf(old), after: contentsOf(now), hidden: state.Hidden()}
 	c.add(Difference{Kind: Changes, Subject: subject, Blame: c.blamePresence(state.Pos), values: changed, describe: func(m *secrets.Masker) Change {
 		if state.Hidden() && m != nil {
 			return describeHidden("file "+subject.File, Changes, old != nil, now != nil)

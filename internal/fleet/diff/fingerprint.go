@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"hash/crc32"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
@@ -60,8 +61,21 @@ func (d *Draft) fingerprint() string {
 	if len(d.Effects) == 0 {
 		return d.Fingerprint
 	}
-	change, minions := fingerprintOf(fmt.Sprint(d.Fingerprint, d.Effects)), fingerprintOf(fmt.Sprint(sorted.Union(d.Minions, d.Excused)))
-	return change[:changeLength] + minions[changeLength:]
+	minions := sorted.Union(d.Minions, d.Excused)
+	whom := fmt.Sprint(minions)
+	// They are equal where every minion has every effect, and none has a place.
+	if d.Shares != weightOf(minions...)*weightOf(d.Effects...) {
+		whom += fmt.Sprint(d.Shares)
+	}
+	return fingerprintOf(fmt.Sprint(d.Fingerprint, d.Effects))[:changeLength] + fingerprintOf(whom)[changeLength:]
+}
+
+// weightOf sums a number for each text, in whatever order and parts they come.
+func weightOf(texts ...string) (sum uint32) {
+	for _, text := range texts {
+		sum += crc32.ChecksumIEEE([]byte(text)) | 1
+	}
+	return sum
 }
 
 func fingerprintOf(identity string) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/rules"
 	"github.com/saltrender/saltrender/internal/rules/check"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // rejections reports what compiles and renders, but would go wrong in a real run of the later side alone.
@@ -16,6 +17,7 @@ func (c *comparison) rejections() {
 	if c.before.Catalogue == nil || c.after.Catalogue == nil {
 		return
 	}
+	c.lostSources()
 	found := rejectedIn(c.after, c.before)
 	if len(found) == 0 {
 		return
@@ -30,6 +32,19 @@ func (c *comparison) rejections() {
 			if f.Rule != rules.UnreadableFile || !c.breakChanges(f) {
 				c.addRejection(f)
 			}
+		}
+	}
+}
+
+// lostSources reports the scripts, archives and the like that a state names, and that only the later side lacks.
+func (c *comparison) lostSources() {
+	for i := range c.after.Unserved {
+		now := &c.after.Unserved[i]
+		isSame := func(old fleet.Failure) bool { return old.State == now.State }
+		if !slices.ContainsFunc(c.before.Unserved, isSame) && !slices.ContainsFunc(c.after.Failures, isSame) && reaches(c.before, c.after, now) {
+			c.add(Difference{Kind: Breaks, Subject: Subject{SLS: now.SLS, State: now.State}, Blame: Blame{Pos: now.Err.Pos}, describe: func(m *secrets.Masker) Change {
+				return Change{Summary: "state " + now.State + " lacks its source", After: messageOf(now, m), Error: source.Report(now.Err, m.Mask)}
+			}})
 		}
 	}
 }

@@ -178,7 +178,7 @@ func (r *run) collect(m fleet.Member, v *verdict) error {
 		}
 		draft := r.drafts[cause]
 		for _, effect := range g.effects {
-			draft.addEffect(effect)
+			draft.addEffect(m.Name, effect)
 		}
 		if g.excused {
 			draft.Excused = append(draft.Excused, m.Name)

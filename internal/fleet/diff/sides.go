@@ -40,6 +40,9 @@ func Sides(ctx context.Context, from, to fleet.Side, minions fleet.Fleet, option
 	if !options.Accept.Name("minion") {
 		options.reuse = fleet.NewReuse[*verdict](from, to)
 	}
+	// Between releases no edit is unchecked, so a pillar alone would pass for states that no one has rendered.
+	needsStates := options.OneTree && !options.Partial && to.HasStates(ctx)
+	gets := func(o *fleet.Outcome) bool { return !o.Empty() && (!needsStates || len(o.States)+len(o.Failures) > 0) }
 	var served atomic.Bool
 	report, err = Run(ctx, minions, options, func(m fleet.Member) (before, after *fleet.Outcome, err error) {
 		minion, err := from.Resolve(ctx, m)
@@ -54,7 +57,7 @@ func Sides(ctx context.Context, from, to fleet.Side, minions fleet.Fleet, option
 		if err != nil {
 			return nil, nil, err
 		}
-		if !before.Empty() || !after.Empty() {
+		if gets(before) || gets(after) {
 			served.Store(true)
 		}
 		return before, after, m.CheckGrains(after)

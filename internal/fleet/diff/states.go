@@ -106,7 +106,7 @@ func (c *comparison) takenIDs(p *pairing) map[string]bool {
 
 // addState reports a state that only one side has.
 func (c *comparison) addState(state, old, now *fleet.State) {
-	changed := values{shownState(old), shownState(now), state.Hidden()}
+	changed := values{before: shownState(old), after: shownState(now), hidden: state.Hidden()}
 	c.add(Difference{Kind: Changes, Subject: subjectOf(state), Blame: c.blamePresence(state.Pos), values: changed, describe: func(m *secrets.Masker) Change {
 		return describeData("state "+label(state), Changes, changed.before, changed.after, m, secrets.NoPath)
 	}})
@@ -159,7 +159,7 @@ func (c *comparison) arguments(p *pairing, index int) {
 }
 
 func (c *comparison) argumentDifference(now *fleet.State, change dataChange, hidden bool) Difference {
-	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now), values: values{change.before.value, change.after.value, hidden}}
+	d := Difference{Kind: c.kindOf(change), Subject: subjectOf(now), values: values{before: change.before.value, after: change.after.value, hidden: hidden}}
 	d.Argument, d.Blame = change.path, c.blameData(change, d.Kind)
 	if c.acrossReleases && fleet.IsRequisite(change.path) && !rewritten(change.path, change.before, change.after) {
 		d.Blame = Blame{Pos: cmp.Or(change.after.span().pos(), change.before.span().pos()), Rule: rules.RequisiteRules}
