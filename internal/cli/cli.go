@@ -70,7 +70,7 @@ type app struct {
 	python         *worker.Pool    // nil without --python
 	divergence     *observe.Divergence
 	held           heldWarnings
-	warnedOfBlanks bool
+	warnedOfBlanks []string // flags
 	diagnostics
 }
 
@@ -121,14 +121,14 @@ func (a *app) dispatch(words []string) error {
 	if err := a.applyProject(general, flags); err != nil {
 		return usageError{err}
 	}
-	if watches, _ := flags.GetBool("watch"); watches {
-		return a.watch(flags, run)
-	}
 	if flags.Changed("python") {
 		if a.python, err = worker.NewPool(a.tree.python); err != nil {
 			return usagef("--python: %w", err)
 		}
 		defer a.python.Close()
+	}
+	if watches, _ := flags.GetBool("watch"); watches {
+		return a.watch(flags, run)
 	}
 	return run(a, flags.Args())
 }

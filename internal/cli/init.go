@@ -66,7 +66,14 @@ func runInit(a *app, flags *pflag.FlagSet) (err error) {
 	for _, lack := range plan.Missing {
 		a.notify(source.Printable("  " + lack.What + "\n      " + lack.Remedy + "\n"))
 	}
-	a.notify("\nNext, with a minion's --id and --os: saltrender mocks --update, fill in what that adds, and saltrender files\n")
+	minion, python := "", ""
+	if !flags.Changed("id") {
+		minion = ", with a minion's --id and --os"
+	}
+	if plan.HasPython {
+		python = " --python python3"
+	}
+	a.notify(fmt.Sprintf("\nNext%s: saltrender mocks --update%s, fill in what that adds, and saltrender files%[2]s\n", minion, python))
 	return nil
 }
 

@@ -37,12 +37,12 @@ func (a *app) readIfMade(flag, path string) (*value.Dict, error) {
 	return readMap(path)
 }
 
-func (a *app) readPillarDefaults() (*value.Dict, error) {
-	written, err := a.readIfMade("pillar-defaults", a.tree.pillarDefaults)
+func (a *app) readDefaults(flag, path string) (*value.Dict, error) {
+	written, err := a.readIfMade(flag, path)
 	defaults, blanks := mocks.WithoutBlanks(written)
-	if blanks > 0 && !a.warnedOfBlanks {
-		a.warnedOfBlanks = true
-		a.warn(fmt.Sprintf("%s: %d entries still have a %s, and give nothing", a.tree.pillarDefaults, blanks, mocks.Blank))
+	if blanks > 0 && !slices.Contains(a.warnedOfBlanks, flag) {
+		a.warnedOfBlanks = append(a.warnedOfBlanks, flag)
+		a.warn(fmt.Sprintf("%s: %d entries still have a %s, and give nothing", path, blanks, mocks.Blank))
 	}
 	return defaults, err
 }

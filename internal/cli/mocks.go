@@ -23,13 +23,13 @@ import (
 var mocksCommand = command{
 	name:      "mocks",
 	arguments: "[SLS...]",
-	summary:   "List the unanswered calls to the host, the absent pillar keys and the missing formulas, to fill in",
+	summary:   "List the unanswered calls to the host, the absent pillar keys and grains, and the missing formulas, to fill in",
 	examples: []string{
 		"saltrender mocks nginx",
 		"saltrender mocks --minions minions.json --mocks mocks.yaml --update",
 	},
 	define: func(flags *pflag.FlagSet) action {
-		update := flags.Bool("update", false, "add them to the files that --mocks and --pillar-defaults name, instead of printing them")
+		update := flags.Bool("update", false, "add them to the files that --mocks, --pillar-defaults and --grain-defaults name, instead of printing them")
 		minions := &fleetFlags{}
 		minions.define(flags)
 		return func(a *app, args []string) error { return runMocks(a, args, minions, *update) }
@@ -40,7 +40,8 @@ func runMocks(a *app, args []string, minions *fleetFlags, update bool) error {
 	if update && a.tree.mocks == "" {
 		return usagef("--update needs --mocks FILE, which it makes if there is none; saltrender init pins one")
 	}
-	answers, defaults := fileToExtend(&a.tree.mocks, update), fileToExtend(&a.tree.pillarDefaults, update)
+	answers := fileToExtend(&a.tree.mocks, update)
+	pillar, grains := fileToExtend(&a.tree.pillarDefaults, update), fileToExtend(&a.tree.grainDefaults, update)
 	// What an external pillar would have given is listed as absent.
 	a.tree.noExtPillar = true
 	found, err := a.searchNeeds(a.slsNames(args), minions)
@@ -48,23 +49,31 @@ func runMocks(a *app, args []string, minions *fleetFlags, update bool) error {
 		return err
 	}
 	calls, callsErr := mocks.Extend(value.NewRuntime(a.ctx, dialect.Safe), answers, found.Questions())
-	keys, keysErr := found.ExtendPillar(defaults)
-	err = cmp.Or(callsErr, keysErr)
+	morePillar, pillarErr := found.Pillar().Extend(pillar)
+	moreGrains, grainsErr := found.Grains().Extend(grains)
+	err = cmp.Or(callsErr, pillarErr, grainsErr)
 	switch {
 	case err != nil:
 	case update:
-		err = cmp.Or(a.updateFile(answers, calls), a.updateFile(defaults, keys))
+		err = cmp.Or(a.updateFile(answers, calls), a.updateFile(pillar, morePillar), a.updateFile(grains, moreGrains))
 	default:
 		err = a.print(calls)
 	}
 	if err != nil {
 		return usageError{err}
 	}
-	if keys != defaults.Text && (!update || defaults.Path == "") {
-		absent, _ := found.ExtendPillar(&source.File{}) // the user's own values may be secret
-		a.notify("The pillar lacks these keys; --update adds them to the file that --pillar-defaults names:\n\n" + absent + "\n")
+	if morePillar != pillar.Text && (!update || pillar.Path == "") {
+		a.showAbsent(found.Pillar(), "--pillar-defaults")
+	}
+	if moreGrains != grains.Text && (!update || grains.Path == "") {
+		a.showAbsent(found.Grains(), "--grain-defaults")
 	}
 	return a.summarise(found)
+}
+
+func (a *app) showAbsent(absent needs.Absent, flag string) {
+	blanks, _ := absent.Extend(&source.File{}) // the user's own values may be secret
+	a.notify("These are " + absent.Name + "; --update adds them to the file that " + flag + " names:\n\n" + blanks + "\n")
 }
 
 // fileToExtend reads the file of a flag. If an update is to make it, the run goes on without.
@@ -140,7 +149,7 @@ func (a *app) summarise(found *needs.Search) error {
 	for _, place := range found.Stops {
 		a.notify(source.Printable(place.String()) + ": only real values get past here\n")
 	}
-	lacking := reached + found.AbsentKeys()
+	lacking := reached + found.Pillar().Count() + found.Grains().Count()
 	if len(found.Failures)+len(found.Stops) > 0 && lacking > 0 {
 		a.notify("Those failures may come of a missing value, and may hide more: fill in the values, then run this again.\n")
 	}
@@ -150,8 +159,10 @@ func (a *app) summarise(found *needs.Search) error {
 	for _, name := range slices.Sorted(maps.Keys(found.Formulas)) {
 		a.notify(source.Printable(a.mask(fmt.Sprintf("  %-20s wanted at %s\n", name, found.Formulas[name][0]))))
 	}
-	if n := found.AbsentKeys(); n > 0 {
-		a.notify(fmt.Sprintf("keys that the pillar lacks: %d\n", n))
+	for _, absent := range []needs.Absent{found.Pillar(), found.Grains()} {
+		if n := absent.Count(); n > 0 {
+			a.notify(fmt.Sprintf("%s: %d\n", absent.Name, n))
+		}
 	}
 	a.notify(fmt.Sprintf("calls without an answer: %d, and %d more in branches that were not reached\n", reached, len(found.Needs)-reached))
 	if len(found.Formulas) > 0 || len(found.Failures) > 0 && lacking == 0 {

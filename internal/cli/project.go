@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/fleet/project"
+	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -14,7 +15,7 @@ var (
 	// fleetSettings may stand in the project file beside the flags of every command.
 	fleetSettings = []string{"from", "to", "from-master", "to-master", "target", "snapshot-dir"}
 	// pathSettings start from the project file's folder, and stay in its repository.
-	pathSettings = []string{"config-dir", "master-config", "minion-config", "file-root", "pillar-root", "pillar", "pillar-defaults", "grains", "mocks", "snapshot-dir"}
+	pathSettings = []string{"config-dir", "master-config", "minion-config", "file-root", "pillar-root", "pillar", "pillar-defaults", "grains", "grain-defaults", "mocks", "snapshot-dir"}
 	// dumpSettings do too, and may name a folder of files.
 	dumpSettings = []string{"minions", "minion-pillars"}
 	// overriddenBy lists, for a setting, the other flags that speak against it on the command line.
@@ -82,6 +83,8 @@ func settingValue(p project.Project, flag, written string) (text string, err err
 		return p.Dump(written)
 	case slices.Contains([]string{"salt", "from", "to", "salt-master", "from-master", "to-master"}, flag):
 		_, err = dialectNamed(written)
+	case flag == "os":
+		err = config.CheckSystem(written)
 	}
 	return written, err
 }

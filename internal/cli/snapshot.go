@@ -101,7 +101,7 @@ func (s *snapshotFlags) run(a *app, args []string) error {
 
 // inputs are the files and folders, beside the roots, that the flags have a run read.
 func (t *treeFlags) inputs() []string {
-	paths := append([]string{t.minions, t.minionPillars, t.grains, t.mocks}, t.pillars...)
+	paths := append([]string{t.minions, t.minionPillars, t.grains, t.mocks, t.pillarDefaults, t.grainDefaults}, t.pillars...)
 	if t.configDir != "" {
 		for _, name := range []string{"minion", "minion.d", "master", "master.d", "grains"} {
 			paths = append(paths, filepath.Join(t.configDir, name))

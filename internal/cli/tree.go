@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/fleet"
+	"github.com/saltrender/saltrender/internal/fleet/setup"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
@@ -20,19 +22,20 @@ import (
 
 // treeFlags are the flags of every command: which tree, for which minion, in which dialect.
 type treeFlags struct {
-	dialect, configDir           string
-	masterDialect                string
-	topology                     choiceFlag
-	fileRoots, pillarRoots       []string
-	pillars, systems             []string
-	grains, id, mocks            string
-	masterConfigs, minionConfigs []string
-	pillarDefaults, python       string
-	minions, minionPillars       string
-	noExtPillar, showSecrets     bool
-	now                          timeFlag
-	seed                         int64
-	limits                       limitsFlag
+	dialect, configDir            string
+	masterDialect                 string
+	topology                      choiceFlag
+	fileRoots, pillarRoots        []string
+	pillars, systems              []string
+	grains, id, mocks             string
+	masterConfigs, minionConfigs  []string
+	pillarDefaults, grainDefaults string
+	python                        string
+	minions, minionPillars        string
+	noExtPillar, showSecrets      bool
+	now                           timeFlag
+	seed                          int64
+	limits                        limitsFlag
 }
 
 func (t *treeFlags) define(flags *pflag.FlagSet) {
@@ -48,6 +51,7 @@ func (t *treeFlags) define(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&t.pillars, "pillar", nil, "lay `FILE` over the pillar; may repeat")
 	flags.StringVar(&t.pillarDefaults, "pillar-defaults", "", "take the keys that the pillar lacks from `FILE`")
 	flags.StringVar(&t.grains, "grains", "", "lay `FILE` over the grains")
+	flags.StringVar(&t.grainDefaults, "grain-defaults", "", "take the grains that a made-up minion lacks from `FILE`")
 	flags.StringArrayVar(&t.systems, "os", nil, "use the built-in grains of `NAME`, such as debian-12 or rocky-9 (default: "+config.DefaultSystem+")")
 	flags.StringVar(&t.id, "id", "", "the minion's `ID` (default: "+config.DefaultID+")")
 	flags.StringVar(&t.minions, "minions", "", "take the minions from `FILE`, as salt '*' grains.items prints it, or from a folder")
@@ -69,7 +73,6 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		Topology:            session.Topology(t.topology.chosen),
 		MasterDialect:       t.masterDialect,
 		ConfigDir:           t.configDir,
-		MasterConfigs:       t.masterConfigs,
 		MinionConfigs:       t.minionConfigs,
 		Locate:              locate,
 		Paths:               a.project.Paths,
@@ -84,10 +87,14 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 	if options.Topology == "" && t.minions != "" {
 		options.Topology = session.Master
 	}
+	// init pins this one before anyone has written it.
+	options.MasterConfigs = slices.DeleteFunc(slices.Clone(t.masterConfigs), func(path string) bool {
+		return a.pinned["master-config"] && strings.HasSuffix(filepath.ToSlash(path), setup.MasterFile) && !exists(locate(path))
+	})
 	if a.pinned["config-dir"] || a.pinned["master-config"] || a.pinned["minion-config"] {
 		options.Boundary = a.project.Boundary()
 	}
-	var fileErr, pillarErr, mocksErr, defaultsErr, standInsErr error
+	var fileErr, pillarErr, mocksErr, defaultsErr, grainsErr, standInsErr error
 	options.FileRoots, fileErr = rootsOf("--file-root", t.fileRoots, locate)
 	options.PillarRoots, pillarErr = rootsOf("--pillar-root", t.pillarRoots, locate)
 	options.DefaultFileRoots = []fileroots.Root{{Path: "."}}
@@ -99,9 +106,10 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		options.DefaultPillarRoots = []fileroots.Root{{Path: "pillar"}}
 	}
 	options.Mocks, mocksErr = a.readIfMade("mocks", t.mocks)
-	options.PillarDefaults, defaultsErr = a.readPillarDefaults()
+	options.PillarDefaults, defaultsErr = a.readDefaults("pillar-defaults", t.pillarDefaults)
+	options.GrainDefaults, grainsErr = a.readDefaults("grain-defaults", t.grainDefaults)
 	options.StandIns, standInsErr = a.project.ReadStandIns()
-	return options, errors.Join(fileErr, pillarErr, mocksErr, defaultsErr, standInsErr)
+	return options, errors.Join(fileErr, pillarErr, mocksErr, defaultsErr, grainsErr, standInsErr)
 }
 
 func isFolder(path string) bool {

@@ -50,7 +50,7 @@ func (a *app) scope(flags *pflag.FlagSet) watch.Scope {
 	t := &a.tree
 	scope := watch.Scope{Files: slices.Concat(flags.Args(), t.pillars, t.masterConfigs, t.minionConfigs, slices.Collect(maps.Values(a.project.StandIns)), t.fileRoots, t.pillarRoots,
 		[]string{"salt", "pillar", filepath.Join(a.project.Dir, project.FileName)})}
-	for _, path := range []string{t.grains, t.mocks, t.pillarDefaults, t.minions, t.minionPillars, t.configDir} {
+	for _, path := range []string{t.grains, t.mocks, t.pillarDefaults, t.grainDefaults, t.minions, t.minionPillars, t.configDir} {
 		if isFolder(path) {
 			scope.Folders = append(scope.Folders, path, filepath.Join(path, "minion.d"))
 		} else if path != "" {

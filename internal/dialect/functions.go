@@ -26,6 +26,10 @@ type Functions struct {
 
 	// CopiesTopLevel makes grains.items and pillar.raw return a shallow copy.
 	CopiesTopLevel bool
+	// BootGrains adds the grains efi, efi-secure-boot and transactional.
+	BootGrains bool
+	// LowerCaseSSDs names the grain SSDs ssds.
+	LowerCaseSSDs bool
 	// GrainsResistJSON makes grains.get fail when it is asked for unordered grains.
 	GrainsResistJSON bool
 	// NamedPillarOptions gives pillar.items and its kin named parameters, which each passes on.
@@ -105,6 +109,8 @@ func functionsOf(salt version) Functions {
 		WildcardMatchesValues: salt.since(2018, 3),
 
 		CopiesTopLevel:        salt.since(3004),
+		BootGrains:            salt.since(3004),
+		LowerCaseSSDs:         salt.since(3004),
 		GrainsResistJSON:      salt.since(3004),
 		NamedPillarOptions:    salt.since(3007, 1),
 		ObfuscateTakesOptions: salt.since(3006),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/salt/worker"
 )
 
 // The most readings and results that a Reuse holds. Minions of one role are near each other by name, so the oldest go first.
@@ -87,10 +88,10 @@ func (r *Reuse[Result]) Offer(ctx context.Context, m Member, result Result, outc
 	r.seen[own] = true
 }
 
-// dependsOnTheMachine reports whether a failure might not come again, as that of a limit on time or memory.
+// dependsOnTheMachine reports whether a failure might not come again, as that of a limit on time or memory, or of a process.
 func dependsOnTheMachine(f Failure) bool {
 	exception, ok := errors.AsType[*value.Exception](f.Err)
-	return ok && exception.Class == value.LimitExceeded
+	return ok && exception.Class == value.LimitExceeded || errors.Is(f.Err, worker.ErrDied)
 }
 
 func (r *Reuse[Result]) intern(read readings) *readings {

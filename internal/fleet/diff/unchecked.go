@@ -41,7 +41,7 @@ var (
 // gapWords gives, for each reason of a gap, the end of its summary and what would let it be compared.
 var gapWords = map[coverage.Reason]struct{ why, remedy string }{
 	coverage.Failing:   {"it goes into something that fails to render", "Mend that failure, or supply the pillar or the mock that it lacks."},
-	coverage.Module:    {"it is a custom module, which only Salt runs", "Test it on a minion, and see that the mocks of its functions still hold."},
+	coverage.Module:    {"it is a custom module, none of which ran", "Pass --python to run what templates call. Otherwise test it on a minion, and see that its mocks still hold."},
 	coverage.Unmatched: {"the target matches no minion", "Check the target, and add a minion that it matches with --minions, --id or --os."},
 	coverage.Skipped:   {"no minion rendered that part", "Add a minion that takes the branch or calls the macro, with --minions, --os or --pillar."},
 	coverage.Unused:    {"no minion uses the file", "Name its SLS on the command line, or add a minion that gets it with --minions."},

@@ -10,7 +10,7 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-// key is a key of the pillar that is absent, or that leads to one. Its value takes the shape that templates use.
+// key is a key of the pillar or the grains that is absent, or that leads to one. Its value takes the shape that templates use.
 type key struct {
 	name   string
 	marker string // the text of its placeholder, by which that is known again after YAML or a filter
@@ -21,7 +21,8 @@ type key struct {
 	plain bool   // its placeholder must be real data, since some function took no other
 	keys  []*key // of a map
 	each  *key   // an item of a list, or the value under any name of a map
-	tree  *pillarKeys
+	open  bool   // a template took keys of any name from it
+	tree  *absentKeys
 }
 
 func (k *key) find(name string) *key {
@@ -47,6 +48,11 @@ func (k *key) member(likely shape) *key {
 	if k.shape == anything || likely == mapping {
 		k.shape = likely
 	}
+	k.open = true
+	return k.anyMember()
+}
+
+func (k *key) anyMember() *key {
 	if k.each == nil {
 		k.each = k.tree.newKey("")
 	}
@@ -62,12 +68,17 @@ func (k *key) placeholder(rt *value.Runtime) value.Value {
 }
 
 func (k *key) asData(rt *value.Runtime) value.Value {
-	return k.data(func(k *key) value.Value { return k.placeholder(rt) }, func(k *key) value.Value {
-		if n, err := strconv.Atoi(k.marker); err == nil && k.shape == number {
-			return value.Int(n)
-		}
-		return value.Str(k.marker)
-	})
+	return k.data(func(k *key) value.Value { return k.placeholder(rt) }, (*key).scalar)
+}
+
+// sendable is a placeholder that is data throughout, as what goes to a master must be.
+func (k *key) sendable() value.Value { return k.data((*key).sendable, (*key).scalar) }
+
+func (k *key) scalar() value.Value {
+	if n, err := strconv.Atoi(k.marker); err == nil && k.shape == number {
+		return value.Int(n)
+	}
+	return value.Str(k.marker)
 }
 
 // blank is the key's value in a file to fill in.
@@ -78,14 +89,14 @@ func (k *key) blank() value.Value {
 func (k *key) data(inner, scalar func(*key) value.Value) value.Value {
 	switch k.shape {
 	case list:
-		return value.NewList(inner(k.member(list)))
+		return value.NewList(inner(k.anyMember()))
 	case mapping:
 		data := &value.Dict{}
 		for _, below := range k.keys {
 			data.Set(value.Str(below.name), inner(below))
 		}
-		if k.each != nil || len(k.keys) == 0 {
-			data.Set(scalar(k), inner(k.member(mapping)))
+		if k.open || len(k.keys) == 0 || k.each != nil && k.each.shape != anything {
+			data.Set(scalar(k), inner(k.anyMember()))
 		}
 		return data
 	}

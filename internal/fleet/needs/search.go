@@ -1,4 +1,4 @@
-// Package needs finds all that a tree needs from outside: answers to host calls, keys of the pillar, and other formulas.
+// Package needs finds all that a tree needs from outside: answers to host calls, keys of the pillar, grains, and other formulas.
 //
 // A render stops at the first thing that it lacks, so a search renders with placeholders for those.
 // What comes out is thrown away; only what was asked for is kept.
@@ -38,7 +38,7 @@ type Search struct {
 	// Stops are the places past which no placeholder would do.
 	Stops []source.Pos
 
-	keys    *pillarKeys
+	keys    *absentKeys
 	side    fleet.Side
 	masker  *secrets.Masker
 	needs   map[mocks.Call]*Need
@@ -60,7 +60,7 @@ type Need struct {
 // New starts a search. Arguments that hold a secret which masker learns are left out.
 func New(side fleet.Side, masker *secrets.Masker) *Search {
 	return &Search{
-		Formulas: map[string][]source.Pos{}, keys: newPillarKeys(), side: side, masker: masker, needs: map[mocks.Call]*Need{},
+		Formulas: map[string][]source.Pos{}, keys: newAbsentKeys(), side: side, masker: masker, needs: map[mocks.Call]*Need{},
 		counts: map[source.Pos]int{}, reached: map[source.Pos]bool{}, shapes: map[string]shape{}, failed: map[string]bool{},
 	}
 }
@@ -71,6 +71,7 @@ type attempt struct {
 	reached  map[source.Pos]bool // the place of every call
 	failures []*source.Error
 	pillar   *value.Dict
+	grains   *value.Dict // nil for a real minion, which has all that it will have
 	account  *account.Account
 }
 
@@ -112,7 +113,7 @@ func (s *Search) Add(ctx context.Context, minion session.Minion) error {
 	if len(best.asked) > 0 && len(best.failures) > 0 && err == nil {
 		best, err = s.tryKeys(ctx, minion, suited)
 	}
-	if len(best.asked)+s.AbsentKeys() > 0 && err == nil {
+	if len(best.asked)+s.Pillar().Count()+s.Grains().Count() > 0 && err == nil {
 		// The other branch of each test of a placeholder.
 		s.keys.empty = true
 		_, err = s.tryKeys(ctx, minion, func(string) shape { return nothing })
@@ -151,18 +152,28 @@ func (s *Search) try(ctx context.Context, minion session.Minion, shapeFor func(f
 	rt.Host.Call = func(name string, args value.Args) (value.Value, error) {
 		result, err := answer(name, args)
 		if call, unanswered := errors.AsType[*mocks.Unanswered](err); unanswered {
+			// An empty map has no room for the marker.
+			if strings.Contains(call.Args, "{}") && slices.ContainsFunc(a.asked, func(earlier string) bool { return shapeFor(earlier) == mapping }) {
+				call.Args = marker
+			}
 			s.addCall(call, place, true)
 			a.asked = append(a.asked, name)
 			return shapeFor(name).placeholder(rt), nil
 		}
 		return result, err
 	}
+	var gaps []gap
+	if minion.Fleet == nil {
+		a.grains = session.Grains()
+		gaps = s.keys.grains.gapsIn(a.grains)
+	}
+	fill(gaps, (*key).sendable)
 	pillarErr := session.LoadPillar()
 	s.masker.Learn(session.Pillar(), secrets.NoPath)
 	s.masker.LearnPillarFailure(pillarErr)
 	a.pillar = session.Pillar()
 	a.pillar.Delete(value.Str("_errors"))
-	s.keys.top.fill(rt, a.pillar)
+	fill(append(gaps, s.keys.pillar.gapsIn(a.pillar)...), func(k *key) value.Value { return k.placeholder(rt) })
 	result, compileErr := session.Compile(s.side.SLS...)
 	files, filesErr := result.Files()
 	failures := []error{pillarErr, compileErr}
@@ -218,7 +229,7 @@ func (s *Search) Questions() []mocks.Question {
 		at, asked := index[call]
 		if !asked {
 			at, index[call] = len(questions), len(questions)
-			questions = append(questions, mocks.Question{Call: call})
+			questions = append(questions, mocks.Question{Call: call, Comments: adviceOn(call.Function)})
 		}
 		for _, place := range need.Places {
 			comment := relative(place)
@@ -231,6 +242,16 @@ func (s *Search) Questions() []mocks.Question {
 		}
 	}
 	return questions
+}
+
+// adviceOn says what answers a call that Salt itself makes to the tree's Python.
+func adviceOn(function string) []string {
+	module, _, _ := strings.Cut(function, ".")
+	return map[string][]string{
+		"_grains": {"a map of the grains that it adds"},
+		"_pillar": {"a map of what it adds to the pillar"},
+		"py":      {"what the file's run() returns"},
+	}[module]
 }
 
 // relative is a place as a file that is committed may name it.

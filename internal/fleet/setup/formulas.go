@@ -111,8 +111,8 @@ func (p *Plan) addFormulas(formulas []string) {
 		}
 	}
 	p.noteFormulas(absent)
-	if len(absent) > 0 {
-		p.fileRoots = append(p.fileRoots, formulasFolder+"/*")
+	if len(absent) > 0 || p.wantsFormulas {
+		p.fileRoots = append(p.fileRoots, formulasFolder+"/*", formulasFolder+"/*/*-formula")
 	}
 	// The flag knows only the environment base.
 	envs, _ := p.server().options.Get("file_roots").(*value.Dict)

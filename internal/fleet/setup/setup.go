@@ -11,13 +11,19 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
+	"github.com/saltrender/saltrender/internal/salt/pillar"
 	"github.com/saltrender/saltrender/internal/support/memo"
 	"github.com/saltrender/saltrender/internal/support/phrase"
 )
 
+// MasterFile is for the options of the master that the checkout lacks. It need not exist.
+const MasterFile = ".saltrender/master.conf"
+
 // Plan is a project file, and what the checkout does not supply.
 type Plan struct {
 	Missing []Lack
+	// HasPython says that the tree has code of its own.
+	HasPython bool
 
 	*checkout
 	master, minion         configuration
@@ -25,6 +31,8 @@ type Plan struct {
 	pinsFiles, pinsPillar  bool     // the configuration does not name those roots
 	paths                  map[string]string
 	absentPillar           []string // the files that the pillar's top file names, and that no root has
+	wantsFormulas          bool
+	wantsMasterFile        bool
 }
 
 // Lack is something that is missing, and how to supply it.
@@ -41,16 +49,17 @@ func Read(fsys fs.FS) (*Plan, error) {
 	}
 	formulas := c.formulaFolders()
 	p := &Plan{checkout: c, master: c.configurationOf("master", formulas), minion: c.configurationOf("minion", formulas), paths: map[string]string{}}
-	states, pillar := c.tops()
+	states, pillarTop := c.tops()
 	if states == "" && c.has("salt") && !c.has("salt/init.sls") {
 		states = "salt"
 	}
-	p.pillarRoots, p.pinsPillar = p.placeRoots("pillar_roots", "/srv/pillar", pillar, "private")
+	p.pillarRoots, p.pinsPillar = p.placeRoots("pillar_roots", "/srv/pillar", pillarTop, "private")
 	p.fileRoots, p.pinsFiles = p.placeRoots("file_roots", "/srv/salt", cmp.Or(states, "."), formulasFolder)
 	p.addExternalPillar()
 	p.addPillar()
 	p.addFormulas(formulas)
 	p.noteTop()
+	p.noteMaster()
 	p.notePython()
 	return p, nil
 }
@@ -111,7 +120,11 @@ func (p *Plan) lack(what, remedy string) { p.Missing = append(p.Missing, Lack{wh
 
 func (p *Plan) addExternalPillar() {
 	options := p.server().options
-	for _, onHost := range slices.Concat(absolutePaths(options.Get("ext_pillar")), absolutePaths(options.Get("extension_modules"))) {
+	folders := absolutePaths(options.Get("ext_pillar"))
+	for _, folder := range config.Strings(options.Get("extension_modules")) {
+		folders = append(folders, path.Join("/", folder))
+	}
+	for _, onHost := range folders {
 		if _, mapped := (config.Layout{Paths: p.paths}).Mapped(onHost); !mapped {
 			if folder, here := p.counterpart(onHost); here != "" {
 				p.paths[folder] = here
@@ -123,10 +136,16 @@ func (p *Plan) addExternalPillar() {
 		external, _ := entry.(*value.Dict)
 		names = slices.AppendSeq(names, external.Names())
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "stack" || name == "file_tree" })
-	if len(names) > 0 {
-		p.lack("the external pillar "+strings.Join(names, ", "),
-			"salt '*' pillar.items --out json > pillars.json, for --minion-pillars; or make up its values, after saltrender mocks --update")
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return name == "stack" || name == "file_tree" || slices.ContainsFunc(p.files, func(file string) bool { return strings.HasSuffix(file, "pillar/"+name+".py") })
+	})
+	for _, name := range names {
+		remedy := "salt '*' pillar.items --out json > pillars.json, for --minion-pillars; or make up its values, after saltrender mocks --update"
+		if !pillar.IsSalts(name) {
+			p.wantsFormulas, p.HasPython = true, true
+			remedy = "copy its module to " + path.Join(formulasFolder, name, "_pillar", name+".py") + ", for --python; or " + remedy
+		}
+		p.lack("the external pillar "+name, remedy)
 	}
 }
 
@@ -162,18 +181,42 @@ func (p *Plan) addPillar() {
 
 var (
 	environment = memo.Regexp(`(?m)^(\w+):`)
-	pythonPipe  = memo.Regexp(`\A#!\s*py\b`)
+	// writtenOption matches the options that change a render without any failure to show it.
+	writtenOption = memo.Regexp(`(?m)^[ \t]*(pillar_merge_lists|pillar_source_merging_strategy|top_file_merging_strategy|jinja_[lt][a-z]+_blocks): *\w+`)
+	pythonPipe    = memo.Regexp(`\A#!\s*py\b`)
 )
 
 // noteTop looks for what the top file needs of a configuration.
 func (p *Plan) noteTop() {
 	top, options := p.text(path.Join(p.fileRoots[0], "top.sls")), p.server().options
 	if strings.Contains(top, "match: nodegroup") && options.Get("nodegroups") == nil {
-		p.lack("the nodegroups that the top file names", "copy the master's nodegroups option to a file, and add that to master-config")
+		p.lackOption("the nodegroups that the top file names", "copy the master's nodegroups option to "+MasterFile)
 	}
 	for _, match := range environment().FindAllStringSubmatch(top, -1) {
 		if env := match[1]; env != "base" && env != "include" && options.Get("file_roots") == nil {
-			p.lack("the roots of the environment "+env, "copy the master's file_roots option to a file, add that to master-config, and remove file-root")
+			p.lackOption("the roots of the environment "+env, "copy the master's file_roots option to "+MasterFile+", and remove file-root")
+		}
+	}
+}
+
+func (p *Plan) lackOption(what, remedy string) {
+	p.wantsMasterFile = true
+	p.lack(what, remedy)
+}
+
+// noteMaster looks for a configuration that the tree itself writes, since without its options pillar merges otherwise.
+func (p *Plan) noteMaster() {
+	if p.server().files != nil {
+		return
+	}
+	for _, name := range p.below(".", ".sls", ".jinja", ".j2", ".conf", ".yaml", "") {
+		if sample().MatchString(name) || formulaName().MatchString(name) {
+			continue
+		}
+		if options := writtenOption().FindAllString(p.text(name), -1); options != nil {
+			p.lackOption("the master's options, such as those in "+name+": "+strings.Join(strings.Fields(strings.Join(options, ",")), " "),
+				"if your master has them, copy them to "+MasterFile)
+			return
 		}
 	}
 }
@@ -181,13 +224,17 @@ func (p *Plan) noteTop() {
 func (p *Plan) notePython() {
 	var own []string
 	for _, name := range p.below(".", ".py", ".sls") {
-		kind := path.Base(path.Dir(name))
-		isModule := path.Ext(name) == ".py" && slices.Contains([]string{"_modules", "_grains", "_pillar"}, kind)
+		kinds := []string{"_modules", "_grains", "_pillar"}
+		if p.server().options.Get("extension_modules") != nil {
+			kinds = append(kinds, "modules", "pillar")
+		}
+		isModule := path.Ext(name) == ".py" && slices.Contains(kinds, path.Base(path.Dir(name)))
 		if !sample().MatchString(name) && (isModule || path.Ext(name) == ".sls" && pythonPipe().MatchString(p.text(name))) {
 			own = append(own, name)
 		}
 	}
 	if len(own) > 0 {
-		p.lack("a Python for "+phrase.Some(own, 2, func(name string) string { return name }), "pass --python python3, or use mocks and stand-ins")
+		p.HasPython = true
+		p.lack("a Python for "+phrase.Some(own, 2, func(name string) string { return name }), "if you trust that code, pass --python python3 to each command; or use mocks and stand-ins")
 	}
 }

@@ -59,13 +59,17 @@ func (p *Plan) settings() (all []project.Setting) {
 	add := func(flag string, values ...string) { all = append(all, project.Setting{Flag: flag, Values: values}) }
 	configDir := ""
 	for _, f := range []configuration{p.master, p.minion} {
-		switch {
-		case f.usual && configDir == "":
+		if f.usual && configDir == "" {
 			configDir = f.folder
 			add("config-dir", configDir)
-		case !f.usual || f.folder != configDir:
-			add(f.role+"-config", f.files...)
 		}
+		if f.usual && f.folder == configDir {
+			f.files = nil
+		}
+		if f.role == "master" && p.wantsMasterFile {
+			f.files = append(slices.Clip(f.files), MasterFile)
+		}
+		add(f.role+"-config", f.files...)
 	}
 	if p.pinsFiles {
 		// The flag takes no folder that is not there.
@@ -82,6 +86,7 @@ func (p *Plan) settings() (all []project.Setting) {
 	}
 	add("mocks", ".saltrender/mocks.yaml")
 	add("pillar-defaults", ".saltrender/pillar.yaml")
+	add("grain-defaults", ".saltrender/grains.yaml")
 	return all
 }
 

@@ -26,11 +26,10 @@ func derive(rt *value.Runtime, options, configured *value.Dict) {
 		}
 		set("id", id)
 	}
-	if configured.Get("root_dir") != nil {
-		for _, name := range []string{"pki_dir", "cachedir", "sock_dir", "extension_modules", "pidfile", "log_file"} {
-			if !strings.HasPrefix(text(name), text("root_dir")) && !strings.Contains(text(name), "://") {
-				set(name, path.Join(text("root_dir"), text(name)))
-			}
+	for _, name := range []string{"pki_dir", "cachedir", "sock_dir", "extension_modules", "pidfile", "log_file"} {
+		moves := configured.Get("root_dir") != nil || configured.Get(name) != nil && !strings.Contains(text(name), ":")
+		if moves && !strings.HasPrefix(text(name), text("root_dir")) && !strings.Contains(text(name), "://") {
+			set(name, path.Join(text("root_dir"), text(name)))
 		}
 	}
 }

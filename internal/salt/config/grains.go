@@ -62,7 +62,7 @@ func (m Minion) ownGrains(rt *value.Runtime) (own, chosen *value.Dict, err error
 	if chosen, err = s.grains(rt); err != nil {
 		return nil, nil, err
 	}
-	own.Update(s.machineGrains(m.ID))
+	own.Update(s.machineGrains(rt, m.ID))
 	for _, option := range []string{"master", "append_domain"} {
 		if setting := m.Options.Get(option); setting != nil {
 			own.Set(value.Str(option), setting)

@@ -33,7 +33,7 @@ func nameGrains(id string) *value.Dict {
 }
 
 // machineGrains describes a small virtual machine that runs the system.
-func (s system) machineGrains(id string) *value.Dict {
+func (s system) machineGrains(rt *value.Runtime, id string) *value.Dict {
 	grains := mapOf(
 		text("virtual", "kvm"),
 		text("manufacturer", "QEMU"),
@@ -57,19 +57,27 @@ func (s system) machineGrains(id string) *value.Dict {
 			text("windowsdomain", "WORKGROUP"), text("windowsdomaintype", "Workgroup"), text("timezone", "(UTC) Coordinated Universal Time")))
 	case s.is("freebsd"):
 		loopback, ethernet = "lo0", "vtnet0"
-		grains.Update(unixGrains("wheel", "vtbd0"))
+		grains.Update(unixGrains(rt, "wheel", "vtbd0"))
 	default:
-		grains.Update(unixGrains("root", "vda"))
+		grains.Update(unixGrains(rt, "root", "vda"))
 		grains.Set(value.Str("machine_id"), value.Str("00000000000040008000000000000001"))
 	}
 	if s.is("rhel", "rocky", "almalinux", "centos", "oracle", "fedora") {
 		grains.Set(value.Str("selinux"), mapOf(grain{"enabled", value.Bool(true)}, text("enforced", "Enforcing")))
 	}
+	if rt.Functions.BootGrains {
+		no := value.Bool(false)
+		grains.Update(mapOf(grain{"efi", no}, grain{"efi-secure-boot", no}, grain{"transactional", no}))
+	}
 	grains.Update(networkGrains(id, loopback, ethernet))
 	return grains
 }
 
-func unixGrains(group, disk string) *value.Dict {
+func unixGrains(rt *value.Runtime, group, disk string) *value.Dict {
+	ssds := "SSDs"
+	if rt.Functions.LowerCaseSSDs {
+		ssds = "ssds"
+	}
 	return mapOf(
 		text("username", "root"),
 		text("groupname", group),
@@ -78,7 +86,7 @@ func unixGrains(group, disk string) *value.Dict {
 		text("shell", "/bin/sh"),
 		text("path", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"),
 		grain{"disks", texts(disk)},
-		grain{"ssds", texts()},
+		grain{ssds, texts()},
 		grain{"cpu_flags", texts("fpu", "lm", "sse", "sse2", "hypervisor")},
 	)
 }

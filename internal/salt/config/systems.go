@@ -70,6 +70,12 @@ func SystemNames() []string {
 	return names
 }
 
+// CheckSystem fails for a name that is not that of a built-in system.
+func CheckSystem(name string) error {
+	_, err := findSystem(name)
+	return err
+}
+
 // findSystem takes one of SystemNames, a distribution alone, or a code name such as "jammy".
 func findSystem(name string) (system, error) {
 	wanted := strings.ToLower(name)

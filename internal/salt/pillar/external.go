@@ -21,6 +21,9 @@ const saltsExternals = "azureblob cmd_json cmd_yaml cmd_yamlex cobbler confidant
 	"netbox neutron nodegroups pepa pillar_ldap postgres puppet reclass redis rethinkdb s3 saltclass sqlcipher sqlite3 " +
 	"svn varstack vault venafi virtkey vmware"
 
+// IsSalts reports whether an external pillar comes with Salt.
+func IsSalts(name string) bool { return slices.Contains(strings.Fields(saltsExternals), name) }
+
 // external computes an external pillar from the pillar so far and its arguments in the configuration.
 type external func(pillar *value.Dict, args value.Args) (*value.Dict, error)
 
@@ -114,10 +117,10 @@ func (c *compiler) builtInExternal(name string) external {
 	return func(*value.Dict, value.Args) (*value.Dict, error) {
 		hasOwn := c.enabled("pillar_dirs") || c.enabled("module_dirs") || c.minion.Opts.PosOf(value.Str("extension_modules")).Known() ||
 			len(c.minion.Behind.Files.Files(baseEnv, "_pillar/")) > 0
-		if hasOwn && c.minion.OwnPython() == nil && !slices.Contains(strings.Fields(saltsExternals), name) {
+		if hasOwn && c.minion.OwnPython() == nil && !IsSalts(name) {
 			return nil, c.needsData(value.Unsupported.New("the ext_pillar %s is configured, and only --python can run it", name))
 		}
-		if hasOwn || slices.Contains(strings.Fields(saltsExternals), name) {
+		if hasOwn || IsSalts(name) {
 			return nil, c.needsData(value.Unsupported.New("the ext_pillar %s is configured, and only Salt can run it", name))
 		}
 		c.rt.Host.Warn("neither Salt nor the tree has an ext_pillar named '" + name + "', so it is skipped")

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // Python runs the tree's own code. What would need the host goes to the mocks.
@@ -71,4 +72,13 @@ func (m *Minion) CallAsTemplate(name string, args value.Args) (value.Value, erro
 		return m.Behind.CallAsTemplate(name, args)
 	}
 	return handle{m, name}.Call(m.Runtime, args)
+}
+
+// CompileTemplate sends a file through its render pipe, or else the given one, with some variables.
+func (m *Minion) CompileTemplate(file *source.File, pipe string, keywords []value.Keyword) (value.Value, error) {
+	doc := Document{File: file, Pipe: pipe, Env: "base", Context: m.Runtime.NewDict(value.Plain), Minion: m}
+	if err := doc.takeKeywords(m.Runtime, keywords); err != nil {
+		return nil, err
+	}
+	return m.renderPipe(doc)
 }

@@ -43,6 +43,7 @@ type Profile struct {
 	rt     *value.Runtime
 	id     string
 	grains *value.Dict
+	given  *value.Dict // those that the tree's own grains cannot replace
 }
 
 // Profile is that of a minion with no pillar of its own.
@@ -52,6 +53,9 @@ func (r *Renderer) Profile(ctx context.Context, minion Minion) (Profile, error) 
 		return Profile{}, err
 	}
 	p := Profile{rt: r.newRuntime(ctx), id: r.idOf(minion)}
+	if r.options.Python != nil {
+		p.given = minion.Grains
+	}
 	p.grains, err = r.grainsOf(p.rt, p.id, minion)
 	return p, err
 }
@@ -67,7 +71,7 @@ func (p Profile) Append(text []byte, reading Reading) ([]byte, error) {
 			}
 			text = append(text, repr...)
 		}
-		text = append(text, '\n')
+		text = append(strconv.AppendBool(text, p.given.Get(name) != nil), '\n')
 	}
 	for _, target := range reading.targets {
 		matched, err := match.Target(p.rt, match.Minion{ID: p.id}, target.Kind, value.Str(target.Argument))

@@ -72,8 +72,8 @@ func (s *Session) onMaster(caller *saltfn.Minion, use func(master *render.Pipeli
 		Python: caller.Python,
 	}
 	data.Opts.Set(config.Text(rt, "grains"), grains)
-	rt.Watch.Add(grains, data.Opts)
 	master.Pipeline = render.NewPipeline(installed.templates, data, s.PillarInputs())
+	rt.Watch.Add(grains, data.Opts)
 	s.asksMaster = true
 	defer func() { s.asksMaster = false }()
 	return use(master.Pipeline)

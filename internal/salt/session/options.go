@@ -39,6 +39,8 @@ type Options struct {
 	StandIns fileroots.StandIns
 	// PillarDefaults gives the keys that a minion's pillar lacks. If it has any, it waives external pillar too.
 	PillarDefaults *value.Dict
+	// GrainDefaults gives the grains that a minion lacks, unless it is a real one of a Fleet.
+	GrainDefaults *value.Dict
 	// WaiveExternalPillar renders without the data of a configured ext_pillar, instead of failing.
 	WaiveExternalPillar bool
 

@@ -39,7 +39,7 @@ func (s *Session) loadPillar() (err error) {
 	if err != nil {
 		return err
 	}
-	s.addDefaults(data, s.renderer.options.PillarDefaults)
+	addDefaults(s.Runtime(), data, s.renderer.options.PillarDefaults)
 	return pillar.Adopt(s.Minion(), data)
 }
 
@@ -61,21 +61,21 @@ func (s *Session) CompilePillar(caller *saltfn.Minion, request saltfn.PillarRequ
 		data, err = pillar.Recompile(s.Pipeline, caller, request)
 	}
 	if err == nil && !s.isMaster {
-		s.addDefaults(data, s.renderer.options.PillarDefaults)
+		addDefaults(s.Runtime(), data, s.renderer.options.PillarDefaults)
 	}
 	return data, err
 }
 
-// addDefaults gives a pillar those of the defaults that it lacks.
-func (s *Session) addDefaults(data, defaults *value.Dict) {
+// addDefaults gives pillar or grains those of the defaults that they lack.
+func addDefaults(rt *value.Runtime, data, defaults *value.Dict) {
 	for entry := range defaults.Entries() {
 		switch found := value.FindAlike(data, entry.Key).(type) {
 		case nil:
-			entry.Key, entry.Value = config.Import(s.Runtime(), entry.Key), config.Import(s.Runtime(), entry.Value)
+			entry.Key, entry.Value = config.Import(rt, entry.Key), config.Import(rt, entry.Value)
 			data.Put(entry)
 		case *value.Dict:
 			below, _ := entry.Value.(*value.Dict)
-			s.addDefaults(found, below)
+			addDefaults(rt, found, below)
 		}
 	}
 }

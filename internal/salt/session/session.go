@@ -81,7 +81,11 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 }
 
 func (r *Renderer) grainsOf(rt *value.Runtime, id string, minion Minion) (*value.Dict, error) {
-	return config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
+	grains, err := config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
+	if err == nil && minion.Fleet == nil {
+		addDefaults(rt, grains, r.options.GrainDefaults)
+	}
+	return grains, err
 }
 
 func (r *Renderer) idOf(minion Minion) string {

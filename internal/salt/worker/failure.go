@@ -16,6 +16,9 @@ type raised struct {
 
 func (r raised) Unwrap() error { return r.Exception }
 
+// Raised reports whether a failure is an exception that the tree's Python raised.
+func Raised(err error) bool { return errors.As(err, &raised{}) }
+
 // passing is a failure of ours on its way through Python.
 type passing struct{ err error }
 

@@ -1,8 +1,10 @@
 package worker
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -36,14 +38,33 @@ func (r *Run) locate(onHost string) (_ location, found bool) {
 		return location{tree, "base", name}, true
 	}
 	for _, root := range slices.Concat(r.pipeline.PillarInputs().Files.AllRoots(), states.AllRoots()) {
-		folder, _ := filepath.Abs(root.Path)
-		if _, name, inside := fileroots.Holding(map[string]bool{filepath.ToSlash(folder): true}, onHost); inside {
+		if name, inside := nameIn(root.Path, onHost); inside {
+			if account := r.pipeline.Runtime().Account; account != nil {
+				account.MeetChange() // since no other revision is asked what this tree answers
+			}
 			alone := fileroots.New([]fileroots.Root{root})
 			alone.StandIns = states.StandIns
 			return location{alone.Accounting(r.pipeline.Runtime().Account), root.Env, name}, true
 		}
 	}
 	return location{}, false
+}
+
+// nameIn is a path's name in a folder here. Either may be relative, as the roots in the options are.
+func nameIn(folder, file string) (name string, inside bool) {
+	folder, folderErr := filepath.Abs(folder)
+	file, fileErr := filepath.Abs(file)
+	name, err := filepath.Rel(folder, file)
+	return filepath.ToSlash(name), cmp.Or(folderErr, fileErr, err) == nil && filepath.IsLocal(name)
+}
+
+// leadsToTree reports whether a path is a folder above one that locate knows, as os.path.realpath asks.
+func (r *Run) leadsToTree(onHost string) bool {
+	prefix := strings.TrimSuffix(path.Clean(onHost), "/") + "/"
+	known := slices.AppendSeq([]string{r.cacheOf("base")}, maps.Keys(r.pipeline.Minion().Files.Host))
+	return slices.ContainsFunc(known, func(folder string) bool {
+		return strings.HasPrefix(folder, prefix)
+	})
 }
 
 // read is nil, with no error, if there is no such file.
@@ -101,6 +122,8 @@ func (l *link) serveFile(operation, onHost string) (value.Value, error) {
 			return value.Str(onHost), nil
 		}
 		return value.None, nil
+	case !found && operation == "stat" && l.run.leadsToTree(onHost):
+		return value.Pair(value.Bool(true), value.Int(0)), nil
 	case !found:
 		return nil, stopped{"reads " + onHost}
 	case operation == "list" && at.isFolder():

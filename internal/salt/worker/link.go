@@ -3,6 +3,7 @@ package worker
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"time"
 
@@ -25,6 +26,11 @@ type link struct {
 	broken  error // why nothing more can be asked
 }
 
+// ErrDied is in the failure of a run whose process did not start, or ended unasked.
+var ErrDied = value.Unsupported.New("the Python process ended")
+
+func died(cause error) error { return fmt.Errorf("%w: %s", ErrDied, cause.Error()) }
+
 var errEnded = value.Unsupported.New("a Python object is used after its minion's run has ended")
 
 // connect takes a process and starts a run on it. If that fails, the link is broken.
@@ -34,7 +40,7 @@ func connect(r *Run) *link {
 	if l.process == nil {
 		started, err := startProcess(rt.Budget.Context(), r.pool.command)
 		if err != nil {
-			l.broken = value.Unsupported.New("%v", err)
+			l.broken = died(err)
 			return l
 		}
 		l.process = started
@@ -152,7 +158,7 @@ func (l *link) exchange(kind string, data value.Value) (message, error) {
 	case err != nil && l.watched.Err() != nil:
 		l.fail(context.Cause(l.watched))
 	case err != nil:
-		l.fail(value.Unsupported.New("the Python process ended: %v", err))
+		l.fail(died(err))
 	}
 	return received, l.broken
 }

@@ -139,10 +139,14 @@ func (r *Run) unlessMocked(name string, args value.Args, code func() (value.Valu
 	if !isStopped(stop) {
 		return result, stop
 	}
+	at := source.Place(source.Pos{}, stop).Pos
+	if rt.Env.Calling != nil && at.Known() && (name[0] == '_' || name == "py.run") {
+		rt.Env.Calling(at) // no template makes these calls
+	}
 	result, err := rt.Host.Call(name, args)
 	if _, unanswered := errors.AsType[*mocks.Unanswered](err); unanswered {
 		cause, _ := errors.AsType[stopped](stop)
-		return nil, source.Place(source.Pos{}, err).WithNote(source.Place(source.Pos{}, stop).Pos, "stopped where it %s", cause.deed)
+		return nil, source.Place(source.Pos{}, err).WithNote(at, "stopped where it %s", cause.deed)
 	}
 	return result, err
 }

@@ -26,8 +26,12 @@ func (l *link) serve(stack []place, question []value.Value) (result value.Value,
 		result, err = l.run.callSalt(text(args[0]), unpacked(args[1], args[2]))
 	case "data", "has", "may have", "utility":
 		result, err = l.run.lookUp(operation, text(args[0]))
+	case "key":
+		result = l.run.key(text(args[0]), text(args[1]))
 	case "filter", "match", "load yaml", "dump yaml":
 		result, err = help(l.rt, l.run.minion, operation, text(args[0]), args[1:])
+	case "compile":
+		result, err = l.run.compile(text(args[0]), text(args[1]), text(args[2]), unpacked(nil, args[3]).Keywords)
 	case "find", "source", "read", "stat", "list":
 		result, err = l.serveFile(operation, text(args[0]))
 	default:
@@ -47,6 +51,20 @@ func (r *Run) callSalt(name string, args value.Args) (value.Value, error) {
 	return r.minion.Call(name, args)
 }
 
+// compile is salt.template.compile_template, for a path of the host or for some text.
+func (r *Run) compile(onHost, content, pipe string, keywords []value.Keyword) (_ value.Value, err error) {
+	file := &source.File{Path: "<string>", Text: content}
+	if at, found := r.locate(onHost); found {
+		file, err = at.read()
+	} else if onHost != ":string:" {
+		err = stopped{"reads " + onHost}
+	}
+	if file == nil || err != nil {
+		return &value.Dict{}, err
+	}
+	return r.minion.CompileTemplate(file, pipe, keywords)
+}
+
 func (r *Run) lookUp(operation, name string) (value.Value, error) {
 	m := r.minion
 	switch operation {
@@ -62,6 +80,17 @@ func (r *Run) lookUp(operation, name string) (value.Value, error) {
 	}
 	function, err := m.Runtime.Env.Item(m.Object(), value.Str(name))
 	return value.Bool(!value.IsUndefined(function)), err
+}
+
+// key is a tuple of a key's value in the pillar, the grains or the options. It is empty if there is none.
+func (r *Run) key(data, name string) value.Value {
+	if data != "opts" {
+		r.minion.Runtime.Account.ReadKey(account.Data(data), name)
+	}
+	if found := dataOf(r.minion, data).Get(name); found != nil {
+		return value.NewTuple(found)
+	}
+	return value.NewTuple()
 }
 
 func dataOf(m *saltfn.Minion, name string) *value.Dict {

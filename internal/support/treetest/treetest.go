@@ -12,6 +12,7 @@ import (
 	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/salt/worker"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -61,6 +62,17 @@ func Session(t testing.TB, options session.Options, minion session.Minion) *sess
 		t.Fatal(err)
 	}
 	return session
+}
+
+// Python runs the trees' own code on python3, until the test ends.
+func Python(t testing.TB) *worker.Pool {
+	t.Helper()
+	pool, err := worker.NewPool("python3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(pool.Close)
+	return pool
 }
 
 // Map is the map in some YAML.

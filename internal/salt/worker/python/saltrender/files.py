@@ -86,7 +86,7 @@ def _diverted(real, ours):
         path = args[0] if args else keywords.pop("file", None) or keywords.pop("path", ".")
         return (ours if guard.of_host(path) else real)(path, *args[1:], **keywords)
 
-    return function
+    return guard.Builtin(function)
 
 
 _real_open = io.open

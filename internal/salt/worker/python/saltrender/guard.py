@@ -25,12 +25,16 @@ EVENTS = {
     for event in events.split()
 }
 
-# Functions that raise no event.
+# Functions that raise no event, at least on some Pythons.
 FUNCTIONS = {
-    "changes files": {"os": "mkfifo mknod"},
+    "starts a process": {"_posixsubprocess": "fork_exec"},
+    "starts a thread": {"_thread": "start_new_thread", "threading": "_start_new_thread _start_joinable_thread"},
+    "changes files": {"os": "mkfifo mknod", "dbm": "open"},
     "asks about the host": {
-        "os": "uname getlogin getuid geteuid getgid getegid getgroups cpu_count getloadavg statvfs sysconf",
+        "os": "uname getcwd getlogin getuid geteuid getgid getegid getgroups cpu_count getloadavg statvfs sysconf",
         "platform": "uname python_version python_version_tuple",
+        "uuid": "getnode uuid1",
+        "_socket": "if_nameindex if_nametoindex if_indextoname",
         "pwd": "getpwnam getpwuid getpwall",
         "grp": "getgrnam getgrgid getgrall",
     },
@@ -72,8 +76,18 @@ def _audit(event, args):
         stop(_deed_of(event))
 
 
+class Builtin:
+    """Takes the place of a function written in C. Like that, it does not become a method in a class, as in pathlib's."""
+
+    def __init__(self, function):
+        self.function = function
+
+    def __call__(self, *args, **keywords):
+        return self.function(*args, **keywords)
+
+
 def _guarded(function, deed):
-    return lambda *args, **keywords: stop(deed) if in_tree() else function(*args, **keywords)
+    return Builtin(lambda *args, **keywords: stop(deed) if in_tree() else function(*args, **keywords))
 
 
 def install():

@@ -2,7 +2,9 @@
 import collections
 import functools
 import importlib.machinery
+import io
 import json
+import os
 import re
 import types
 
@@ -79,6 +81,26 @@ def _matchers(opts):
     return minion.Functions(matcher, lambda name: name.endswith("_match.match"))
 
 
+class _Renderers:
+    """What salt.loader.render gives, as far as it is looked into and handed to compile_template."""
+
+    def __init__(self, opts, functions, **options):
+        pass
+
+    def __contains__(self, name):
+        path = f"_renderers/{name}.py"
+        return name in ("jinja", "json", "py", "yaml", "yamlex") or path in minion.function("cp.list_master")(prefix=path)
+
+    def __getitem__(self, name):
+        guard.stop(f"calls the renderer {name} by itself")
+
+
+def _compile_template(template, renderers, default, blacklist, whitelist, saltenv="base", sls="", input_data="", **variables):
+    variables.update(saltenv=saltenv, sls=sls)
+    result = link.ask("compile", os.fspath(template), input_data, default, tuple(variables.items()))
+    return io.StringIO(result) if isinstance(result, str) else result
+
+
 def _kernel_is(name):
     return lambda: minion.grains.get("kernel") == name
 
@@ -95,9 +117,10 @@ _update, _merge = minion.function("slsutil.update"), minion.function("slsutil.me
 
 MODULES = {
     "salt.defaults": {"DEFAULT_TARGET_DELIM": ":"},
-    "salt.loader": {"matchers": _matchers},
+    "salt.loader": {"matchers": _matchers, "render": _Renderers},
     "salt.serializers.json": _serializer("json"),
     "salt.serializers.yaml": _serializer("yaml"),
+    "salt.template": {"compile_template": _compile_template},
     "salt.utils.args": {"clean_kwargs": lambda **keywords: {name: given for name, given in keywords.items() if not name.startswith("__")}},
     "salt.utils.data": {
         "traverse_dict_and_list": _traverse,
@@ -165,6 +188,10 @@ def find(path):
         return minion.function(path[len("salt.modules.") :].replace("cmdmod._", "cmd.").replace("cmdmod.", "cmd."))
     if path == "salt._compat.ipaddress":
         return importlib.import_module("ipaddress")
+    if path == "salt.version.__version__":
+        return minion.grains["saltversion"]
+    if path == "salt.version.__version_info__":
+        return tuple(minion.grains["saltversioninfo"])
     return MODULES.get(module, {}).get(name)
 
 
@@ -172,7 +199,7 @@ class Lacking(types.ModuleType):
     """Any part of Salt. It can be imported, and stops the code that uses more of it than we have."""
 
     def __getattr__(self, name):
-        if name.startswith("__"):
+        if name.startswith("__") and not name.startswith("__version"):
             raise AttributeError(name)
         path = f"{self.__name__}.{name}"
         return find(path) or (exceptions if path == "salt.exceptions" else Lacking(path))
@@ -181,6 +208,8 @@ class Lacking(types.ModuleType):
         guard.stop(f"uses {self.__name__}, which only Salt has")
 
     __str__ = __iter__ = __getitem__ = __mro_entries__ = __instancecheck__ = __call__
+    __bool__ = __eq__ = __lt__ = __gt__ = __le__ = __ge__ = __add__ = __radd__ = __fspath__ = __call__
+    __hash__ = types.ModuleType.__hash__
 
 
 class Salt:

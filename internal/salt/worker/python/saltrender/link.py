@@ -11,6 +11,7 @@ KNOWN_CLASSES = """AttributeError IndexError KeyError LookupError OverflowError 
     TypeError UnicodeError ValueError ZeroDivisionError""".split()
 
 operations = {}
+_answers = {}  # which hold until a template may have run
 
 # The tree's code gets neither stream, so that what it prints or reads cannot disturb the conversation.
 _input, _output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -37,7 +38,21 @@ def write(**message):
     _output.flush()
 
 
+def recall(*question):
+    """Asks a question that changes nothing."""
+    if question not in _answers:
+        _answers[question] = _ask(question)
+    return _answers[question]
+
+
 def ask(*question):
+    try:
+        return _ask(question)
+    finally:
+        _answers.clear()
+
+
+def _ask(question):
     with lines.paused():
         send("ask", question, stack=lines.stack(sys._getframe()))
         return listen()
@@ -58,6 +73,7 @@ def listen():
 
 
 def serve(name, *args):
+    _answers.clear()
     ran = lines.Trace()
     try:
         with ran:

@@ -14,8 +14,33 @@ TAKES_KEYWORDS = 0x08  # the flag of code that has **kwargs
 _imported = set()  # the names that this run has put in sys.modules
 
 
+class _System:
+    """The module sys, on the minion's platform."""
+
+    def __getattr__(self, name):
+        if name != "platform":
+            return getattr(sys, name)
+        known = {"Linux": "linux", "Windows": "win32", "Darwin": "darwin"}
+        kernel = minion.grains.get("kernel")
+        if kernel == "FreeBSD":
+            return "freebsd" + minion.grains["kernelrelease"].partition(".")[0]
+        return known.get(kernel) or guard.stop("asks about the host")
+
+    def __setattr__(self, name, value):
+        setattr(sys, name, value)
+
+
+STAND_INS = dict(clock.MODULES, sys=_System())
+
+
 def _import(name, globals=None, locals=None, fromlist=(), level=0):
-    return level == 0 and clock.MODULES.get(name) or __import__(name, globals, locals, fromlist, level)
+    if level == 0 and name in STAND_INS:
+        return STAND_INS[name]
+    try:
+        return __import__(name, globals, locals, fromlist, level)
+    except ModuleNotFoundError as error:
+        (globals or {}).setdefault("__lacking__", error.name)
+        raise
 
 
 def _execute(module, path, source):
@@ -112,6 +137,8 @@ def _virtual_names(module, name):
         verdict = module.__virtual__()
         if isinstance(verdict, tuple):
             verdict = verdict[0]
+        if not verdict and hasattr(module, "__lacking__"):
+            raise ModuleNotFoundError(name=module.__lacking__)  # which the minion may well have
         if not verdict:
             return ()
         virtual = getattr(module, "__virtualname__", verdict)

@@ -9,7 +9,7 @@ contexts = collections.defaultdict(dict)  # by the number of a set of loaded mod
 
 
 class Data(mirror.Lazy, collections.abc.MutableMapping):
-    """Like Salt's NamedLoaderContext, a mapping that is no dict. It is fetched when it is first used."""
+    """Like Salt's NamedLoaderContext, a mapping that is no dict. Keys are fetched one by one, so that saltrender knows what was read."""
 
     def __init__(self, name):
         self.name = name
@@ -25,7 +25,11 @@ class Data(mirror.Lazy, collections.abc.MutableMapping):
         return getattr(self.value(), name)
 
     def __getitem__(self, key):
-        return self.value()[key]
+        if current[self.name] is not None or type(key) is not str:
+            return self.value()[key]
+        for found in link.recall("key", self.name, key):
+            return found
+        raise KeyError(key)
 
     def __setitem__(self, key, item):
         self.value()[key] = item

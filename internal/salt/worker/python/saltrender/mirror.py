@@ -91,13 +91,19 @@ def encode(value):
     if isinstance(value, Lazy):
         return ["lazy", value.name]
     for tag in "list", "ordered", "dict", "set":
-        if isinstance(value, CONTAINERS[tag]):
+        if isinstance(value, CONTAINERS[tag]) and _is_data(type(value), CONTAINERS[tag]):
             return [tag, *_content(_share(value))]
     plain = None if isinstance(value, enum.Enum) else _encode_immutable(value)
     if plain is not None:
         return plain
     _share(value)
     return ["object", type(value).__name__, _ability(value)]
+
+
+def _is_data(cls, base):
+    """Whether a container behaves as its base does. One with methods of its own stays here, where they run."""
+    own = (vars(ancestor) for ancestor in cls.__mro__ if ancestor.__module__ not in ("builtins", "collections"))
+    return cls is base or not any(name in ("__getitem__", "__missing__") or name[0] != "_" for names in own for name in names)
 
 
 def _encode_immutable(value):

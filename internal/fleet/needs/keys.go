@@ -9,6 +9,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
+	"github.com/saltrender/saltrender/internal/salt/worker"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/source/account"
 )
@@ -16,11 +17,11 @@ import (
 // mostKeys ends the search in a template that follows a placeholder for ever, and keeps the markers of one length.
 const mostKeys = 9999
 
-// pillarKeys works out, from one failure after another, which keys the pillar lacks.
-type pillarKeys struct {
-	top      *key
-	byMarker map[string]*key
-	empty    bool // the placeholders are false
+// absentKeys works out, from one failure after another, which keys the pillar and the grains lack.
+type absentKeys struct {
+	pillar, grains *key
+	byMarker       map[string]*key
+	empty          bool // the placeholders are false
 
 	guesses map[string]guess // by the failure that each is to mend
 	refuted map[string]bool  // failures, each with a path that did not mend it
@@ -32,33 +33,45 @@ type guess struct {
 	path          string
 }
 
-func newPillarKeys() *pillarKeys {
-	p := &pillarKeys{byMarker: map[string]*key{}, guesses: map[string]guess{}, refuted: map[string]bool{}}
-	p.top = p.newKey("")
+func newAbsentKeys() *absentKeys {
+	p := &absentKeys{byMarker: map[string]*key{}, guesses: map[string]guess{}, refuted: map[string]bool{}}
+	p.pillar, p.grains = p.newKey(""), p.newKey("")
 	return p
 }
 
-func (p *pillarKeys) newKey(name string) *key {
+func (p *absentKeys) newKey(name string) *key {
 	k := &key{name: name, marker: fmt.Sprintf("%s%04d", marker, len(p.byMarker)), tree: p}
 	p.byMarker[k.marker] = k
 	return k
 }
 
-// fill gives a minion's pillar a placeholder for each known key that it lacks.
-func (k *key) fill(rt *value.Runtime, pillar *value.Dict) {
+// gap is a known key, and the map of a minion's that lacks it.
+type gap struct {
+	*key
+	in *value.Dict
+}
+
+// gapsIn lists the known keys that a minion's pillar or grains lack.
+func (k *key) gapsIn(data *value.Dict) (gaps []gap) {
 	for _, below := range k.keys {
-		switch found := value.FindAlike(pillar, value.Str(below.name)).(type) {
+		switch found := value.FindAlike(data, value.Str(below.name)).(type) {
 		case nil:
-			below.absent = true
-			pillar.Set(value.Str(below.name), below.placeholder(rt))
+			below.absent, gaps = true, append(gaps, gap{below, data})
 		case *value.Dict:
-			below.fill(rt, found)
+			gaps = append(gaps, below.gapsIn(found)...)
 		}
+	}
+	return gaps
+}
+
+func fill(gaps []gap, placeholder func(*key) value.Value) {
+	for _, g := range gaps {
+		g.in.Set(value.Str(g.name), placeholder(g.key))
 	}
 }
 
 // learn reports whether the failures of an attempt gave reason for another.
-func (p *pillarKeys) learn(a attempt) (learnt bool) {
+func (p *absentKeys) learn(a attempt) (learnt bool) {
 	for _, failure := range a.failures {
 		if g, persists := p.guesses[failure.Error()]; persists {
 			g.parent.keys = slices.DeleteFunc(g.parent.keys, func(k *key) bool { return k == g.first })
@@ -75,12 +88,12 @@ func (p *pillarKeys) learn(a attempt) (learnt bool) {
 }
 
 // addKey deals with a failure that names the key which is absent.
-func (p *pillarKeys) addKey(a attempt, failure *source.Error, cause *value.Exception) bool {
+func (p *absentKeys) addKey(a attempt, failure *source.Error, cause *value.Exception) bool {
 	known := len(p.byMarker)
 	u := undefinedIn(cause)
 	if u == nil {
 		if cause.Kind == source.MissingPillarKey && len(cause.Operands) == 1 {
-			contents := p.top.reach(strings.Split(value.Show(cause.Operands[0]), saltdata.Delimiter), failure.Pos)
+			contents := p.pillar.reach(strings.Split(value.Show(cause.Operands[0]), saltdata.Delimiter), failure.Pos)
 			contents.plain, contents.shape = true, max(contents.shape, text)
 		}
 		return len(p.byMarker) > known
@@ -99,7 +112,9 @@ func (p *pillarKeys) addKey(a attempt, failure *source.Error, cause *value.Excep
 		return !wasPlain || k.shape != was || len(p.byMarker) > known
 	case isMap && !strings.Contains(name, marker):
 		if above, found := pathTo(a.pillar, owner, maxDepth); found {
-			p.top.reach(append(above, name), failure.Pos)
+			p.pillar.reach(append(above, name), failure.Pos)
+		} else if above, found := pathTo(a.grains, owner, maxDepth); found && a.grains != nil {
+			p.grains.reach(append(above, name), failure.Pos)
 		}
 	}
 	return len(p.byMarker) > known
@@ -127,9 +142,11 @@ func (k *key) reach(path []string, place source.Pos) *key {
 // maxDepth also ends the walk of a pillar that holds itself.
 const maxDepth = 8
 
-// pathTo finds a map in the pillar, or the map of which it is a copy.
+// pathTo finds a map in the pillar or the grains, or the map of which it is a copy.
 func pathTo(pillar, wanted *value.Dict, depth int) (path []string, found bool) {
-	if pillar == wanted || isCopy(wanted, pillar) {
+	// No other map has all the names of the top one, whose entries Python may have made anew.
+	isTop := depth == maxDepth && pillar.Len() > 1 && slices.Equal(slices.Collect(pillar.Names()), slices.Collect(wanted.Names()))
+	if pillar == wanted || isTop || isCopy(wanted, pillar) {
 		return nil, true
 	}
 	for name := range pillar.Names() {
@@ -151,7 +168,7 @@ func isCopy(copied, original *value.Dict) bool {
 }
 
 // keyOf is the key whose placeholder a value is, or was before it was printed.
-func (p *pillarKeys) keyOf(v value.Value) *key {
+func (p *absentKeys) keyOf(v value.Value) *key {
 	switch v := v.(type) {
 	case probe:
 		return v.key
@@ -171,7 +188,7 @@ func (p *pillarKeys) keyOf(v value.Value) *key {
 	return nil
 }
 
-func (p *pillarKeys) holderOf(item *key) *key {
+func (p *absentKeys) holderOf(item *key) *key {
 	for _, k := range p.byMarker {
 		if item != nil && k.each == item {
 			return k
@@ -181,7 +198,7 @@ func (p *pillarKeys) holderOf(item *key) *key {
 }
 
 // reshape gives a placeholder that some function would not take the next shape that it may have.
-func (p *pillarKeys) reshape(cause *value.Exception) bool {
+func (p *absentKeys) reshape(cause *value.Exception) bool {
 	for _, operand := range cause.Operands {
 		switch k := p.keyOf(operand); {
 		case k == nil:
@@ -197,19 +214,23 @@ func (p *pillarKeys) reshape(cause *value.Exception) bool {
 }
 
 // guess deals with the failure of a default, such as the None of pillar.get. It tries the absent keys that were read, the latest first.
-func (p *pillarKeys) guess(a attempt, failure *source.Error, cause *value.Exception) bool {
+func (p *absentKeys) guess(a attempt, failure *source.Error, cause *value.Exception) bool {
 	// A template may also demand a key by raising, or by printing a name that is not defined.
-	demands := cause.Class == value.KeyError || cause.Class == value.TemplateError || cause.Undefined != nil && cause.Undefined.Owner == nil
+	demands := cause.Class == value.KeyError || cause.Class == value.TemplateError || cause.Undefined != nil && cause.Undefined.Owner == nil || worker.Raised(failure)
 	if !demands && !slices.ContainsFunc(cause.Operands, func(v value.Value) bool { return !value.Truthy(v) }) {
 		return false
 	}
 	for _, read := range slices.Backward(a.keysBefore(failure)) {
-		if read.Data != account.Pillar || read.Path == "" || strings.Contains(read.Path, marker) || p.refuted[failure.Error()+read.Path] {
+		top, data := p.pillar, a.pillar
+		if read.Data == account.Grains {
+			top, data = p.grains, a.grains
+		}
+		if data == nil || read.Path == "" || strings.Contains(read.Path, marker) || p.refuted[failure.Error()+read.Path] {
 			continue
 		}
 		path := strings.Split(read.Path, saltdata.Delimiter)
-		if present, lacks := presentPart(a.pillar, path); lacks {
-			parent := p.top.reach(path[:present], source.Pos{})
+		if present, lacks := presentPart(data, path); lacks {
+			parent := top.reach(path[:present], source.Pos{})
 			parent.reach(path[present:], read.Pos)
 			p.guesses[failure.Error()] = guess{parent, parent.find(path[present]), read.Path}
 			return true

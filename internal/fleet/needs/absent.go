@@ -13,10 +13,20 @@ import (
 	"github.com/saltrender/saltrender/internal/source"
 )
 
-const pillarPreamble = "# Values for the keys that the pillar lacks. Replace each " + mocks.Blank + "; until then its key is absent.\n"
+// Absent is the keys that the pillar lacks, or the grains.
+type Absent struct {
+	Name string // for them all, in a message
+	top  *key
+}
 
-// AbsentKeys counts the keys that the pillar lacks, but not those below them.
-func (s *Search) AbsentKeys() int { return s.keys.top.countAbsent() }
+// Pillar is what it lacks.
+func (s *Search) Pillar() Absent { return Absent{"keys that the pillar lacks", s.keys.pillar} }
+
+// Grains is what a made-up minion lacks.
+func (s *Search) Grains() Absent { return Absent{"grains that the minion lacks", s.keys.grains} }
+
+// Count leaves out the keys below an absent one.
+func (a Absent) Count() int { return a.top.countAbsent() }
 
 func (k *key) countAbsent() (n int) {
 	if k.absent {
@@ -28,15 +38,16 @@ func (k *key) countAbsent() (n int) {
 	return n
 }
 
-// ExtendPillar is a pillar file with a blank added for each absent key. Its other lines stay as they are.
-func (s *Search) ExtendPillar(file *source.File) (string, error) {
+// Extend is a file of defaults with a blank added for each absent key. Its other lines stay as they are.
+func (a Absent) Extend(file *source.File) (string, error) {
 	before, err := config.ParseMap(file)
 	if err != nil {
 		return "", err
 	}
-	lines := slices.Collect(strings.Lines(strings.TrimSuffix(cmp.Or(file.Text, pillarPreamble), "\n") + "\n"))
+	preamble := "# Values for the " + a.Name + ". Replace each " + mocks.Blank + "; until then its key is absent.\n"
+	lines := slices.Collect(strings.Lines(strings.TrimSuffix(cmp.Or(file.Text, preamble), "\n") + "\n"))
 	added := map[int]string{} // by the number of the line that it follows
-	if err := s.keys.top.addTo(added, before, len(lines)); err != nil || len(added) == 0 {
+	if err := a.top.addTo(added, before, len(lines)); err != nil || len(added) == 0 {
 		return file.Text, err
 	}
 	for number := range added {
