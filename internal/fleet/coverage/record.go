@@ -14,6 +14,8 @@ const (
 	unusedMark = "unused"
 	// orderMark starts a last digest, which is of the order of those pieces and of how they fall into branches.
 	orderMark = "order-"
+	// allMark starts a digest of all of a file's pieces, which stands in for the minions that no run can render together.
+	allMark = "all-"
 )
 
 // Repository is what Git knows of the files, by their paths.
@@ -60,6 +62,19 @@ func (t *Tally) Record(repository Repository, within Record) Record {
 	return record
 }
 
+// AddWholes is for a snapshot whose minions are each stored by a run of their own.
+func (r Record) AddWholes(t *Tally, repository Repository) {
+	for _, now := range t.versions(repository) {
+		if digests, listed := r[now.String()]; listed && len(now.pieces) > 0 && repository.Holds(now.Path) {
+			r[now.String()] = append(digests, now.allOf())
+		}
+	}
+}
+
+func (v version) allOf() string {
+	return allMark + digest(textsOf(slices.DeleteFunc(slices.Clone(v.pieces), func(p piece) bool { return p.inert }))...)
+}
+
 // orderOf is the digest that starts with orderMark, for the pieces that are known. Fewer than two have none.
 func (v version) orderOf(names []pieceName, known map[string]bool) string {
 	var parts []string
@@ -100,7 +115,7 @@ func (t *Tally) versions(repository Repository) (versions []version) {
 type Stored struct {
 	Record
 	Repository Repository
-	// Partial says that some of the snapshot's minions cannot be run, so that nothing can tell what no minion renders.
+	// Partial says that some of the snapshot's minions cannot be run, so that only an edited file is judged.
 	Partial bool
 }
 
@@ -120,7 +135,7 @@ func (s Stored) Gaps(t *Tally) (gaps []Gap) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(gone)) {
-		digests := slices.DeleteFunc(slices.Clone(gone[name]), isOrder)
+		digests := slices.DeleteFunc(slices.Clone(gone[name]), isOfFile)
 		if len(digests) > 0 && digests[0] == unusedMark && (len(digests) > 1 || mattersEmpty(name)) && !isAside(name) {
 			gaps = append(gaps, Gap{File: name, Name: name, Reason: Unused, Edits: []Edit{{Removed: true, Digest: digest(digests...)}}})
 		}
@@ -128,7 +143,10 @@ func (s Stored) Gaps(t *Tally) (gaps []Gap) {
 	return gaps
 }
 
-func isOrder(digest string) bool { return strings.HasPrefix(digest, orderMark) }
+// isOfFile tells the digests that are of no one piece.
+func isOfFile(digest string) bool {
+	return strings.HasPrefix(digest, orderMark) || strings.HasPrefix(digest, allMark)
+}
 
 // formerly is the digests that a renamed file had: those of one that was rendered and has gone, if this one has all its pieces.
 func formerly(now version, gone Record) []string {
@@ -138,7 +156,7 @@ func formerly(now version, gone Record) []string {
 	present := presentAmong(now.names())
 	for _, name := range slices.Sorted(maps.Keys(gone)) {
 		digests := gone[name]
-		if len(digests) > 0 && !slices.ContainsFunc(digests, func(digest string) bool { return !present[digest] && !isOrder(digest) }) {
+		if len(digests) > 0 && !isOfFile(digests[0]) && !slices.ContainsFunc(digests, func(digest string) bool { return !present[digest] && !isOfFile(digest) }) {
 			return digests
 		}
 	}
@@ -161,9 +179,15 @@ func (s Stored) gapIn(now version, stored []string, listed bool) Gap {
 	}
 	gap.Idle = !now.use.read() && listed && !known[unusedMark]
 	names := now.names()
+	isEdited := !listed || slices.ContainsFunc(stored, func(digest string) bool { return strings.HasPrefix(digest, allMark) && digest != now.allOf() })
 	for i, name := range names {
-		if p := now.pieces[i]; !s.Partial && now.unseen(p) && !known[name.masked] && !known[name.exact] {
+		switch p := now.pieces[i]; {
+		case !now.unseen(p) || known[name.masked] || known[name.exact]:
+		case !s.Partial:
 			gap.add(now, p, Edit{Digest: name.exact})
+		case isEdited && len(gap.Edits) == 0:
+			gap.Idle = false
+			gap.add(now, piece{}, Edit{Digest: now.orderOf(names, presentAmong(names))})
 		}
 	}
 	if known[unusedMark] && now.use.rendered() && !now.isIdleModule() {
@@ -171,11 +195,11 @@ func (s Stored) gapIn(now version, stored []string, listed bool) Gap {
 	}
 	present, whole := presentAmong(names), true
 	for _, digest := range stored {
-		if isOrder(digest) {
+		if strings.HasPrefix(digest, orderMark) {
 			if order := now.orderOf(names, known); whole && order != digest {
 				gap.add(now, piece{}, Edit{Removed: true, Digest: order})
 			}
-		} else if !present[digest] && digest != unusedMark {
+		} else if !present[digest] && digest != unusedMark && !isOfFile(digest) {
 			gap.add(now, piece{}, Edit{Removed: true, Digest: digest})
 			whole = false
 		}

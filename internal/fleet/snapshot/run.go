@@ -49,7 +49,7 @@ func (r *Run) Store(ctx context.Context) (Summary, error) {
 			defer r.Options.Done()
 			return r.render(ctx, member)
 		},
-		Others: left,
+		Others: left, Alone: r.Options.Partial && len(r.Fleet.Others) == 0 && r.Options.Shard.Count <= 1,
 		Approve: func() error {
 			if r.served.Load() == 0 && len(r.Side.SLS) == 0 && !r.Partial {
 				return fmt.Errorf("there is nothing to store: %w", fleet.ErrNothingServed)

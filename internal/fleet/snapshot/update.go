@@ -30,6 +30,8 @@ type update struct {
 	Tally *coverage.Tally
 	// Render is called from several goroutines.
 	Render func(fleet.Member) (*fleet.Outcome, error)
+	// Alone says that the run knows nothing of the minions whose results it keeps, as with --id and no dump.
+	Alone bool
 	// Others, for a run that leaves some of the fleet out, renders those as far as the record needs.
 	Others *others
 	// Approve is asked once all have rendered. Its error leaves the snapshot as it was.
@@ -94,7 +96,11 @@ func (u update) record(ctx context.Context, old *Snapshot, kept []string) (cover
 		stored.Record = nil
 	}
 	if stored.Record == nil || u.Others == nil {
-		return u.Tally.Record(stored.Repository, stored.Record), nil
+		record := u.Tally.Record(stored.Repository, stored.Record)
+		if stored.Record != nil && u.Alone {
+			record.AddWholes(u.Tally, stored.Repository)
+		}
+		return record, nil
 	}
 	tally, whole, err := u.Others.count(ctx, stored, u.Tally)
 	if whole {
