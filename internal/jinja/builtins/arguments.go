@@ -15,6 +15,13 @@ func Define(name string, run Body, params ...string) value.Builtin {
 	return value.Builtin{Name: name, Params: params, Run: run}
 }
 
+// unary is a builtin of one parameter, which the engine can call in less time.
+func unary(name string, run func(*value.Runtime, value.Value) (value.Value, error), params ...string) value.Builtin {
+	b := Define(name, func(rt *value.Runtime, args value.Args) (value.Value, error) { return run(rt, args.At(0)) }, params...)
+	b.Unary = run
+	return b
+}
+
 // Impure marks a builtin whose result holds for one run only.
 func Impure(b value.Builtin) value.Builtin {
 	b.Impure = true

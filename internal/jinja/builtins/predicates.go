@@ -19,7 +19,7 @@ func jinjaTests() []value.Builtin {
 		Define("divisibleby", remainderTest(0), "value", "num"),
 		Define("equalto", ComparisonTest(value.Eq), "value", "other"),
 		Define("even", remainderTest(0), "value"),
-		Define("iterable", iterableTest, "value"),
+		unary("iterable", iterableTest, "value"),
 		Define("lower", caseTest("islower"), "value"),
 		Define("odd", remainderTest(1), "value"),
 		Define("sameas", sameasTest, "value", "other"),
@@ -53,9 +53,7 @@ func jinjaTests() []value.Builtin {
 
 // kindTest is a test that takes no argument and cannot fail.
 func kindTest(name string, holds func(value.Value) bool) value.Builtin {
-	return Define(name, func(_ *value.Runtime, args value.Args) (value.Value, error) {
-		return value.Bool(holds(args.At(0))), nil
-	}, "value")
+	return unary(name, func(_ *value.Runtime, v value.Value) (value.Value, error) { return value.Bool(holds(v)), nil }, "value")
 }
 
 // HasType reports whether v is a T.
@@ -78,7 +76,7 @@ func isSequence(v value.Value) bool {
 func IsIterable(rt *value.Runtime, v value.Value) (bool, error) {
 	// The common answers are given without making an iterator or an error.
 	switch v.(type) {
-	case value.Str, value.ByteStr, value.Iterable:
+	case value.Str, value.ByteStr, *value.List, *value.Dict:
 		return true, nil
 	case value.Int, value.Bool, value.Float, value.NoneType:
 		return false, nil
@@ -90,8 +88,8 @@ func IsIterable(rt *value.Runtime, v value.Value) (bool, error) {
 	return true, err
 }
 
-func iterableTest(rt *value.Runtime, args value.Args) (value.Value, error) {
-	iterable, err := IsIterable(rt, args.At(0))
+func iterableTest(rt *value.Runtime, v value.Value) (value.Value, error) {
+	iterable, err := IsIterable(rt, v)
 	return value.Bool(iterable), err
 }
 

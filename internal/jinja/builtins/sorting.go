@@ -40,7 +40,7 @@ func ignoreCase(rt *value.Runtime, v value.Value) (value.Value, error) {
 	if _, isString := value.AsString(v); !isString {
 		return v, nil
 	}
-	return changeCase(rt, v, "lower", strings.ToLower)
+	return lowerCase.apply(rt, v)
 }
 
 // sortedList sorts items, which it takes over. Python's reverse is an integer, not any true value.

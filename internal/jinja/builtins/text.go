@@ -3,6 +3,7 @@ package builtins
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/format/serialize"
@@ -17,20 +18,18 @@ func textFilters(d *dialect.Dialect) []value.Builtin {
 		Define("capitalize", capitalizeFilter, "s"),
 		Define("format", formatFilter, "value", "*", "**"),
 		Define("join", joinFilter, "value", "d?", "attribute?"),
-		Define("lower", caseFilter("lower", strings.ToLower), "s"),
+		unary("lower", lowerCase.filter, "s"),
 		Define("pprint", pprintFilter, Either(d.Builtins.PprintTakesVerbose, pprint, pprint[:1])...),
 		Define("replace", replaceFilter, "s", "old", "new", "count?"),
-		Define("string", stringFilter, "s", "/"),
+		unary("string", stringFilter, "s", "/"),
 		Define("title", titleFilter, "s"),
 		Define("trim", trimFilter, Either(d.Builtins.TrimTakesCharacters, trim, trim[:1])...),
-		Define("upper", caseFilter("upper", strings.ToUpper), "s"),
+		unary("upper", upperCase.filter, "s"),
 		Define("wordcount", wordcountFilter, "s"),
 	}
 }
 
-func stringFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
-	return rt.Env.SoftText(args.At(0))
-}
+func stringFilter(rt *value.Runtime, v value.Value) (value.Value, error) { return rt.Env.SoftText(v) }
 
 // callOnText calls a method of strings on the text of v.
 func callOnText(rt *value.Runtime, v value.Value, method string, args ...value.Value) (value.Value, error) {
@@ -49,25 +48,44 @@ func trimFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 	return callOnText(rt, args.At(0), "strip", args.From(1)...)
 }
 
-func caseFilter(method string, changeASCII func(string) string) Body {
-	return func(rt *value.Runtime, args value.Args) (value.Value, error) {
-		text, err := rt.Env.SoftText(args.At(0))
-		if err != nil {
-			return nil, err
-		}
-		return changeCase(rt, text, method, changeASCII)
-	}
+// letterCase is a method of strings, with the first of the ASCII letters that it changes.
+type letterCase struct {
+	method string
+	from   byte
 }
 
-// changeCase calls lower or upper on a string. Short ASCII that is already in that case costs no allocation.
-func changeCase(rt *value.Runtime, v value.Value, method string, changeASCII func(string) string) (value.Value, error) {
-	const short = 256 // the method counts longer text as work
-	text, _ := value.AsString(v)
-	if len(text) > short || !value.IsASCII(text) {
-		return rt.CallMethod(v, method)
+var lowerCase, upperCase = letterCase{"lower", 'A'}, letterCase{"upper", 'a'}
+
+func (c letterCase) filter(rt *value.Runtime, v value.Value) (value.Value, error) {
+	text, err := rt.Env.SoftText(v)
+	if err != nil {
+		return nil, err
 	}
-	if changed := changeASCII(text); changed != text {
-		return stringLike(v, changed), nil
+	return c.apply(rt, text)
+}
+
+func (c letterCase) changes(b byte) bool { return b-c.from < 26 }
+
+// apply calls the method on a string. Short ASCII that is already in that case costs no allocation.
+func (c letterCase) apply(rt *value.Runtime, v value.Value) (value.Value, error) {
+	var short [64]byte
+	text, _ := value.AsString(v)
+	if len(text) > len(short) {
+		return rt.CallMethod(v, c.method)
+	}
+	changed := false
+	for i := range len(text) {
+		b := text[i]
+		if b >= utf8.RuneSelf {
+			return rt.CallMethod(v, c.method)
+		}
+		if c.changes(b) {
+			b, changed = b^('a'-'A'), true
+		}
+		short[i] = b
+	}
+	if changed {
+		return stringLike(v, string(short[:len(text)])), nil
 	}
 	return value.Bare(v), nil
 }

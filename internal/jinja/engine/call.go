@@ -78,7 +78,10 @@ func (f *frame) apply(builtin *value.Builtin, first value.Value, a *arguments) (
 	f.rt.Env.CallSite = a.origin
 	v, err := builtin.Call(f.rt, value.Args{Positional: slices.Clip(f.stack[base:]), Keywords: keywords})
 	f.release(base, keywords)
-	return f.result(v, err, a.at)
+	if err != nil {
+		return nil, f.fail(err, a.at)
+	}
+	return f.watch(v, a.at), nil
 }
 
 func (f *frame) call(callee value.Value, a *arguments) (v value.Value, err error) {
@@ -147,12 +150,28 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	if serializes(e.Name) {
 		return serializing(builtin, input, args)
 	}
+	if builtin.Unary != nil && args.none {
+		return applyingUnary(builtin, input, args.at)
+	}
 	return func(f *frame) (value.Value, error) {
 		v, err := input(f)
 		if err != nil {
 			return nil, err
 		}
 		return f.apply(builtin, v, args)
+	}
+}
+
+func applyingUnary(builtin *value.Builtin, input eval, at int) eval {
+	return func(f *frame) (value.Value, error) {
+		v, err := input(f)
+		if err != nil {
+			return nil, err
+		}
+		if v, err = builtin.CallUnary(f.rt, v); err != nil {
+			return nil, f.fail(err, at)
+		}
+		return v, nil
 	}
 }
 

@@ -69,6 +69,8 @@ type Builtin struct {
 	Params Params
 	// Run gets each parameter's argument at the parameter's index, however it was passed.
 	Run func(rt *Runtime, args Args) (Value, error)
+	// Unary, if set, is Run for a function of one parameter that sets no origin. A caller then needs no Args.
+	Unary func(rt *Runtime, v Value) (Value, error)
 	// Contextual marks one that Jinja hands its context, and therefore cannot call while compiling.
 	Contextual bool
 	// Impure marks one that reads the clock, the seed or the mocks, so that its result holds for one run only.
@@ -94,6 +96,18 @@ func (b *Builtin) Call(rt *Runtime, args Args) (result Value, err error) {
 	}
 	// Text that is read or written counts as work, whichever function it is.
 	return result, rt.Budget.spend(textSize(args.At(0)) + textSize(result))
+}
+
+// CallUnary is Call with one argument, for a function that has Unary.
+func (b *Builtin) CallUnary(rt *Runtime, v Value) (Value, error) {
+	if rt.LoadedYamlex {
+		return b.Call(rt, ArgsOf(v))
+	}
+	result, err := b.Unary(rt, v)
+	if _, isTest := result.(Bool); isTest || err != nil {
+		return result, err
+	}
+	return result, rt.Budget.spend(textSize(v) + textSize(result))
 }
 
 func textSize(v Value) int {
