@@ -114,7 +114,7 @@ func loadAfresh(rt *value.Runtime, text *source.Text, rules loadRules, shapes *s
 	w := workspaces.Get().(*workspace)
 	defer w.release()
 	data, err := w.load(rt, text, rules, shapes)
-	return document{data: data, size: len(text.String) + w.expanded.nodes*dataBytesPerNode, tree: len(w.outliner.anchors) == 0}, err
+	return document{data: data, size: len(text.String) + w.expanded.nodes*dataBytesPerNode}, err
 }
 
 func (w *workspace) load(rt *value.Runtime, text *source.Text, rules loadRules, shapes *shapeCache) (value.Value, error) {

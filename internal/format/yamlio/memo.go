@@ -25,7 +25,7 @@ const (
 
 // memo saves the work of loading a text again.
 type memo struct {
-	documents boundedCache[documentKey, document]
+	documents boundedCache[documentKey, keptDocument]
 	seen      boundedCache[uint64, struct{}] // the hashes of the texts that were loaded
 	seed      maphash.Seed
 	shapes    shapeCache
@@ -60,14 +60,18 @@ func (m *memo) loadOrCopy(rt *value.Runtime, text *source.Text, loader Loader) (
 		if aging {
 			m.documents.put(key, known, known.size)
 		}
-		return known.copyFor(text), nil
+		if rt.Budget.Steps(known.Collections()) == nil { // or else loading meets the same limit, and places it
+			return known.Copy(text)[0], nil
+		}
 	}
 	loaded, err := loadAfresh(rt, text, loader.rules(rt.Dialect), &m.shapes)
 	if err != nil || !m.documents.fits(loaded.size) || !m.seenBefore(key) {
 		return loaded.data, err
 	}
-	m.documents.put(key, loaded, loaded.size)
-	return loaded.copyFor(text), nil
+	if stencil := value.NewStencil(nil, loaded.data); stencil != nil {
+		m.documents.put(key, keptDocument{stencil, loaded.size}, loaded.size)
+	}
+	return loaded.data, nil
 }
 
 // seenBefore keeps out of the memo the many texts that only one minion renders.
@@ -80,59 +84,14 @@ func (m *memo) seenBefore(key documentKey) bool {
 	return seen
 }
 
-// A document is loaded data. Once it is in the memo, nothing changes it.
+// A document is loaded data.
 type document struct {
 	data value.Value
-	size int  // in memory, roughly
-	tree bool // it has no aliases, so copying it need not look for them
+	size int // in memory, roughly
 }
 
-// copyFor copies the data, as if it had been loaded from text.
-func (d document) copyFor(text *source.Text) value.Value {
-	if d.tree {
-		return copyTree(text, d.data)
-	}
-	data := value.Clone(d.data)
-	rebase(data, text, map[value.Value]bool{})
-	return data
-}
-
-func copyTree(text *source.Text, data value.Value) value.Value {
-	switch data := data.(type) {
-	case *value.Dict:
-		dict := data.Clone()
-		dict.Rebase(text)
-		dict.ReplaceValues(func(v value.Value) value.Value { return copyTree(text, v) })
-		return dict
-	case *value.List:
-		list := data.Clone()
-		list.Rebase(text)
-		for i, item := range data.Items {
-			list.Items[i] = copyTree(text, item)
-		}
-		return list
-	case *value.Tuple, *value.Set:
-		return document{data: data}.copyFor(text)
-	}
-	return data
-}
-
-func rebase(data value.Value, text *source.Text, done map[value.Value]bool) {
-	dict, isDict := data.(*value.Dict)
-	items, isSequence := value.AsSequence(data)
-	if !isDict && !isSequence || done[data] {
-		return
-	}
-	done[data] = true
-	if list, isList := data.(*value.List); isList {
-		list.Rebase(text)
-	} else if isDict {
-		dict.Rebase(text)
-	}
-	for _, v := range dict.All() {
-		rebase(v, text, done)
-	}
-	for _, item := range items {
-		rebase(item, text, done)
-	}
+// keptDocument is one in the memo.
+type keptDocument struct {
+	*value.Stencil
+	size int
 }

@@ -88,6 +88,8 @@ type Request struct {
 	List func(prefix string) []string
 	// Mapped asks for the source map.
 	Mapped bool
+	// Imports, if set, spares the work of imports that the minion has made before.
+	Imports *Imports
 }
 
 // Render is Salt's render_jinja_tmpl. Its error is a *source.Error.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/flosch/pongo2/v6"
 
@@ -12,13 +13,17 @@ import (
 	"github.com/saltrender/saltrender/internal/source/account"
 )
 
-// template is a compiled file. It never changes, so renders share it.
+// template is a compiled file. Renders share it.
 type template struct {
 	tree   *pongo2.Template
 	root   *function
 	run    action
 	blocks []*block
 	parts  *account.Parts // nil unless it has probes
+
+	// What renders have found out about importing it. These decide only whether a result is kept.
+	steps   atomic.Int64
+	repeats atomic.Bool
 }
 
 // An action is a compiled statement, and an eval a compiled expression.

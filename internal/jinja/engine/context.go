@@ -111,12 +111,23 @@ func (f *frame) resolve(name string) value.Value {
 	if a := f.context.assigned[name]; a != nil {
 		return a.value
 	}
-	for l := f.context.inherited; l != nil; l = l.below {
+	if f.recording != nil {
+		f.recording.noteVariable(f, name)
+	}
+	if v := f.context.inherited.find(name); v != nil {
+		return v
+	}
+	return f.global(name)
+}
+
+// find is lookUp in a layer, which may be nil, and in those below it.
+func (l *layer) find(name string) value.Value {
+	for ; l != nil; l = l.below {
 		if v := l.lookUp(name); v != nil {
 			return v
 		}
 	}
-	return f.global(name)
+	return nil
 }
 
 func (r *render) global(name string) value.Value {

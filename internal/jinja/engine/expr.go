@@ -48,6 +48,9 @@ func (c *compiler) evaluation(e syntax.Expr) eval {
 		if c.folder.evaluating {
 			return notConstant
 		}
+		if e.Name == directoryName {
+			c.directoryReads++
+		}
 		return c.scoping.load(c, e)
 	case *syntax.Literal:
 		return c.literal(e)
@@ -198,6 +201,9 @@ func (c *compiler) attribute(e *syntax.Attr) eval {
 
 func (c *compiler) item(e *syntax.Item) eval {
 	object, owner, key, at := c.operand(e.Object), e.Object.Bounds(), c.operand(e.Key), syntax.Focus(e)
+	if !c.folder.evaluating && takesRootOfDirectory(e) {
+		c.directoryReads--
+	}
 	return func(f *frame) (value.Value, error) {
 		v, k, err := f.both(object, key)
 		if err != nil {

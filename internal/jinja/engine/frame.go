@@ -32,6 +32,8 @@ type render struct {
 	keywords []value.Keyword
 	operands []value.Value // of the expressions in progress, in a traced run
 
+	recording *recording // the import in progress, if its result is to be kept
+
 	loaded   map[string]*loadedTemplate
 	location *layer // tpldir and its kin, once an import has changed them
 	plain    bool   // Salt's loader, which sets tpldir and its kin, is not used

@@ -21,6 +21,8 @@ type function struct {
 type origin struct {
 	file        *source.File
 	definitions []definition
+	// directoryReads counts the uses of tpldir, but for those that only take its root.
+	directoryReads int
 }
 
 // variableKey tells apart the variables of one name. Level 0 is for those that blocks share.

@@ -92,6 +92,9 @@ func (st importStatement) compile(c *compiler) action {
 	if c.rt.Templates.Profile && strings.HasPrefix(st.Keyword, "import_") {
 		name = twice(name) // the first is the label of the profile block that Salt puts around the tag
 	}
+	if st.Keyword == "from" && inherit != nil {
+		return assigning(st.withContext(c, inherit), name)
+	}
 	bind := st.binding(c)
 	return assigning(func(f *frame, name value.Value) error {
 		t, err := f.load(name)
@@ -106,6 +109,30 @@ func (st importStatement) compile(c *compiler) action {
 		}
 		return bind(f, m)
 	}, name)
+}
+
+// withContext compiles a from tag whose result may be reused.
+func (st importStatement) withContext(c *compiler, inherit func(*frame) *layer) store {
+	var tag fromImport
+	stores, at := make([]store, len(st.Names)), st.Template.Bounds().Start
+	for i, alias := range st.Names {
+		stores[i], tag.names = c.variable(alias.As, st.Start, false), append(tag.names, alias.Name)
+	}
+	tag.key = strings.Join(tag.names, ",")
+	return func(f *frame, name value.Value) error {
+		t, err := f.load(name)
+		var values []value.Value
+		if err == nil {
+			values, err = tag.run(f, t, inherit(f))
+		}
+		if err != nil {
+			return f.failVia(err, at, "imported at")
+		}
+		for i := 0; i < len(values) && err == nil; i++ {
+			err = stores[i](f, values[i])
+		}
+		return err
+	}
 }
 
 func twice(evaluate eval) eval {

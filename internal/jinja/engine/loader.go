@@ -17,8 +17,9 @@ import (
 // loadedTemplate is a template as one render knows it.
 type loadedTemplate struct {
 	*template
-	name   string
-	module *module // the result of importing it without context, which is made once
+	name     string
+	module   *module // the result of importing it without context, which is made once
+	imported bool    // by a from tag with context
 }
 
 // NotFoundError is the failure to find a template.
@@ -54,6 +55,9 @@ func (r *render) load(name value.Value) (*loadedTemplate, error) {
 		return nil, value.TypeError.New("the name of a template must be a string, not %s", r.rt.TypeName(name))
 	}
 	known := r.loaded[written]
+	if r.recording != nil {
+		r.recording.noteLoad(written, known != nil)
+	}
 	if known != nil && !r.rt.Jinja.ReloadsTemplates {
 		return known, nil
 	}

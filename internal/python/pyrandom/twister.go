@@ -24,6 +24,7 @@ type Twister struct {
 
 // For is the generator of a run, which starts from the run's seed.
 func For(rt *value.Runtime) *Twister {
+	rt.Effects++
 	twister, started := rt.Host.Chance.(*Twister)
 	if !started {
 		twister = fromNumber(new(big.Int).SetUint64(uint64(rt.Host.Seed)))

@@ -60,6 +60,9 @@ func (b *Budget) Steps(count int) error {
 	return b.checkProgress()
 }
 
+// Spent is the number of steps so far.
+func (b *Budget) Spent() int64 { return b.steps }
+
 func (b *Budget) checkProgress() error {
 	if b.steps > b.Limits.Steps {
 		return exceeded("steps", "rendering took more than %d steps", b.Limits.Steps)

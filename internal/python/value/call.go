@@ -86,6 +86,9 @@ func (b *Builtin) Call(rt *Runtime, args Args) (result Value, err error) {
 			return nil, err
 		}
 	}
+	if b.Impure {
+		rt.Effects++
+	}
 	if rt.LoadedYamlex {
 		if args, err = rt.admitYamlex(b, args); err != nil {
 			return nil, err

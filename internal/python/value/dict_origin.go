@@ -51,10 +51,3 @@ func (d *Dict) OriginOf(key Value) source.Origin { return d.Entry(key).Origin }
 
 // PosOf is the place in a file that set a key's value.
 func (d *Dict) PosOf(key Value) source.Pos { return d.OriginOf(key).Pos() }
-
-// Rebase moves every origin to the same offset of an equal text.
-func (d *Dict) Rebase(text *source.Text) {
-	for i := range d.entries {
-		d.entries[i].origin.Text = text
-	}
-}

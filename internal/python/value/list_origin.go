@@ -95,14 +95,6 @@ func (l *List) sliced(indexes *Range) *List {
 	return NewList().Fill(pickItems(l.Items, indexes), pickItems(l.allOrigins(), indexes))
 }
 
-// Rebase moves every origin to the same offset of an equal text.
-func (l *List) Rebase(text *source.Text) {
-	l.origins = slices.Clone(l.origins)
-	for i := range l.origins {
-		l.origins[i].Text = text
-	}
-}
-
 // allOrigins has one origin for each item.
 func (l *List) allOrigins() []source.Origin {
 	return append(l.origins, make([]source.Origin, len(l.Items)-len(l.origins))...)

@@ -20,6 +20,8 @@ type Runtime struct {
 	// Watch, if set, is the one on the run's grains and options.
 	Watch        *Watch
 	LoadedYamlex bool // set once the run may hold yamlex's classes
+	// Effects counts the calls that might give or do something else if they were made again with the same data.
+	Effects int
 
 	methods     [familyCount]*methodTable
 	lastIndexed indexedText

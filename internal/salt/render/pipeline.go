@@ -19,6 +19,8 @@ type Pipeline struct {
 	templates Templates
 	minion    saltfn.Minion
 	pillar    PillarInputs
+
+	imports map[importScope]*engine.Imports
 }
 
 // Templates are the compiled templates of one dialect.

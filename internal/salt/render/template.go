@@ -112,8 +112,9 @@ func (p *Pipeline) renderJinja(doc saltfn.Document, vars *value.Dict, mapped boo
 			}
 			return doc.Minion.Files.Read(env, name)
 		},
-		List:   func(prefix string) []string { return doc.Minion.Files.Files(env, prefix) },
-		Mapped: mapped,
+		List:    func(prefix string) []string { return doc.Minion.Files.Files(env, prefix) },
+		Mapped:  mapped,
+		Imports: p.importsOf(doc.Minion, env),
 	})
 }
 

@@ -78,6 +78,9 @@ func (m *Minion) Call(name string, args value.Args) (value.Value, error) {
 	if m.Runtime.Account != nil {
 		noteCall(m.Runtime.Account, name, args)
 	}
+	if !isSteady(name) {
+		m.Runtime.Effects++
+	}
 	switch presence, err := m.InTree(name); {
 	case err != nil:
 		return nil, err

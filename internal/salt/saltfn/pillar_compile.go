@@ -59,6 +59,7 @@ func (m *Minion) pillarOf(pillarenv, saltenv value.Value) (*value.Dict, error) {
 }
 
 func (m *Minion) freshPillar(pillarenv, saltenv value.Value, override *value.Dict) (*value.Dict, error) {
+	m.Runtime.Effects++
 	if m.InGetTemplate && m.Runtime.Rendering.WrapsMinionData {
 		return nil, value.KeyError.New("Salt %s cannot compile pillar again in a template that cp.get_template renders: it fails with KeyError 'grains'", m.Runtime.Name).
 			WithAdvice("read `pillar` or call pillar.raw; the call does work in an SLS, and in a managed file, which `saltrender files` renders")
