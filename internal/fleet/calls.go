@@ -1,7 +1,10 @@
 package fleet
 
 import (
+	"slices"
+
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/saltfn"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -13,8 +16,15 @@ type HostCall struct {
 	Pos        source.Pos
 }
 
-// watchHostCalls notes the first call of each function that each place makes, whether or not a mock answers it.
-func (o *Outcome) watchHostCalls(rt *value.Runtime) {
+// BlindCall is a call whose mock does not look at its arguments.
+type BlindCall struct {
+	Function string
+	Args     value.Value // a list of the positional ones
+	Pos      source.Pos
+}
+
+// watchHostCalls notes the first call of each function that each place makes, whether or not a mock answers it, and each blind call.
+func (o *Outcome) watchHostCalls(rt *value.Runtime, answers saltfn.Mocks) {
 	type site struct {
 		pos      source.Pos
 		function string
@@ -28,6 +38,9 @@ func (o *Outcome) watchHostCalls(rt *value.Runtime) {
 				call.Keywords = append(call.Keywords, keyword.Name)
 			}
 			seen[at], o.HostCalls = true, append(o.HostCalls, call)
+		}
+		if len(args.Positional) > 0 && answers.AnswersBlindly(rt, function, args) {
+			o.BlindCalls = append(o.BlindCalls, BlindCall{function, value.NewList(slices.Clone(args.Positional)...), place})
 		}
 		return answer(function, args)
 	}

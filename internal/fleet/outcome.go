@@ -26,8 +26,9 @@ type Outcome struct {
 	// IncludedBy gives, for each SLS that another included, that other.
 	IncludedBy map[string]string
 
-	HostCalls []HostCall
-	Catalogue *catalogue.Catalogue // what the minion can call
+	HostCalls  []HostCall
+	BlindCalls []BlindCall
+	Catalogue  *catalogue.Catalogue // what the minion can call
 
 	Inputs *Inputs
 	// SecretKeys are those of secrets.KeysPrinted for the files that this minion may not read.

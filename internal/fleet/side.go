@@ -59,7 +59,7 @@ func Collect(session *session.Session, sls []string) (o *Outcome) {
 	minion := session.Minion()
 	o = &Outcome{Minion: minion.Subject().ID, Dialect: minion.Runtime.Dialect, IncludedBy: map[string]string{}, Inputs: WatchInputs(session), Account: minion.Runtime.Account}
 	o.Catalogue = minion.Catalogue
-	o.watchHostCalls(minion.Runtime)
+	o.watchHostCalls(minion.Runtime, minion.Mocks)
 	// One minion's failure never stops a fleet, not even one that is our own fault.
 	var fault error
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()

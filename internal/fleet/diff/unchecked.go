@@ -24,6 +24,8 @@ import (
 var (
 	missingMock = &check.Rule{Name: "missing-mock",
 		Explanation: "Nothing past this call was rendered. Answer it in the file of --mocks; saltrender mocks --update adds the entry."}
+	blindMock = &check.Rule{Name: "blind-mock",
+		Explanation: "Its mock answers the same whatever is asked, and a minion may not. Give the mock an entry with these args."}
 	needsSalt = &check.Rule{Name: "needs-salt",
 		Explanation: "Only Salt can render this, so it may well work. Stand in for it with a file in an earlier root, or try it on a minion."}
 	overriddenKey = &check.Rule{Name: "overridden-key",
@@ -68,7 +70,36 @@ func unknowns(differences []Difference, before, after *fleet.Outcome) []Differen
 			}
 		}
 	}
-	return append(differences, undefinedGroups(after, before)...)
+	return slices.Concat(differences, editedCalls(before, after), undefinedGroups(after, before))
+}
+
+// editedCalls lists those that ask something else than before, and get the old answer only because their mock is blind.
+func editedCalls(before, after *fleet.Outcome) (differences []Difference) {
+	if before == after || before.Dialect != after.Dialect {
+		return nil
+	}
+	gone := callsOnlyIn(before, after)
+	for _, now := range callsOnlyIn(after, before) {
+		at := slices.IndexFunc(gone, func(old fleet.BlindCall) bool { return old.Function == now.Function })
+		if at < 0 {
+			continue
+		}
+		differences = append(differences, Difference{
+			Kind: Unchecked, Blame: Blame{Pos: now.Pos, Rule: blindMock}, detail: now.Function, values: values{before: gone[at].Args, after: now.Args},
+			describe: func(*secrets.Masker) Change {
+				return Change{Summary: "a call of " + now.Function + " has other arguments, which its mock ignores"}
+			},
+		})
+	}
+	return differences
+}
+
+func callsOnlyIn(side, other *fleet.Outcome) []fleet.BlindCall {
+	known := map[string]bool{}
+	for _, call := range other.BlindCalls {
+		known[call.Function+canonical(call.Args)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(side.BlindCalls), func(call fleet.BlindCall) bool { return known[call.Function+canonical(call.Args)] })
 }
 
 // unmasked is a failure with its real cause, which a snapshot's copy of the outcome has lost.

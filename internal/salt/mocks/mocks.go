@@ -89,6 +89,17 @@ func (s *Set) Fits(rt *value.Runtime, name string, args value.Args) bool {
 	})
 }
 
+// AnswersBlindly reports whether a call's answer is one that it would get with any positional arguments.
+func (s *Set) AnswersBlindly(rt *value.Runtime, name string, args value.Args) bool {
+	for _, candidate := range s.answers[name] {
+		if fits, _ := candidate.fits(rt, args); fits && candidate.result != nil {
+			_, isExpression := candidate.result.(*Expression)
+			return candidate.args == nil && !isExpression
+		}
+	}
+	return false
+}
+
 // Answer is a private copy of the first answer that fits the call, or its *Expression. Without one, the error is an *Unanswered.
 func (s *Set) Answer(rt *value.Runtime, name string, args value.Args) (value.Value, error) {
 	var blank source.Pos

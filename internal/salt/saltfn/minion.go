@@ -56,6 +56,7 @@ type Session interface {
 
 // Mocks knows which functions are mocked. Runtime.Host.Call gives their answers.
 type Mocks interface {
+	AnswersBlindly(rt *value.Runtime, name string, args value.Args) bool
 	Has(name string) bool
 	Fits(rt *value.Runtime, name string, args value.Args) bool
 }

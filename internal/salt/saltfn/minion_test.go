@@ -16,6 +16,8 @@ import (
 // mockedNames answers each function that it lists with the function's name.
 type mockedNames []string
 
+func (mockedNames) AnswersBlindly(*value.Runtime, string, value.Args) bool { return false }
+
 func (names mockedNames) Has(name string) bool { return slices.Contains(names, name) }
 
 func (names mockedNames) Fits(_ *value.Runtime, name string, _ value.Args) bool {
