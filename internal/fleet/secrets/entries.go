@@ -24,7 +24,9 @@ var (
 	code = pattern(`^(?:[A-Za-z_]+(?:\.\w+)*[(\[].*[)\]];?$|self\.)`)
 	// settingWord matches what stands before a name and its value, in a directive that sets any.
 	settingWord = pattern(`(?:^|\s)(?:SetEnv|ENV|setenv|setx|\w+_param|neighbor \S+) +$`)
-	lineEnd     = pattern(`[;,]?(?:\s+#.*)?$`)
+	// afterStateID matches the function with which a report follows the ID of a state.
+	afterStateID = pattern(`^\([a-z][a-z0-9_]*\.[a-z_]+(?:\)$| )`)
+	lineEnd      = pattern(`[;,]?(?:\s+#.*)?$`)
 	// flowItem matches a scalar of a flow collection, with the colon that makes it a key, or else one mark.
 	flowItem = pattern(`[ub]?("(?:\\.|[^"\\])*"|'[^']*'|[^\s,:{}\[\]](?:[^,:{}\[\]]|:[^\s,"'{}\[\]])*)( *:)?|[,{}\[\]]`)
 )
@@ -101,7 +103,7 @@ func (e entry) isPair() bool {
 func (e entry) isDirective() bool {
 	first, more, _ := strings.Cut(e.rest, " ")
 	switch {
-	case e.rest[0] == '-' || e.rest[0] == '{' || e.rest[0] == '[' && more != "":
+	case e.rest[0] == '-' || e.rest[0] == '{' || e.rest[0] == '[' && more != "" || afterStateID().MatchString(e.rest):
 		return false
 	case strings.HasSuffix(e.before, "--"):
 		return e.place.suspicion == certain || isWord(e.place.name)

@@ -33,7 +33,7 @@ var (
 	}, "|") + `)`)
 
 	// location matches a URL, a path, an address, or the name of a host, a file or a variable.
-	location = pattern(`^(?:[a-z][a-z0-9+]*://\S*|/[\w.-]*|(?:[a-z0-9_.-]+/)+[a-z0-9_.*-]*|(?:[a-z0-9_.+-]+@)?(?:[a-z0-9_*-]+\.)+[a-z]{2,}(?::\d+)?` +
+	location = pattern(`^(?:[a-z][a-z0-9+]*://\S*|/[\w.-]*/?|(?:[a-z0-9_.-]+/)+[a-z0-9_.*-]*|(?:[a-z0-9_.+-]+@)?(?:[a-z0-9_*-]+\.)+[a-z]{2,}(?::\d+)?` +
 		`|\d+(?:\.\d+){1,3}(?:[/:]\d+)?|[0-9a-f:]*::[0-9a-f:]*(?:/\d+)?|[a-z]{3,}@[A-Za-z][\w.-]*|[A-Z]+(?:_[A-Z]+)+|(?i:(?:cn|ou|dc|uid)=.*))$`)
 	// shortWord matches such as ldap, Basic, SHA256 and 3600s.
 	shortWord = pattern(`^(?:[A-Z]?[a-z]{1,8}|[A-Z]{1,8}|(?:[a-z]{0,4}|[A-Z]{1,4})\d{1,5}[a-zKMG]?)$`)

@@ -56,6 +56,7 @@ func TestSecretsThatTextShows(t *testing.T) {
 
 func TestWhatStaysReadable(t *testing.T) {
 	for _, text := range []string{
+		"server_key_exists (file.exists)", "root_password (mysql_user.present)", "{% set key = '/ceph/' + cluster %}",
 		"num_tokens: 256", "secret_shares: 5", "key_buffer: 256M", "proxy_cache_key $host$uri;", "password [success=1 default=ignore] pam_unix.so", "pattern: ^password=.*", "TOKEN=`cat /etc/t`",
 		"PasswordAuthentication no", "PermitRootLogin prohibit-password", "password_file: /etc/app/password", "ssl_certificate_key /etc/ssl/a.key;", "token_ttl: 3600",
 		"private_ip: 10.0.0.5", "auth:\n  method: file\n  user: postgres\n  backend: ldap", "auth: ldap", "key: name", "public_key: Zr8mK4wN0bYc6HdJ9sF3gUe5AoP7iVx2",
