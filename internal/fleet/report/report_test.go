@@ -26,7 +26,7 @@ func awkwardReport() *diff.Report {
 		From: awkward, To: awkward, Shard: awkward, Minions: 1, Covered: []string{awkward}, Accepted: []string{awkward},
 		Unanswered: []fleet.Unanswered{{Minion: awkward, Reason: awkward}},
 		Findings: []diff.Finding{{
-			Kind: diff.Changes, Change: change, Also: []diff.Change{change}, Fingerprint: awkward, Minions: []string{awkward},
+			Kind: diff.Changes, Change: change, Also: []diff.Change{{Summary: "also " + awkward, Diff: change.Diff, Error: awkward}}, Fingerprint: awkward, Minions: []string{awkward},
 			Cause: diff.Cause{File: awkward, Line: 1, Rule: awkward, Explanation: awkward, Text: awkward},
 		}},
 	}
@@ -71,13 +71,24 @@ func TestNoFormatPassesOnControlCharacters(t *testing.T) {
 
 func TestTextCutsWithACount(t *testing.T) {
 	report := largeReport(100, 1)
-	report.Findings[0].Also = make([]diff.Change, 15)
+	for i := range 15 {
+		report.Findings[0].Also = append(report.Findings[0].Also, diff.Change{Summary: fmt.Sprint("change ", i)})
+	}
 	report.Findings[0].Summary = strings.Repeat("é", 401)
 	out := written(t, "text", report)
 	for _, want := range []string{"… 577 more lines", "13 more changes", "é… 1 more character\n", fmt.Sprintf("and %d more\n", len(report.Findings[0].Minions)-5)} {
 		if !strings.Contains(out, want) {
 			t.Errorf("%q is missing from:\n%s", want, out)
 		}
+	}
+}
+
+func TestTextCountsChangesThatReadTheSame(t *testing.T) {
+	report := largeReport(1, 1)
+	finding := &report.Findings[0]
+	finding.Also = []diff.Change{finding.Change, finding.Change}
+	if text := written(t, "text", report); strings.Count(text, finding.Summary) != 1 || !strings.Contains(text, "2 more changes") {
+		t.Errorf("got:\n%s", text)
 	}
 }
 

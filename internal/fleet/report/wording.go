@@ -126,7 +126,11 @@ func place(cause diff.Cause) string {
 // changes lists the first few changes of a finding, and counts the rest.
 func changes(finding *diff.Finding) (shown []diff.Change, omitted int) {
 	all := slices.Concat([]diff.Change{finding.Change}, finding.Also)
-	shown = all[:min(len(all), changesShown)]
+	// States that a loop makes can all have one fault, in the same words.
+	shown = slices.CompactFunc(slices.Clone(all), func(a, b diff.Change) bool {
+		return a.Summary == b.Summary && a.Error == b.Error && a.Diff == b.Diff
+	})
+	shown = shown[:min(len(shown), changesShown)]
 	return shown, len(all) - len(shown) + finding.Omitted
 }
 
