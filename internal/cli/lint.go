@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/pflag"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/saltrender/saltrender/internal/lint"
 	"github.com/saltrender/saltrender/internal/lint/output"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/phrase"
 )
 
 // uncheckedShown keeps a tree of formulas, most of which need a pillar, from flooding stderr.
@@ -109,7 +109,7 @@ func (l *lintFlags) finish(a *app, result *lint.Result) error {
 	}
 	for i, skipped := range result.Unchecked {
 		if i == uncheckedShown {
-			a.warn(fmt.Sprintf("%d more templates were not rendered to the end; --out json lists them", len(result.Unchecked)-i))
+			a.warn("rendering also stopped at " + phrase.Count(len(result.Unchecked)-i, "other place") + "; --out json lists all")
 			break
 		}
 		a.warn(output.Location(skipped.Place) + "not rendered past here: " + skipped.Reason)

@@ -6,10 +6,13 @@ import (
 
 	"github.com/saltrender/saltrender/internal/rules"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/phrase"
 )
 
 // manyFormulas is how many unknown top folders a tree must include from for none of them to look like a slip.
 const manyFormulas = 3
+
+const formulasShown = 10
 
 // excuseFormulas makes one finding of all the places that want one absent formula. It also deals with includes from folders that the roots lack altogether, if the tree
 // evidently leans on formulas that were not given. Those of unreached SLS files are left unchecked,
@@ -34,13 +37,21 @@ func (s *search) excuseFormulas() {
 	if len(foreign) == 0 || !many && !slices.ContainsFunc([]string{"FORMULA", "metadata.yml", "pillar.example"}, s.hasTop) {
 		return
 	}
+	var wanted []string // by the highstate
+	for formula, keys := range foreign {
+		if slices.ContainsFunc(keys, func(key findingKey) bool { return s.found[key].reached }) {
+			wanted = append(wanted, formula)
+		}
+	}
+	slices.Sort(wanted)
+	names := phrase.Some(wanted, formulasShown, func(name string) string { return "'" + name + "'" })
 	for _, keys := range foreign {
 		for _, key := range keys {
 			if found := s.found[key]; !found.reached {
 				s.skip(source.Errorf(found.Pos, "%s", found.Message))
 				delete(s.found, key)
-			} else if many {
-				found.Message, found.joins = "no root holds the formula that is included; add each with --file-root", true
+			} else if many && len(wanted) > 1 {
+				found.Message, found.joins = "no root holds the formulas "+names+"; add each with --file-root", true
 			}
 		}
 	}

@@ -9,10 +9,14 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/lint/trial"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // unreachedTrials bounds the search of the unreached SLS files. Past it, each is rendered for a sample of the minions.
 const unreachedTrials = 20_000
+
+// testPillar matches where formulas keep the pillar of their tests. That lies in the file root, but holds no states.
+var testPillar = memo.Regexp(`(^|/)tests?/(.*/)?pillars?/`)
 
 // unreachedSLS is an SLS that no top file gives to any minion.
 type unreachedSLS struct {
@@ -49,7 +53,7 @@ func (s *search) listUnreached() (all []*unreachedSLS) {
 	for _, tree := range []*fileroots.Tree{s.bench.To.Pillar, s.bench.To.States} {
 		for _, env := range tree.Envs() {
 			for _, name := range tree.Files(env, "") {
-				if !isReachable(name) {
+				if !isReachable(name) || tree != s.bench.To.Pillar && testPillar().MatchString(name) {
 					continue
 				}
 				if file, err := tree.Read(env, name); err == nil && !s.read[s.bench.Identify(file)] && (tree == s.bench.To.Pillar || !s.inPillar(file)) {
