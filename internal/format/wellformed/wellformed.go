@@ -17,6 +17,7 @@ import (
 	shell "mvdan.cc/sh/v3/syntax"
 
 	"github.com/saltrender/saltrender/internal/format/yamlio"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // Fault is the first thing in a file that does not parse.
@@ -59,7 +60,7 @@ func parserFor(name, text string) (string, parser) {
 		}
 		return "JSON", parseJSON
 	case ".yaml", ".yml":
-		return "YAML", yamlio.CheckSyntax
+		return "YAML", parseYAML
 	case ".toml":
 		return "TOML", parseTOML
 	case ".xml":
@@ -70,9 +71,26 @@ func parserFor(name, text string) (string, parser) {
 	return "", nil
 }
 
+// lineAt is the line that has an offset.
+func lineAt(text string, offset int) string {
+	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:min(max(offset, 0), len(text))], '\n')+1:], "\n")
+	return line
+}
+
+func parseYAML(text string) (int, error) {
+	offset, err := yamlio.CheckSyntax(text)
+	if strings.Contains(lineAt(text, offset), "${") { // its reader fills in variables first
+		return 0, nil
+	}
+	return offset, err
+}
+
+var commentLine = memo.Regexp(`(?m)^[ \t]*//.*`)
+
 // parseJSON takes several values in a row, and comments. It takes a comma before a bracket only beside those.
 func parseJSON(text string) (int, error) {
-	decoder := json.NewDecoder(strings.NewReader(text))
+	bare := commentLine().ReplaceAllStringFunc(text, func(comment string) string { return strings.Repeat(" ", len(comment)) })
+	decoder := json.NewDecoder(strings.NewReader(bare))
 	err := error(nil)
 	for err == nil {
 		err = decoder.Decode(&json.RawMessage{})
@@ -83,7 +101,7 @@ func parseJSON(text string) (int, error) {
 		return 0, nil
 	case !isSyntax:
 		return len(text), err
-	case text[fault.Offset-1] == '/':
+	case text[fault.Offset-1] == '/' || bare != text:
 		if _, commentedErr := hujson.Parse([]byte(text + "\n")); commentedErr == nil {
 			return 0, nil
 		}
@@ -121,8 +139,23 @@ func parseXML(text string) (int, error) {
 // parseShell reads every script as Bash does, which is /bin/sh on many systems.
 func parseShell(text string) (int, error) {
 	_, err := shell.NewParser().Parse(strings.NewReader(text), "")
-	if fault, isSyntax := errors.AsType[shell.ParseError](err); isSyntax {
-		return int(fault.Pos.Offset()), errors.New(fault.Text) //nolint:gosec // it is within the text
+	fault, isSyntax := errors.AsType[shell.ParseError](err)
+	offset := int(fault.Pos.Offset()) //nolint:gosec // it is within the text
+	if !isSyntax || bashMayDiffer(text, offset) {
+		return 0, nil
 	}
-	return 0, nil
+	return offset, errors.New(fault.Text)
+}
+
+var (
+	escapeInBackquotes = memo.Regexp("`[^`\n]*\\\\[\"`]")
+	exitLine           = memo.Regexp(`(?m)^exit\b`)
+)
+
+// bashMayDiffer reports whether Bash may run a script that the parser rejects at an offset. It reads escapes
+// in backquotes its own way, takes (( for two subshells if it is no arithmetic, and never reads data after an exit.
+func bashMayDiffer(text string, offset int) bool {
+	before := text[:min(offset, len(text))]
+	return escapeInBackquotes().MatchString(text) || exitLine().MatchString(before) ||
+		strings.LastIndex(before, "((") > strings.LastIndex(before, "))")
 }

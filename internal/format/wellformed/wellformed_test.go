@@ -28,6 +28,13 @@ func TestCheck(t *testing.T) {
 		{"backup", "#!/usr/bin/env bash\necho ¶'open\n"},
 		{"backup", "#!/bin/sh\n[[ -n $a ]] && b=(1 2)\n"},
 		{"a.sh", "#!/usr/bin/python3\nprint('a')\n"},
+		{"a.json", "// one\n{\"a\": 1}\n// two\n{\"a\": 2}\n"},
+		{"a.json", "{\"a\": [1,],\n// note\n\"b\": 2}\n"},
+		{"a.json", "// note\n{\"a\": ¶None}\n"},
+		{"a.yaml", "a: [b, ${PORT}]\n"},
+		{"a.sh", "a=`curl -H \"b\" | jq \".name == \\\"c\\\"\"`\n"},
+		{"a.sh", "((cat \"$a\" 4>&-; echo) | cat)\n"},
+		{"a.sh", "tail -n +3 \"$0\"\nexit 0\nit's data\n"},
 		{"a.conf", "{"},
 	} {
 		want, got := strings.Index(c.text, "¶"), -1

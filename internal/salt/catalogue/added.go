@@ -26,7 +26,7 @@ var extensions = [...]extension{
 	{"haproxy", "haproxy"}, {"helm", "helm"}, {"influxdb", "influxdb*"}, {"kubernetes", "kubernetes"}, {"ldap", "ldap*"},
 	{"mattermost", "mattermost"}, {"mongodb", "mongodb*"}, {"mysql", "mysql*"}, {"namecheap", "namecheap*"},
 	{"openscap", "openscap"}, {"pagerduty", "pagerduty*"}, {"pushover", "pushover"}, {"rebootmgr", "rebootmgr"},
-	{"redis", "redis"}, {"servicenow", "servicenow"}, {"splunk", "splunk*"}, {"telegram", "telegram"},
+	{"redis", "redis"}, {"servicenow", "servicenow"}, {"snapper-state", "snapper"}, {"splunk", "splunk*"}, {"telegram", "telegram"},
 	{"transactional-update", "transactional_update"}, {"vault", "vault*"}, {"virt", "virt"}, {"zabbix", "zabbix*"},
 	{"zfs", "zfs"}, {"zfs", "zpool"}, {"zookeeper", "zk_concurrency"}, {"zookeeper", "zookeeper"},
 }

@@ -45,6 +45,7 @@ func TestStates(t *testing.T) {
 		{"3006", "pkg.installed version require onlyif anything", ""},
 		{"3006", "pkg.instaled", `has no state function 'pkg.instaled'; did you mean "pkg.installed"?`},
 		{"3006", "pgk.installed", `has no state module 'pgk'; did you mean "pkg.installed"?`},
+		{"3006", "kile.managed", `did you mean "file.managed"?`},
 		{"3006", "elsewhere.present", "list it under extensions"},
 		{"2018.3", "file.keyvalue", "Salt 3004 is the first to have it"},
 		{"3007", "file.replace pattern repl encoding", "Salt 3006 and 3008 have it"},

@@ -37,7 +37,7 @@ func (c *Catalogue) swallowed(kind Kind, name string, keywords, given []string) 
 		before, after := around(c.line, rowsWith(kind, name, keyword))
 		// An execution function also loses parameters when a system's own module leaves Salt.
 		dropped := before != "" && kind == State || c.Takes(kind, name, newName(name, keyword))
-		if dropped || before+after == "" && isSlip(keyword, c.nearestArgument(kind, name, keyword, given)) {
+		if dropped || before+after == "" && c.isSlipForArgument(kind, name, keyword, given) {
 			fault := c.ignored(c.unknownArgument(kind, name, keyword, given))
 			fault.Swallowed = true
 			faults = append(faults, fault)
@@ -78,14 +78,18 @@ func (c *Catalogue) nearestArgument(kind Kind, name, argument string, given []st
 	return source.Nearest(argument, slices.Values(known))
 }
 
+// isSlipForArgument reports whether a keyword is a slip for one that the function takes.
+// A short word that only rhymes with that, as match does with watch, is a word of its own.
+func (c *Catalogue) isSlipForArgument(kind Kind, name, keyword string, given []string) bool {
+	const short = 5
+	meant := c.nearestArgument(kind, name, keyword, given)
+	return isSlip(keyword, meant) && (len(keyword) > short || keyword[1:] != meant[1:] || strings.EqualFold(keyword, meant))
+}
+
 // isSlip reports whether one word is so like another that it cannot be meant to differ:
 // it is one edit away, or two if it is long, or has the same letters in another order.
-// A short word that only rhymes with the other, as match does with watch, is a word of its own.
 func isSlip(word, meant string) bool {
-	const short, long = 5, 9
-	if len(word) == len(meant) && 0 < len(word) && len(word) <= short && word[1:] == meant[1:] && !strings.EqualFold(word, meant) {
-		return false
-	}
+	const long = 9
 	letters := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
 	distance := levenshtein.ComputeDistance(strings.ToLower(word), meant)
 	return meant != "" && (distance <= 1 || distance == 2 && (len(meant) >= long || slices.Equal(letters(word), letters(meant))))

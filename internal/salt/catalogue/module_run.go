@@ -40,7 +40,7 @@ func (c *Catalogue) CheckNamedRun(name string, arguments []string) (faults []*Fa
 	faults = c.faultsOf(Execution, name, keywords, mismatch{missing: missing})
 	for _, keyword := range keywords {
 		if f.signatures != nil && f.parameters[keyword] == 0 && keyword != "kwargs" && keyword != "args" &&
-			(c.Takes(Execution, name, newName(name, keyword)) || isSlip(keyword, c.nearestArgument(Execution, name, keyword, keywords))) {
+			(c.Takes(Execution, name, newName(name, keyword)) || c.isSlipForArgument(Execution, name, keyword, keywords)) {
 			faults = append(faults, c.ignored(c.unknownArgument(Execution, name, keyword, keywords)))
 		}
 	}
