@@ -4,13 +4,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/source/account"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // piece is a part of one line that is rendered whole or not at all. Comments and spacing are no pieces.
@@ -27,18 +26,13 @@ type piece struct {
 func (p piece) rendered() bool { return p.count > 0 && !p.unmatched }
 
 var (
-	// spacing finds the blanks of a tag, and its strings so as to leave those alone.
-	spacing = lazyRegexp(`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\s+`)
+	// spacing finds the blanks of a tag. Its groups are what must stay: a string, and one blank between two words.
+	spacing = memo.Regexp(`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\b(\s)\s*\b|\s+`)
 	// beforeComment is a line of YAML or Python up to a # that stands outside quotes.
-	beforeComment = lazyRegexp(`^((?:[^'"#]|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"]#|\w\w')*?)(?:^|\s)#`)
+	beforeComment = memo.Regexp(`^((?:[^'"#]|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"]#|\w\w')*?)(?:^|\s)#`)
 	// blockHeader ends the line before YAML's block of text, in which a # is no comment.
-	blockHeader = lazyRegexp(`(?:^|\s)[|>][-+0-9]*\s*$`)
+	blockHeader = memo.Regexp(`(?:^|\s)[|>][-+0-9]*\s*$`)
 )
-
-// lazyRegexp costs nothing at start-up.
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // piecesOf cuts a file up. One that is not text is a single piece.
 func (t *Tally) piecesOf(file *source.File) []piece {
@@ -100,7 +94,7 @@ func cut(file *source.File, parts *account.Parts) (pieces []piece) {
 			}
 			text := file.Text[start:end]
 			if stretch.Kind != account.Text {
-				text = spacing().ReplaceAllString(text, "$1")
+				text = spacing().ReplaceAllString(text, "$1$2")
 			} else if end == lineEnd || comment < end || !stretches[end].Writes() {
 				text = strings.TrimRight(file.Text[start:max(start, min(end, comment))], " \t\r\n")
 			}

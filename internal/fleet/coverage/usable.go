@@ -9,6 +9,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // usableAmong tells the files that a state could use from the rest of a repository. Those are SLS files, templates, what
@@ -56,8 +57,8 @@ func mentions(texts []string, top string) bool {
 type url []string
 
 var (
-	saltURL  = lazyRegexp(`salt://((?:\{\{.*?\}\}|[^\s'"?,\]{}])+)`)
-	printTag = lazyRegexp(`\{\{.*?\}\}`)
+	saltURL  = memo.Regexp(`salt://((?:\{\{.*?\}\}|[^\s'"?,\]{}])+)`)
+	printTag = memo.Regexp(`\{\{.*?\}\}`)
 )
 
 func urlsIn(texts []string) (urls []url) {
@@ -116,10 +117,10 @@ func (t *Tally) templateTexts() (texts []string) {
 
 var (
 	// aside matches what stands beside the states of a repository or a formula: its documents, its tests and the settings of its tools.
-	aside = lazyRegexp(`^\.|^tests?/(integration|salt|unit)/|^docs/|\.(md|rst|adoc)$|(^|/)(\.git[a-z]*(/.*|-ci\.yml)?|\.?kitchen[^/]*\.yml|` +
+	aside = memo.Regexp(`^\.|^tests?/(integration|salt|unit)/|^docs/|\.(md|rst|adoc)$|(^|/)(\.git[a-z]*(/.*|-ci\.yml)?|\.?kitchen[^/]*\.yml|` +
 		`(?i:README|LICEN[CS]E|COPYING|CHANGELOG|AUTHORS|CONTRIBUTING|TODO)(\.txt)?|FORMULA|CODEOWNERS|pillar\.example(\.sls)?|\.editorconfig|\.yamllint|\.salt-lint)$`)
 	// litter matches what editors, file managers and Python leave behind.
-	litter = lazyRegexp(`(~|\.sw[op]|\.pyc|(^|/)\.DS_Store)$`)
+	litter = memo.Regexp(`(~|\.sw[op]|\.pyc|(^|/)\.DS_Store)$`)
 )
 
 func isAside(name string) bool { return aside().MatchString(name) || litter().MatchString(name) }

@@ -150,3 +150,12 @@ func TestEveryEditIsAccountedFor(t *testing.T) {
 		t.Errorf("the edits were not of all three sorts: %v", verdicts)
 	}
 }
+
+func TestOnlyABlankBetweenWordsCountsInATag(t *testing.T) {
+	tree := treetest.Tree{"salt/top.sls": "base: {'*': [a]}", "salt/a.sls": "a: test.nop\n{% if false %}{% set x = not y %}{% endif %}"}
+	for edit, counts := range map[string]bool{"x=not  y": false, "x = noty": true} {
+		if report := compareTrees(t, tree, replaced(tree, "salt/a.sls", "x = not y", edit), fleet.Shard{}); hasKind(report, diff.Unchecked) != counts {
+			t.Errorf("%s gives %+v", edit, report.Findings)
+		}
+	}
+}
