@@ -90,7 +90,7 @@ func (p Place) compare(other Place) int {
 func (l *linter) describe(found *fleetFinding, repair *check.Repair) Finding {
 	f := Finding{
 		Rule: found.Rule.Name, Severity: found.Rule.Severity, Place: placeOf(found.Pos),
-		Message: l.mask(found.Pos, found.Message), Minions: append([]string{}, found.minions...),
+		Message: l.mask(found.Pos, found.Text()), Minions: append([]string{}, found.minions...),
 	}
 	if !found.Pos.Known() {
 		return f

@@ -20,7 +20,9 @@ func problems(own ...catalogue.Problem) faultTest {
 func (owns faultTest) inRun(r *check.Run) {
 	for _, fault := range r.CallFaults() {
 		if owns(&fault) {
-			r.Report(fault.Pos, fault.Message(), renamedArgument(&fault)...).About(fault.State, fault.Function+" "+fault.Argument)
+			found := r.Report(fault.Pos, fault.Error(), renamedArgument(&fault)...)
+			found.Advice = fault.Advice()
+			found.About(fault.State, fault.Function+" "+fault.Argument)
 		}
 	}
 }
@@ -28,7 +30,7 @@ func (owns faultTest) inRun(r *check.Run) {
 func (owns faultTest) inTemplate(t *check.Template) {
 	for _, fault := range t.CallFaults() {
 		if owns(&fault) {
-			t.Report(fault.Pos, fault.Message(), fault.Repairs...)
+			t.Report(fault.Pos, fault.Error(), fault.Repairs...).Advice = fault.Advice()
 		}
 	}
 }

@@ -63,14 +63,14 @@ func checkSchemes(r *check.Run, state *fleet.State) {
 	if url, _ := value.AsString(given); strings.Contains(url, "://") {
 		scheme, _, _ := strings.Cut(strings.ToLower(url), "://")
 		if meant := source.Nearest(scheme, slices.Values(schemes)); meant != "" && !slices.Contains(schemes, scheme) {
-			r.ReportState(state, "source", fmt.Sprintf("Salt cannot fetch a source that begins with %s://; did you mean %s://?", scheme, meant))
+			r.ReportState(state, "source", fmt.Sprintf("Salt cannot fetch a source that begins with %s://", scheme)).Advice = "did you mean " + meant + "://?"
 		}
 	}
 	if !value.Truthy(given) || slices.ContainsFunc(candidates, mayBeFetched) {
 		return
 	}
 	first, _ := value.AsString(candidates[0])
-	r.ReportState(state, "source", fmt.Sprintf("the source '%s' is neither a URL nor an absolute path; a file of the tree begins with salt://", first))
+	r.ReportState(state, "source", fmt.Sprintf("the source '%s' is neither a URL nor an absolute path", first)).Advice = "a file of the tree begins with salt://"
 }
 
 func mayBeFetched(candidate value.Value) bool {
@@ -82,6 +82,7 @@ var startsOnMinion = memo.Regexp(`^(?:[/\\~]|[A-Za-z]:|file:|__slot__:)`)
 
 func checkIsMap(r *check.Run, state *fleet.State, argument string) {
 	if list, isList := state.Arguments.Get(argument).(*value.List); isList && len(list.Items) > 0 {
-		r.ReportState(state, argument, fmt.Sprintf("the %s of %s is a list, and must be a map; indent its keys by four spaces from the dash, with no dashes of their own", argument, state.Call()))
+		found := r.ReportState(state, argument, fmt.Sprintf("the %s of %s is a list, and must be a map", argument, state.Call()))
+		found.Advice = "indent its keys by four spaces from the dash, with no dashes of their own"
 	}
 }

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
@@ -106,8 +105,7 @@ func (c *comparison) addRejection(f check.Finding) {
 	if f.State != nil {
 		subject = subjectOf(f.State)
 	}
-	summary, hint, _ := strings.Cut(f.Message, "; ")
 	c.add(Difference{Kind: Breaks, Subject: subject, Blame: Blame{Pos: f.Pos, Rule: f.Rule}, detail: f.Subject, describe: func(m *secrets.Masker) Change {
-		return Change{Summary: m.Mask(summary), After: textJSON(m.Mask(f.Message)), Error: m.Mask(hint)}
+		return Change{Summary: m.Mask(f.Message), After: textJSON(m.Mask(f.Text())), Error: m.Mask(f.Advice)}
 	}})
 }

@@ -20,10 +20,10 @@ type CallFault struct {
 	Repairs []Repair
 }
 
-// Message is the fault with the first line of its hint.
-func (f *CallFault) Message() string {
-	hint, _, _ := strings.Cut(f.Hint(), "\n")
-	return strings.TrimSuffix(f.Error()+"; "+hint, "; ")
+// Advice is the first line of the fault's hint.
+func (f *CallFault) Advice() string {
+	advice, _, _ := strings.Cut(f.Hint(), "\n")
+	return advice
 }
 
 // CallFaults lists what the catalogue finds wrong with the run's states, with the functions

@@ -13,6 +13,7 @@ type Finding struct {
 	Rule    *Rule
 	Pos     source.Pos
 	Message string
+	Advice  string // what to do, in one line; it may be empty
 	// Example shows what becomes of the value Sample. A part of a secret cannot be masked, so
 	// it is shown only if Sample is none.
 	Example, Sample string
@@ -22,6 +23,9 @@ type Finding struct {
 	State   *fleet.State
 	Subject string
 }
+
+// Text is the message with its advice.
+func (f *Finding) Text() string { return strings.TrimSuffix(f.Message+"; "+f.Advice, "; ") }
 
 // About says which state has the finding, if any does, and which part of it.
 func (f *Finding) About(state *fleet.State, subject string) { f.State, f.Subject = state, subject }

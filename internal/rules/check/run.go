@@ -31,8 +31,10 @@ type Loaded struct {
 }
 
 // ReportState adds a finding at an argument of a state.
-func (r *Run) ReportState(state *fleet.State, argument, message string) {
-	r.Report(state.PosOf(argument), message).About(state, argument)
+func (r *Run) ReportState(state *fleet.State, argument, message string) *Finding {
+	found := r.Report(state.PosOf(argument), message)
+	found.About(state, argument)
+	return found
 }
 
 // Concerns reports whether a file's contents are worth judging: it is no plain copy, or else the other side's differs.
