@@ -606,3 +606,23 @@
       failed:
         file_|-number_|-/tmp/out/f_|-blockreplace: 'Encountered error managing block: ''int'' object has no attribute ''endswith''. See the log for details.'
         file_|-nothing_|-/tmp/out/f_|-blockreplace: 'Encountered error managing block: ''NoneType'' object has no attribute ''endswith''. See the log for details.'
+- name: replace-cannot-add-empty-content
+  about: On Python 3, an empty not_found_content fails the state where it would be added.
+  live: true
+  only: 2018.3 3006 3008
+  sls: |
+    /tmp/out/f: {file.managed: [contents: a]}
+    add: {file.replace: [name: /tmp/out/f, pattern: b, repl: c, prepend_if_not_found: True, not_found_content: '', backup: False]}
+  run: files t
+  want:
+    '2018.3':
+      files:
+        /tmp/out/f: |2
+
+          a
+    3006 3008:
+      files:
+        /tmp/out/f: |
+          a
+      failed:
+        file_|-add_|-/tmp/out/f_|-replace: 'An exception occurred in this state: TypeError: can only concatenate str (not "bytes") to str'

@@ -1,6 +1,6 @@
 // Package fileedit is the states that change the text of a file: file.append, file.replace, ini.options_present and their kin.
 //
-// An edit fails with a *NoPlaceError if the text is at fault, and with an *ArgumentError if it would fail on any text.
+// An edit fails with an *ArgumentError if it would fail on any text, and otherwise because of the text.
 // What it cannot do exactly, it refuses with value.Unsupported.
 package fileedit
 
@@ -21,11 +21,6 @@ type State struct {
 	// Accumulated is the lines that file.accumulated gave it.
 	Accumulated []value.Value
 }
-
-// NoPlaceError is the failure of an edit that does not find its place in the text.
-type NoPlaceError struct{ message string }
-
-func (e *NoPlaceError) Error() string { return e.message }
 
 // ArgumentError is the failure of an edit because of one of its arguments.
 type ArgumentError struct {
@@ -113,8 +108,12 @@ func (e *editor) fail(argument, format string, args ...any) {
 }
 
 func (e *editor) findNoPlace(format string, args ...any) {
+	e.failOnText(fmt.Errorf(format, args...))
+}
+
+func (e *editor) failOnText(err error) {
 	if e.err == nil {
-		e.err = &NoPlaceError{fmt.Sprintf(format, args...)}
+		e.err = err
 	}
 }
 

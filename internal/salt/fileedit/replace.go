@@ -37,6 +37,8 @@ func (e *editor) replace(text string) string {
 	switch {
 	case e.compile("repl", asBytes("^"+pyre.Escape(e.rt, sought)+end), flags).isIn(asBytes(text)):
 		return text
+	case content == "" && e.has("not_found_content") && !e.rt.Python.ByteStrings:
+		e.failOnText(value.TypeError.New("the pattern is not in the file, and Salt cannot add an empty not_found_content"))
 	case e.flag("prepend_if_not_found"):
 		return e.result(text, content+"\n"+text)
 	}
