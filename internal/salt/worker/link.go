@@ -118,8 +118,8 @@ func (l *link) converse(operation string, args ...value.Value) (answer, error) {
 
 func (l *link) serveUntilAnswered(question value.Value) (answer, error) {
 	var refusal error // It stands even if the tree's code catches it.
-	for kind, data := "ask", question; ; {
-		received, err := l.exchange(kind, data)
+	for kind, data, aside := "ask", question, false; ; {
+		received, err := l.exchange(kind, data, aside)
 		if err != nil {
 			return answer{}, err
 		}
@@ -136,7 +136,7 @@ func (l *link) serveUntilAnswered(question value.Value) (answer, error) {
 		default:
 			return answer{got, received.Lines}, nil
 		}
-		kind = "return"
+		kind, aside = "return", received.Aside
 		if err != nil {
 			kind, data = "raise", l.describe(err)
 		}
@@ -146,11 +146,14 @@ func (l *link) serveUntilAnswered(question value.Value) (answer, error) {
 	}
 }
 
-func (l *link) exchange(kind string, data value.Value) (message, error) {
+func (l *link) exchange(kind string, data value.Value, aside bool) (message, error) {
 	if l.broken != nil {
 		return message{}, l.broken
 	}
-	changes := l.encodeChanges()
+	changes := [][]any{}
+	if !aside {
+		changes = l.encodeChanges()
+	}
 	received, err := l.process.exchange(message{Kind: kind, Changes: changes, Data: l.encode(data)})
 	switch {
 	case received.Kind == "late":

@@ -34,6 +34,7 @@ type message struct {
 	Changes [][]any `json:"changes"`
 	Data    any     `json:"data"`
 	// Only the worker sends these: where the tree's code is, innermost first, and the lines that an answer took.
+	Aside bool             `json:"aside,omitempty"` // the question and its answer leave shared values alone
 	Stack []place          `json:"stack,omitempty"`
 	Lines map[string][]int `json:"lines,omitempty"`
 }

@@ -27,7 +27,7 @@ func (l *link) serve(stack []place, question []value.Value) (result value.Value,
 	case "data", "has", "may have", "utility":
 		result, err = l.run.lookUp(operation, text(args[0]))
 	case "key":
-		result = l.run.key(text(args[0]), text(args[1]))
+		result = l.key(text(args[0]), text(args[1]))
 	case "filter", "match", "load yaml", "dump yaml":
 		result, err = help(l.rt, l.run.minion, operation, text(args[0]), args[1:])
 	case "compile":
@@ -83,11 +83,16 @@ func (r *Run) lookUp(operation, name string) (value.Value, error) {
 }
 
 // key is a tuple of a key's value in the pillar, the grains or the options. It is empty if there is none.
-func (r *Run) key(data, name string) value.Value {
+// If Python has the whole map, which it may have changed, the answer is that.
+func (l *link) key(data, name string) value.Value {
 	if data != "opts" {
-		r.minion.Runtime.Account.ReadKey(account.Data(data), name)
+		l.rt.Account.ReadKey(account.Data(data), name)
 	}
-	if found := dataOf(r.minion, data).Get(name); found != nil {
+	whole := dataOf(l.run.minion, data)
+	if l.ifShared(whole) != value.None {
+		return whole
+	}
+	if found := whole.Get(name); found != nil {
 		return value.NewTuple(found)
 	}
 	return value.NewTuple()

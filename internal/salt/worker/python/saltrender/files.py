@@ -9,7 +9,7 @@ from saltrender import clock, guard, link
 
 
 def _ask(question, path):
-    answer = link.ask(question, os.fsdecode(path))
+    answer = link.recall(question, os.fsdecode(path))
     if answer is None:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
     return answer
@@ -31,7 +31,7 @@ def _stat(path, **options):
 
 
 def _access(path, mode, **options):
-    return link.ask("stat", os.fsdecode(path)) is not None
+    return link.recall("stat", os.fsdecode(path)) is not None
 
 
 def _readlink(path, **options):

@@ -29,8 +29,8 @@ def operation(function):
     return function
 
 
-def send(kind, data=(), **more):
-    write(kind=kind, changes=mirror.changes(), data=mirror.encode(data), **more)
+def send(kind, data=(), aside=False, **more):
+    write(kind=kind, aside=aside, changes=[] if aside else mirror.changes(), data=mirror.encode(data), **more)
 
 
 def write(**message):
@@ -39,9 +39,9 @@ def write(**message):
 
 
 def recall(*question):
-    """Asks a question that changes nothing."""
+    """Asks a question that neither reads nor changes what the two sides share, so neither need look for changes."""
     if question not in _answers:
-        _answers[question] = _ask(question)
+        _answers[question] = _ask(question, aside=True)
     return _answers[question]
 
 
@@ -52,9 +52,9 @@ def ask(*question):
         _answers.clear()
 
 
-def _ask(question):
+def _ask(question, aside=False):
     with lines.paused():
-        send("ask", question, stack=lines.stack(sys._getframe()))
+        send("ask", question, aside, stack=lines.stack(sys._getframe()))
         return listen()
 
 

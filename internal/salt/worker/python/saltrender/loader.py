@@ -73,7 +73,7 @@ class Folder:
 
     def find_spec(self, name, target=None):
         stem = self.path + "/" + name.rpartition(".")[2]
-        path = link.ask("find", stem)
+        path = link.recall("find", stem)
         if path is None:
             return None
         spec = importlib.machinery.ModuleSpec(name, None if path == stem else self, origin=path)
@@ -87,7 +87,7 @@ class Folder:
 
     def exec_module(self, module):
         path = module.__spec__.origin
-        _execute(module, path, link.ask("source", path))
+        _execute(module, path, link.recall("source", path))
         package, _, kind = module.__name__.rpartition(".")[0].rpartition(".")
         if package == PACKAGE:
             _pack(module, kind)

@@ -27,9 +27,13 @@ class Data(mirror.Lazy, collections.abc.MutableMapping):
     def __getitem__(self, key):
         if current[self.name] is not None or type(key) is not str:
             return self.value()[key]
-        for found in link.recall("key", self.name, key):
-            return found
-        raise KeyError(key)
+        found = link.recall("key", self.name, key)
+        if not isinstance(found, tuple):
+            current[self.name] = found
+            return found[key]
+        if not found:
+            raise KeyError(key)
+        return found[0]
 
     def __setitem__(self, key, item):
         self.value()[key] = item
@@ -92,5 +96,5 @@ class _Module:
         return self._functions[f"{self._name}.{name}"]
 
 
-salt = Functions(lambda name: function(name) if link.ask("may have", name) else None, lambda name: link.ask("has", name))
+salt = Functions(lambda name: function(name) if link.recall("may have", name) else None, lambda name: link.ask("has", name))
 pillar, grains, opts = Data("pillar"), Data("grains"), Data("opts")

@@ -3,8 +3,8 @@ import binascii
 import collections.abc
 import datetime
 import enum
-from itertools import chain
-from operator import is_
+from itertools import chain, compress, repeat
+from operator import is_, is_not, ne
 
 CONTAINERS = {"dict": dict, "ordered": collections.OrderedDict, "list": list, "set": set}
 
@@ -38,20 +38,30 @@ def _share(value):
 def _watch(number):
     """Notes what a container holds, now that both sides agree on it."""
     container = _shared[number]
+    is_new = number not in _first_part
     first = _first_part.setdefault(number, len(_parts))
-    for at, part in enumerate((container, container.values()) if isinstance(container, dict) else (container,), first):
-        place = slice(at, at + 1)
-        _parts[place], _seen[place], _sizes[place], _owners[place] = [part], [tuple(part)], [len(part)], [number]
+    for at, part in enumerate((container, dict.values(container)) if isinstance(container, dict) else (container,), first):
+        if is_new:
+            _parts.append(part)
+            _seen.append(tuple(part))
+            _sizes.append(len(part))
+            _owners.append(number)
+        else:
+            _seen[at], _sizes[at] = tuple(part), len(part)
 
 
 def changes():
     """The new content of each container that has changed since it last crossed."""
-    if list(map(len, _parts)) == _sizes and all(map(is_, chain.from_iterable(_parts), chain.from_iterable(_seen))):
-        return []
-    changed = {
-        owner: None for part, seen, owner in zip(_parts, _seen, _owners) if len(part) != len(seen) or not all(map(is_, part, seen))
-    }
-    return [[number, *_content(number)] for number in changed]
+    resized = _report(compress(_owners, map(ne, map(len, _parts), _sizes)))
+    # All sizes now agree, so the items of all the parts line up with those that were seen.
+    if all(map(is_, chain.from_iterable(_parts), chain.from_iterable(_seen))):
+        return resized
+    owner_of_each_item = chain.from_iterable(map(repeat, _owners, _sizes))
+    return resized + _report(compress(owner_of_each_item, map(is_not, chain.from_iterable(_parts), chain.from_iterable(_seen))))
+
+
+def _report(numbers):
+    return [[number, *_content(number)] for number in dict.fromkeys(numbers)]
 
 
 def apply(changed):
