@@ -128,6 +128,27 @@ func TestFleetAnswersTheMine(t *testing.T) {
 	}
 }
 
+func TestOwnPythonRunsOnlyWhenAsked(t *testing.T) {
+	options := renderer.Options{FileRoots: roots(treetest.Tree{"_modules/site.py": "def name(): return __grains__['id'].upper()"})}
+	if _, err := newSession(t, options, renderer.Minion{}).Call("site.name", renderer.Args{}); err == nil {
+		t.Error("the module ran unasked")
+	}
+	options.Python = "python3"
+	r, err := renderer.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	for id, want := range map[string]string{"web": "WEB", "db": "DB"} {
+		session, err := r.NewSession(t.Context(), renderer.Minion{ID: id})
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantText(t, session, "{{ salt['site.name']() }}", want)
+		session.Close()
+	}
+}
+
 func TestKeysAreInTheOrderWritten(t *testing.T) {
 	options := renderer.Options{PillarRoots: roots(treetest.Tree{"top.sls": "base: {'*': [web]}", "web.sls": "{port: 80, 443: tls}"})}
 	keys := newSession(t, options, renderer.Minion{}).Pillar().Keys()
