@@ -542,3 +542,41 @@
     2017.7 2018.3 2019.2 3004 3006 3007 3008 safe:
       text: |
         missing 1
+- name: gpg-without-a-key
+  about: What gpg cannot decrypt stays as it is, but since 2019.2 without the line ends after it.
+  live: true
+  only: 2017.7 2018.3 2019.2 3004 3006
+  pillar: |
+    #!yaml|gpg
+    token: |
+      -----BEGIN PGP MESSAGE-----
+      bm90IGEgbWVzc2FnZQ==
+      -----END PGP MESSAGE-----
+    plain: |
+      text
+    listed:
+    - |
+      user:-----BEGIN PGP MESSAGE----- x -----END PGP MESSAGE-----
+  run: call pillar.item token plain listed
+  want:
+    2017.7 2018.3:
+      data:
+        plain: |
+          text
+        token: |
+          -----BEGIN PGP MESSAGE-----
+          bm90IGEgbWVzc2FnZQ==
+          -----END PGP MESSAGE-----
+        listed:
+        - |
+          user:-----BEGIN PGP MESSAGE----- x -----END PGP MESSAGE-----
+    2019.2 3004 3006:
+      data:
+        plain: |
+          text
+        token: |-
+          -----BEGIN PGP MESSAGE-----
+          bm90IGEgbWVzc2FnZQ==
+          -----END PGP MESSAGE-----
+        listed:
+        - user:-----BEGIN PGP MESSAGE----- x -----END PGP MESSAGE-----

@@ -25,6 +25,8 @@ type Rendering struct {
 	WrapsMinionData bool
 	// WrapsDataWhenAlone hands the pillar and the grains in a wrapper to a template that is rendered by itself.
 	WrapsDataWhenAlone bool
+	// GPGTrimsLineEnds makes the gpg renderer drop those at the end of a value that holds a message.
+	GPGTrimsLineEnds bool
 	// WrapsGrains hands every template the grains in a wrapper.
 	WrapsGrains bool
 	// ModulesCopyOptions gives a template that is rendered by itself other options than the salt object reads.
@@ -51,6 +53,7 @@ func renderingOf(salt version) Rendering {
 		ProxiesListOptions: salt.since(3008),
 		WrapsMinionData:    salt.before(3003),
 		WrapsDataWhenAlone: salt.before(3007) || salt.since(3008),
+		GPGTrimsLineEnds:   salt.since(2019, 2),
 		WrapsGrains:        salt.since(3008),
 		ModulesCopyOptions: salt.since(3003) && !salt.sincePatch(patches{3006: 10, 3007: 2}),
 		ModulesShareValues: salt.before(3006),

@@ -92,6 +92,9 @@ func (p *Pipeline) stagesOf(doc saltfn.Document) ([]stage, error) {
 		case len(allowed) > 0 && !slices.Contains(allowed, name), slices.Contains(barred, name):
 		case name == "gpg":
 			p.Runtime().Host.Warn("gpg is never run, so encrypted values stay as ciphertext")
+			if len(stages) > 0 && p.Runtime().Rendering.GPGTrimsLineEnds {
+				stages = append(stages, stage{name: name})
+			}
 		case name == "jinja" || isDataFormat(name), name == "py" && doc.Minion.OwnPython() != nil:
 			stages = append(stages, stage{name, strings.TrimSpace(argument)})
 		case p.isForeign(doc.Env, name):
@@ -143,6 +146,10 @@ func foreignRenderer(file *source.File, name string) error {
 
 func (p *Pipeline) runStage(next stage, doc saltfn.Document, loaded *Loaded) (err error) {
 	rt := p.Runtime()
+	if next.name == "gpg" {
+		loaded.Data = trimCiphertexts(loaded.Data)
+		return nil
+	}
 	if loaded.Data != nil {
 		text, ok := value.AsString(loaded.Data)
 		if !ok {
