@@ -40,6 +40,10 @@ func readCheckout(fsys fs.FS) (*checkout, error) {
 	ranks := map[string][]int{}
 	for _, name := range c.files {
 		ranks[name] = []int{count(sample().MatchString(name)), strings.Count(name, "/"), count(!production().MatchString(name))}
+		if path.Base(name) == "top.sls" {
+			// A small tree beside the main one only sets up its master, or the like.
+			ranks[name] = append(ranks[name], -len(c.below(path.Dir(name), ".sls")))
+		}
 	}
 	slices.SortStableFunc(c.files, func(a, b string) int { return slices.Compare(ranks[a], ranks[b]) })
 	return c, err
