@@ -77,10 +77,7 @@ func (rt *Runtime) parseFormatSpec(text string, kind textKind) (formatSpec, erro
 	return spec, nil
 }
 
-// Format is Python's format(v, spec).
-func (rt *Runtime) Format(v Value, spec string) (string, error) { return rt.format(v, spec, kindStr) }
-
-// format writes a value for a template of some kind, converting it as Python 2 does.
+// format is Python's format(v, spec) for a template of some kind, converting the value as Python 2 does.
 func (rt *Runtime) format(v Value, spec string, kind textKind) (string, error) {
 	switch v.(type) {
 	case *Date, *DateTime:

@@ -1,8 +1,10 @@
 package session_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/session"
 	"github.com/saltrender/saltrender/internal/support/treetest"
 )
@@ -30,6 +32,14 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		s := treetest.Session(t, session.Options{Dialect: "3007", FileRoots: states.Roots(), PillarRoots: pillar.Roots()}, session.Minion{})
 		_, err := s.Compile("a")
 		treetest.WantReport(t, err, "a.sls:1:", want)
+	}
+}
+
+func TestStateFunctionListsEveryFailure(t *testing.T) {
+	s := treetest.Session(t, session.Options{FileRoots: treetest.Tree{"a.sls": "{{ one }}", "b.sls": "{{ two }}"}.Roots()}, session.Minion{})
+	_, err := s.Minion().Call("state.show_sls", value.ArgsOf(value.Str("a,b")))
+	if err == nil || !strings.Contains(err.Error(), "'one'") || !strings.Contains(err.Error(), "'two'") {
+		t.Errorf("the error is %v", err)
 	}
 }
 
