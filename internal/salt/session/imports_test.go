@@ -148,7 +148,7 @@ func writeReads(out *strings.Builder, reads *account.Reads) {
 	}
 }
 
-// compareReuse runs a small fleet both ways, and reports whether reuse spared any work.
+// compareReuse runs a small fleet both ways, and reports whether reuse saved any work.
 func compareReuse(t *testing.T, dialect string, topology session.Topology, tree treetest.Tree) (reused bool) {
 	t.Helper()
 	pillar := treetest.Tree{"top.sls": "base: {'*': [data]}", "data.sls": "app: {name: {{ grains.id }}, ports: [80, 443]}"}
