@@ -3,6 +3,7 @@ package worker_test
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/saltrender/saltrender/internal/fleet"
@@ -27,17 +28,16 @@ func inventoryTree() session.Options {
 }
 
 func BenchmarkMinion(b *testing.B) {
-	for name, keepsProcess := range map[string]bool{"first": false, "later": true} {
+	start := func() fleet.Side {
+		options := inventoryTree()
+		options.Python = treetest.Python(b)
+		return fleet.Side{Renderer: treetest.Renderer(b, options)}
+	}
+	for name, side := range map[string]func() fleet.Side{"first": start, "later": sync.OnceValue(start)} {
 		b.Run(name, func(b *testing.B) {
-			options := inventoryTree()
-			options.Python = treetest.Python(b)
-			side := fleet.Side{Renderer: treetest.Renderer(b, options)}
 			for b.Loop() {
-				if !keepsProcess {
-					options.Python.Close() // after which each run starts its own
-				}
-				if outcome, err := side.Run(b.Context(), session.Minion{ID: "web7"}); err != nil || len(outcome.States) != 50 {
-					b.Fatal(err, outcome.Failures)
+				if outcome, err := side().Run(b.Context(), session.Minion{ID: "web7"}); err != nil || len(outcome.States) != 50 {
+					b.Fatal(outcome, err)
 				}
 			}
 		})

@@ -36,17 +36,15 @@ var errEnded = value.Unsupported.New("a Python object is used after its minion's
 // connect takes a process and starts a run on it. If that fails, the link is broken.
 func connect(r *Run) *link {
 	rt := r.pipeline.Runtime()
-	l := &link{mirror: mirror{numbers: map[value.Value]int{}}, run: r, rt: rt, files: map[string]*source.File{}, process: r.pool.takeIdle()}
-	if l.process == nil {
-		started, err := startProcess(rt.Budget.Context(), r.pool.command)
-		if err != nil {
-			l.broken = died(err)
-			return l
-		}
-		l.process = started
+	l := &link{mirror: mirror{numbers: map[value.Value]int{}}, run: r, rt: rt, files: map[string]*source.File{}}
+	var err error
+	if l.process, err = r.pool.take(rt.Budget.Context()); err != nil {
+		l.broken = died(err)
+		return l
 	}
+	pool := r.pool
 	// A program may drop a session without closing it.
-	l.cleanup = runtime.AddCleanup(l, func(p *process) { go p.end() }, l.process)
+	l.cleanup = runtime.AddCleanup(l, func(p *process) { go pool.discard(p) }, l.process)
 	settings := []value.Value{value.Int(rt.Host.Now.Unix()), value.Int(rt.Host.Seed), value.Bool(rt.Account != nil), texts(r.foldersOf(utilities))}
 	if _, err := l.converse("begin", settings...); err != nil {
 		l.fail(err)
@@ -69,7 +67,7 @@ func (l *link) close() {
 func (l *link) fail(cause error) {
 	if l.broken == nil {
 		l.cleanup.Stop()
-		l.process.end()
+		l.run.pool.discard(l.process)
 		l.broken = cause
 	}
 }

@@ -3,6 +3,7 @@
 package worker
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -21,15 +22,16 @@ type Pool struct {
 	command []string
 	lines   memo.Map[*source.File, *account.Parts]
 
-	mutex  sync.Mutex
-	idle   []*process
-	closed bool
+	mutex   sync.Mutex
+	started map[*process]bool
+	idle    []*process
+	closed  bool
 }
 
 // NewPool checks a command that starts a Python, with any arguments as a shell would split them. It starts nothing.
 func NewPool(command string) (*Pool, error) {
 	if _, err := exec.LookPath(command); err == nil {
-		return &Pool{command: []string{command}}, nil
+		return &Pool{command: []string{command}, started: map[*process]bool{}}, nil
 	}
 	words, err := shlex.Split(command)
 	if err == nil && len(words) == 0 {
@@ -41,20 +43,39 @@ func NewPool(command string) (*Pool, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the Python command cannot be run: %w", err)
 	}
-	return &Pool{command: words}, nil
+	return &Pool{command: words, started: map[*process]bool{}}, nil
 }
 
-// Close ends the idle processes, and the others as their runs end. A nil Pool has none.
+// Close ends every process, also those of sessions that were not closed. A nil Pool has none.
 func (p *Pool) Close() {
 	if p == nil {
 		return
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	for _, idle := range p.idle {
-		idle.end()
+	for started := range p.started {
+		started.end()
 	}
-	p.idle, p.closed = nil, true
+	p.started, p.idle, p.closed = nil, nil, true
+}
+
+// take lends an idle process, or starts one.
+func (p *Pool) take(ctx context.Context) (*process, error) {
+	if idle := p.takeIdle(); idle != nil {
+		return idle, nil
+	}
+	started, err := startProcess(ctx, p.command)
+	if err != nil {
+		return nil, err
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.closed {
+		started.end()
+		return nil, errors.New("its renderer is closed")
+	}
+	p.started[started] = true
+	return started, nil
 }
 
 // takeIdle is nil if every process is in use.
@@ -72,9 +93,15 @@ func (p *Pool) takeIdle() *process {
 func (p *Pool) giveBack(used *process) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.closed {
-		used.end()
-	} else {
+	if !p.closed {
 		p.idle = append(p.idle, used)
 	}
+}
+
+// discard ends a process that is lent.
+func (p *Pool) discard(used *process) {
+	used.end()
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	delete(p.started, used)
 }

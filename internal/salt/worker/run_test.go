@@ -105,6 +105,18 @@ func TestDyingProcessFailsOnlyItsRun(t *testing.T) {
 	wantText(t, options, "{{ salt.own.one() }}", "1")
 }
 
+func TestClosingEndsAProcessThatIsLent(t *testing.T) {
+	options := withModule(t, "def one(): return 1")
+	minion := treetest.Session(t, options, session.Minion{})
+	if _, err := minion.Call("own.one", value.Args{}); err != nil {
+		t.Fatal(err)
+	}
+	options.Python.Close()
+	if _, err := minion.Call("own.one", value.Args{}); !errors.Is(err, worker.ErrDied) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func TestRunSeesNothingOfTheOneBefore(t *testing.T) {
 	options := withModule(t, `import os
 seen = []
