@@ -70,7 +70,7 @@ func (c *constructor) value(n *node) (value.Value, error) {
 func (c *constructor) fill(n *node, collection value.Value) (err error) {
 	if dict, ok := collection.(*value.Dict); ok {
 		err = c.fillDict(n, dict)
-		if err == nil && dict.InHashOrder() {
+		if err == nil && dict.InHashOrder() && dict.Len() > 1 {
 			c.reorder(dict)
 		}
 		return err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"sync"
 	"unsafe"
 
 	"github.com/saltrender/saltrender/internal/source"
@@ -13,8 +14,31 @@ type buffer struct {
 	held   int // the bytes in the buffers that wait for this one
 }
 
-// finish is the text, without a copy. The buffer must not be used again.
-func (b *buffer) finish() string { return unsafe.String(unsafe.SliceData(b.text), len(b.text)) }
+// spareBuffers saves each render the garbage of growing its own.
+var spareBuffers = sync.Pool{New: func() any { return &buffer{} }}
+
+const largestSpare = 256 << 10
+
+func (b *buffer) isLarge() bool {
+	return cap(b.text)+cap(b.pieces)*int(unsafe.Sizeof(source.Piece{})) > largestSpare
+}
+
+// finish is the render's output. It gives its buffers away, but for one so large that a copy would cost more.
+func (r *render) finish() *source.Text {
+	out := r.out
+	text := &source.Text{String: unsafe.String(unsafe.SliceData(out.text), len(out.text)), Pieces: out.pieces}
+	if !out.isLarge() {
+		text.String, text.Pieces = string(out.text), append([]source.Piece(nil), out.pieces...)
+	}
+	for _, b := range append(r.buffers, out) {
+		if !b.isLarge() {
+			b.text, b.pieces, b.held = b.text[:0], b.pieces[:0], 0
+			spareBuffers.Put(b)
+		}
+	}
+	r.out, r.buffers = &buffer{}, nil // a macro can outlive its render
+	return text
+}
 
 // write adds output that came from a site.
 func (f *frame) write(text string, site *source.Site) error {
@@ -86,7 +110,7 @@ func (r *render) divert() (outer *buffer) {
 	if last := len(r.buffers) - 1; last >= 0 {
 		r.out, r.buffers = r.buffers[last], r.buffers[:last]
 	} else {
-		r.out = &buffer{}
+		r.out = spareBuffers.Get().(*buffer)
 	}
 	r.out.held = outer.held + len(outer.text)
 	return outer

@@ -94,7 +94,7 @@ type Request struct {
 
 // Render is Salt's render_jinja_tmpl. Its error is a *source.Error.
 func (c *Cache) Render(rt *value.Runtime, request Request) (*source.Text, error) {
-	return (&render{rt: rt, cache: c, Request: request, out: &buffer{}}).text(nil)
+	return (&render{rt: rt, cache: c, Request: request}).text(nil)
 }
 
 // RenderPlain is Jinja's own render, with its own loader. What the template imports does not see the variables.
@@ -103,12 +103,12 @@ func (c *Cache) RenderPlain(rt *value.Runtime, request Request, variables map[st
 	for name, v := range variables {
 		given.shared.index[name], given.values = len(given.values), append(given.values, v)
 	}
-	return (&render{rt: rt, cache: c, Request: request, out: &buffer{}, plain: true}).text(given)
+	return (&render{rt: rt, cache: c, Request: request, plain: true}).text(given)
 }
 
 func (r *render) text(given *layer) (*source.Text, error) {
 	rt, request := r.rt, &r.Request
-	r.options = unique.Make(request.Options)
+	r.options, r.out = unique.Make(request.Options), spareBuffers.Get().(*buffer)
 	t, err := r.cache.compiled(request.File, r.options, modeOf(rt))
 	if err != nil {
 		return nil, renderFailure(request.File, err)
@@ -127,7 +127,7 @@ func (r *render) text(given *layer) (*source.Text, error) {
 		}
 		r.out.text = append(r.out.text, '\n')
 	}
-	return &source.Text{String: r.out.finish(), Pieces: r.out.pieces}, nil
+	return r.finish(), nil
 }
 
 // Check compiles a template without running it. Its error is a *source.Error.

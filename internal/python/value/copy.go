@@ -21,10 +21,10 @@ type copier struct {
 	shallow      func(*Dict) *Dict
 	rebuildsSets *Runtime
 
-	// The copy of each container. Maps keyed by a pointer are much faster than one keyed by Value.
-	dicts  map[*Dict]*Dict
-	lists  map[*List]*List
-	others map[Value]Value
+	// The copy of each container. Pointers are much faster keys than a Value is.
+	dicts  copies[*Dict]
+	lists  copies[*List]
+	others copies[Value]
 
 	pending    []Value // copies that still hold the originals' members
 	visited    int
@@ -32,47 +32,69 @@ type copier struct {
 }
 
 func (c *copier) run(v Value) Value {
-	copied := c.copy(v)
+	c.replace(&v)
 	for len(c.pending) > 0 {
 		next := c.pending[len(c.pending)-1]
 		c.pending = c.pending[:len(c.pending)-1]
 		if d, ok := next.(*Dict); ok {
-			d.ReplaceValues(c.copy)
+			for i := range d.entries {
+				if e := &d.entries[i]; e.key != nil {
+					c.replace(&e.value)
+				}
+			}
 		}
 		items, _ := AsSequence(next)
-		for i, item := range items {
-			items[i] = c.copy(item)
+		for i := range items {
+			c.replace(&items[i])
 		}
 	}
-	return copied
+	return v
 }
 
-func (c *copier) copy(v Value) Value {
+// replace puts a value's copy in its place.
+func (c *copier) replace(place *Value) {
 	c.visited++
-	switch v := v.(type) {
+	switch v := (*place).(type) {
 	case *Dict:
-		return copyOnce(c, &c.dicts, v, c.shallow)
+		*place = copyOnce(c, &c.dicts, v, c.shallow)
 	case *List:
-		return copyOnce(c, &c.lists, v, (*List).Clone)
+		*place = copyOnce(c, &c.lists, v, (*List).Clone)
 	case *Tuple, *Set:
-		return copyOnce(c, &c.others, v, c.shallowOther)
+		*place = copyOnce(c, &c.others, v, c.shallowOther)
 	case *Generator, *DictView:
 		c.uncopiable = v
 	}
-	return v
+}
+
+// copies is a map that costs no allocation while it is small, as most data is.
+type copies[T comparable] struct {
+	originals, made [24]T
+	count           int
+	more            map[T]T
 }
 
 func copyOnce[T interface {
 	comparable
 	Value
-}](c *copier, made *map[T]T, original T, shallow func(T) T) T {
-	copied, found := (*made)[original]
-	if !found {
-		if *made == nil {
-			*made = map[T]T{}
-		}
-		copied = shallow(original)
-		(*made)[original], c.pending = copied, append(c.pending, copied)
+}](c *copier, known *copies[T], original T, shallow func(T) T) T {
+	if i := slices.Index(known.originals[:known.count], original); i >= 0 {
+		return known.made[i]
+	}
+	copied, found := known.more[original]
+	if found {
+		return copied
+	}
+	copied = shallow(original)
+	c.pending = append(c.pending, copied)
+	switch {
+	case known.count < len(known.made):
+		known.originals[known.count], known.made[known.count] = original, copied
+		known.count++
+	case known.more == nil:
+		known.more = make(map[T]T, 2*len(known.made))
+		fallthrough
+	default:
+		known.more[original] = copied
 	}
 	return copied
 }

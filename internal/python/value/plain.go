@@ -2,6 +2,7 @@ package value
 
 import (
 	"context"
+	"sync"
 
 	"github.com/saltrender/saltrender/internal/dialect"
 )
@@ -13,7 +14,12 @@ func PlainRuntime() *Runtime { return NewRuntime(context.Background(), dialect.S
 func Show(v Value) string {
 	text, isText := AsString(v)
 	if !isText && v != nil {
-		text, _ = PlainRuntime().PyStr(v)
+		rt := showing.Get().(*Runtime)
+		rt.Budget = Budget{Limits: DefaultLimits, ctx: context.Background()}
+		text, _ = rt.PyStr(v)
+		showing.Put(rt)
 	}
 	return text
 }
+
+var showing = sync.Pool{New: func() any { return PlainRuntime() }}

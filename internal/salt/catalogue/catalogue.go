@@ -57,9 +57,10 @@ type Catalogue struct {
 	tree       *fileroots.Tree
 	extensions []string
 
-	functions  memo.Map[qualified, *function]
-	ownModules memo.Map[Kind, map[string]bool]
-	kwargs     memo.Map[qualified, map[string]bool]
+	functions   memo.Map[qualified, *function]
+	ownModules  memo.Map[Kind, map[string]bool]
+	kwargs      memo.Map[qualified, map[string]bool]
+	stateFaults memo.Map[qualified, []*Fault] // by the function with its arguments
 }
 
 type qualified struct {

@@ -3,6 +3,7 @@ package catalogue
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // CheckName finds what is wrong with the name of a function.
@@ -33,6 +34,11 @@ func (c *Catalogue) Check(kind Kind, name string, positional int, keywords []str
 
 // CheckState finds what is wrong with a state that has these arguments, its name among them.
 func (c *Catalogue) CheckState(name string, arguments []string) []*Fault {
+	call := qualified{State, name + "\x00" + strings.Join(arguments, "\x00")}
+	return slices.Clone(c.stateFaults.Get(call, func(qualified) []*Fault { return c.checkState(name, arguments) }))
+}
+
+func (c *Catalogue) checkState(name string, arguments []string) []*Fault {
 	f := c.find(State, name)
 	if f.missing != nil {
 		return []*Fault{f.missing}

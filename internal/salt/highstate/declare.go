@@ -117,6 +117,7 @@ func (l *loader) declareID(u *unit, id value.Value) bool {
 
 // stamp notes on an ID where it was declared.
 func (l *loader) stamp(u *unit, body *value.Dict) {
+	body.Reserve(2)
 	if body.Get(slsKey) == nil {
 		body.Set(l.text(slsKey), l.text(u.Name))
 	}

@@ -198,6 +198,7 @@ func (f *fileState) stateVariables(url value.Value) (*value.Dict, error) {
 		user = cmp.Or(f.args.Get("owner"), user)
 	}
 	variables := &value.Dict{}
+	variables.Reserve(8 + dictOf(f.arg("defaults")).Len() + dictOf(f.arg("context")).Len())
 	variables.Set(f.text("name"), f.args.Get("name"))
 	variables.Set(f.text("source"), url)
 	variables.Set(f.text("user"), user)

@@ -237,6 +237,12 @@ func (l *loader) merge(units []*unit) {
 			l.listUnder(excludeKey).Append(u.exclusions.Items...)
 		}
 	}
+	states := 0
+	for _, u := range units {
+		states += u.states.Len()
+	}
+	l.high.Reserve(states)
+	l.homes.Reserve(states)
 	for _, u := range units {
 		for e := range u.states.Entries() {
 			if earlier := l.homeOf(e.Key); earlier != nil {
