@@ -10,7 +10,7 @@ import (
 const (
 	// The headroom is how much the heap may grow between collections. Most runs end before the first.
 	// While little is in use, collecting it costs less than touching fresh memory does.
-	leastHeadroom, mostHeadroom = 32 << 20, 128 << 20
+	firstHeadroom, mostHeadroom = 20 << 20, 128 << 20
 	headroomGrowth              = 4 << 20
 	headroomPerByte             = 4
 	// smallestHeap is what Go's percentage applies to while less is in use.
@@ -21,7 +21,7 @@ const (
 func collectSeldom() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(-1) // useHugePages must not start a collection
-		pace(0, useHugePages(), leastHeadroom)
+		pace(0, useHugePages(), firstHeadroom)
 	}
 }
 

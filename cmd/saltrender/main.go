@@ -5,13 +5,16 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/saltrender/saltrender/internal/cli"
 )
 
 func main() {
+	runtime.MemProfileRate = 0
 	collectSeldom()
+	growStack()
 	// The first interrupt lets the run finish the file that it is writing, and clean up. A second ends it at once.
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, release)

@@ -9,19 +9,21 @@ import (
 const (
 	hugePage  = 2 << 20
 	heapChunk = 4 << 20 // Go maps its heap in multiples of this
+	laterHeap = 10 * heapChunk
 )
 
 // useHugePages asks Linux to back the heap's next two chunks with huge pages, since faulting in small ones takes
-// a quarter of a short run. It returns the bytes that it allocated to do so, which are never touched.
+// a quarter of a short run. It returns the bytes that it allocated to do so, which are not touched until
+// they have been collected. A longer run then goes on in them.
 //
 // The advice holds only for memory that is already mapped. Each block is just too large for the heap's free end,
 // so Go maps a chunk more than it needs. Should Go come to do otherwise, only the gain is lost.
 func useHugePages() (allocated uint64) {
 	start, _ := allocate(heapChunk + 1)
-	_, end := allocate(2*heapChunk + 1)
+	_, end := allocate(laterHeap + 1)
 	allocate(-end % hugePage) // so that what follows starts on a huge page
 	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start, end-start+3*heapChunk, syscall.MADV_HUGEPAGE)
-	return 3 * heapChunk
+	return heapChunk + laterHeap
 }
 
 // allocate makes a block of garbage, and says where it lies.

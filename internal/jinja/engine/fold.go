@@ -120,7 +120,7 @@ func (k *folder) evaluate(e syntax.Expr) (value.Value, bool) {
 		return nil, false
 	}
 	if k.frame == nil {
-		k.frame = &frame{render: &render{rt: k.rt}, fn: &function{origin: k.origin}}
+		k.frame = &frame{render: &render{rt: k.rt}, rt: k.rt, fn: &function{origin: k.origin}}
 	}
 	k.evaluating, k.warned, k.rt.Env.Autoescape = true, false, k.escaping.on
 	evaluate := k.operand(e)

@@ -45,6 +45,7 @@ const maxCalls = 500
 // frame is one call of a function. It is also the writer that pongo2 passes from tag to tag.
 type frame struct {
 	*render
+	rt      *value.Runtime // the render's, one step nearer
 	slots   []value.Value
 	outer   *frame
 	fn      *function
@@ -69,7 +70,7 @@ func (r *render) enter(fn *function, outer *frame, context *templateContext) (*f
 	if last := len(r.free) - 1; last >= 0 {
 		f, r.free = r.free[last], r.free[:last]
 	} else {
-		f = &frame{render: r}
+		f = &frame{render: r, rt: r.rt}
 	}
 	f.slots = slices.Grow(f.slots[:0], len(fn.variables))[:len(fn.variables)]
 	f.fn, f.outer, f.context, f.stream, f.extended = fn, outer, context, nil, nil
