@@ -23,7 +23,11 @@ func configGet(m *Minion, args value.Args) (value.Value, error) {
 	case config.InDatabase(found, m.Opts, m.Pillar):
 		return m.Runtime.Host.Call("sdb.get", value.ArgsOf(found))
 	}
-	return found, nil
+	// Salt's test for an sdb:// URL has Python 2 decode bytes, such as those of a master's pillar.
+	if bytes, isBytes := found.(value.ByteStr); isBytes && m.Runtime.Functions.UnicodeLiterals {
+		_, err = m.Runtime.Decode(string(bytes), "ascii", "strict")
+	}
+	return found, err
 }
 
 func (m *Minion) firstSetting(args value.Args) (value.Value, error) {
