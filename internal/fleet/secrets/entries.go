@@ -120,6 +120,9 @@ func (e entry) isDirective() bool {
 
 // readNamedValue is for a list of maps in which the line "name: PASSWORD" comes before "value: x", and for the like in XML.
 func (s *scanner) readNamedValue(start, end int) {
+	if line := strings.TrimLeft(s.text[start:end], " \t-"); !strings.HasPrefix(line, "name:") && !strings.HasPrefix(line, "<") {
+		return
+	}
 	pair := namedValue().FindStringSubmatchIndex(s.text[start:])
 	if pair == nil {
 		return
@@ -130,8 +133,8 @@ func (s *scanner) readNamedValue(start, end int) {
 	}
 }
 
-var namedValue = pattern(`^[ -]*name: +["']?([\w.:-]+)["']?\r?\n[ -]*value: +([^\r\n]+)` +
-	`|^\s*<name>([\w.-]+)</name>\s*<value>([^<\r\n]+)|^\s*<([\w.-]+)>\s*\n\s*([^<\s]+)\s*</|^\s*<\w+ (?:key|name)="([\w.-]+)">([^<\r\n]+)`)
+var namedValue = pattern(`^(?:[ -]*name: +["']?([\w.:-]+)["']?\r?\n[ -]*value: +([^\r\n]+)` +
+	`|\s*<name>([\w.-]+)</name>\s*<value>([^<\r\n]+)|\s*<([\w.-]+)>\s*\n\s*([^<\s]+)\s*</|\s*<\w+ (?:key|name)="([\w.-]+)">([^<\r\n]+))`)
 
 // readValue takes the value that starts a stretch of a line.
 func (s *scanner) readValue(start, end int, place setting, e extent) {

@@ -232,19 +232,20 @@ func (m *Masker) learnScalar(text string, path *keyPath, place setting) {
 	}
 }
 
-// shown holds what short texts show by themselves, since a fleet's data is mostly the same.
-var shown memo.Map[string, []stretch]
+// shown holds what texts show by themselves, since a fleet's data is mostly the same.
+var shown = memo.Bounded[string, []stretch]{Budget: 16 << 20}
 
 func shownBy(text string) []stretch {
-	const longestKept = 200
-	find := func(text string) []stretch { return scan(text, setting{}).found }
-	switch {
-	case isPlain(text) || !strings.ContainsAny(text, "\n{") && !strings.Contains(text, "-----") && hintsIn(text) == 0:
+	if isPlain(text) || !strings.ContainsAny(text, "\n{") && !strings.Contains(text, "-----") && hintsIn(text) == 0 {
 		return nil
-	case len(text) > longestKept:
-		return find(text)
 	}
-	return shown.Get(strings.Clone(text), find)
+	found, known, aging := shown.Get(text)
+	if !known || aging {
+		text = strings.Clone(text)
+		found = scan(text, setting{}).found
+		shown.Put(text, found, len(text))
+	}
+	return found
 }
 
 // isPlain reports whether text is too short or simple to have a secret within it.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 )
 
 // dumps holds what SafeDump has written. A formula's map.jinja dumps the same maps for each SLS and each minion.
-var dumps = boundedCache[dumpKey, string]{budget: dumpBudget}
+var dumps = memo.Bounded[dumpKey, string]{Budget: dumpBudget}
 
 type dumpKey struct {
 	description string
@@ -33,12 +34,12 @@ func SafeDump(rt *value.Runtime, v value.Value, flow FlowStyle) (string, error) 
 		return Dump(rt, v, options)
 	}
 	key := dumpKey{description, flow, rt.Dialect, rt.Budget.Limits}
-	if text, found, _ := dumps.get(key); found {
+	if text, found, _ := dumps.Get(key); found {
 		return text, nil
 	}
 	text, err := Dump(rt, v, options)
 	if err == nil {
-		dumps.put(key, text, len(description)+len(text))
+		dumps.Put(key, text, len(description)+len(text))
 	}
 	return text, err
 }

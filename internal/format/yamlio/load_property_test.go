@@ -102,16 +102,6 @@ func TestMemoChangesNoResult(t *testing.T) {
 	group.Wait()
 }
 
-func TestCacheKeepsToItsBudget(t *testing.T) {
-	cache := boundedCache[int, int]{budget: 100_000}
-	for i := range 1000 {
-		cache.put(i, i, 1000)
-	}
-	if _, found, _ := cache.get(999); !found || len(cache.newer)+len(cache.older) > 100 {
-		t.Errorf("holds %d entries; holds the last: %t", len(cache.newer)+len(cache.older), found)
-	}
-}
-
 // checkLoadsBack writes out whatever a text loads as, and loads that again.
 func checkLoadsBack(t *testing.T, yaml string) {
 	t.Helper()

@@ -7,6 +7,7 @@ import (
 	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // Each cache holds about this many bytes at most.
@@ -18,15 +19,14 @@ const (
 
 // Rough sizes in memory, for the budgets.
 const (
-	cacheEntryBytes   = 64
 	dataBytesPerNode  = 80
 	shapeBytesPerByte = 48 // yaml.v3's nodes, for each byte of their outline
 )
 
-// memo saves the work of loading a text again.
-type memo struct {
-	documents boundedCache[documentKey, keptDocument]
-	seen      boundedCache[uint64, struct{}] // the hashes of the texts that were loaded
+// loadMemo saves the work of loading a text again.
+type loadMemo struct {
+	documents memo.Bounded[documentKey, keptDocument]
+	seen      memo.Bounded[uint64, struct{}] // the hashes of the texts that were loaded
 	seed      maphash.Seed
 	shapes    shapeCache
 }
@@ -40,13 +40,13 @@ type documentKey struct {
 
 var sharedMemo = sync.OnceValue(newMemo)
 
-func newMemo() *memo {
-	m := &memo{seed: maphash.MakeSeed()}
-	m.documents.budget, m.seen.budget, m.shapes.budget = documentBudget, seenBudget, shapeBudget
+func newMemo() *loadMemo {
+	m := &loadMemo{seed: maphash.MakeSeed()}
+	m.documents.Budget, m.seen.Budget, m.shapes.Budget = documentBudget, seenBudget, shapeBudget
 	return m
 }
 
-func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
+func (m *loadMemo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
 	data, err := m.loadOrCopy(rt, text, loader)
 	if err == nil {
 		value.LinkPrinted(data, text)
@@ -54,32 +54,32 @@ func (m *memo) load(rt *value.Runtime, text *source.Text, loader Loader) (value.
 	return data, err
 }
 
-func (m *memo) loadOrCopy(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
+func (m *loadMemo) loadOrCopy(rt *value.Runtime, text *source.Text, loader Loader) (value.Value, error) {
 	key := documentKey{text.String, loader, rt.Dialect, rt.Budget.Limits}
-	if known, found, aging := m.documents.get(key); found {
+	if known, found, aging := m.documents.Get(key); found {
 		if aging {
-			m.documents.put(key, known, known.size)
+			m.documents.Put(key, known, known.size)
 		}
 		if rt.Budget.Steps(known.Collections()) == nil { // or else loading meets the same limit, and places it
 			return known.Copy(text)[0], nil
 		}
 	}
 	loaded, err := loadAfresh(rt, text, loader.rules(rt.Dialect), &m.shapes)
-	if err != nil || !m.documents.fits(loaded.size) || !m.seenBefore(key) {
+	if err != nil || !m.documents.Fits(loaded.size) || !m.seenBefore(key) {
 		return loaded.data, err
 	}
 	if stencil := value.NewStencil(nil, loaded.data); stencil != nil {
-		m.documents.put(key, keptDocument{stencil, loaded.size}, loaded.size)
+		m.documents.Put(key, keptDocument{stencil, loaded.size}, loaded.size)
 	}
 	return loaded.data, nil
 }
 
 // seenBefore keeps out of the memo the many texts that only one minion renders.
-func (m *memo) seenBefore(key documentKey) bool {
+func (m *loadMemo) seenBefore(key documentKey) bool {
 	hash := maphash.Comparable(m.seed, key)
-	_, seen, _ := m.seen.get(hash)
+	_, seen, _ := m.seen.Get(hash)
 	if !seen {
-		m.seen.put(hash, struct{}{}, 0)
+		m.seen.Put(hash, struct{}{}, 0)
 	}
 	return seen
 }

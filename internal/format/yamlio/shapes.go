@@ -3,6 +3,7 @@ package yamlio
 import (
 	"strings"
 
+	"github.com/saltrender/saltrender/internal/support/memo"
 	"gopkg.in/yaml.v3"
 )
 
@@ -12,7 +13,7 @@ const partSize = 48
 
 // shapeCache holds yaml.v3's parses of outlines. Nothing changes their nodes.
 type shapeCache struct {
-	boundedCache[string, *yaml.Node]
+	memo.Bounded[string, *yaml.Node]
 }
 
 // parse parses an outline, entry by entry where it can: states, users and packages repeat a few
@@ -78,7 +79,7 @@ func opensBlock(text string, line, next entryLine) bool {
 }
 
 func (c *shapeCache) parsePart(outline string) (*yaml.Node, bool) {
-	root, found, aging := c.get(outline)
+	root, found, aging := c.Get(outline)
 	if !found {
 		var failure *parseFailure
 		root, failure = parseOutline([]byte(outline))
@@ -87,7 +88,7 @@ func (c *shapeCache) parsePart(outline string) (*yaml.Node, bool) {
 		}
 	}
 	if !found || aging {
-		c.put(strings.Clone(outline), root, len(outline)*shapeBytesPerByte)
+		c.Put(strings.Clone(outline), root, len(outline)*shapeBytesPerByte)
 	}
 	return root, true
 }

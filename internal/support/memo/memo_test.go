@@ -31,3 +31,13 @@ func TestEachKeyIsComputedOnce(t *testing.T) {
 		t.Errorf("%d calls for the keys %v", calls.Load(), keys)
 	}
 }
+
+func TestCacheKeepsToItsBudget(t *testing.T) {
+	cache := Bounded[int, int]{Budget: 100_000}
+	for i := range 1000 {
+		cache.Put(i, i, 1000)
+	}
+	if _, found, _ := cache.Get(999); !found || len(cache.newer)+len(cache.older) > 100 {
+		t.Errorf("holds %d entries; holds the last: %t", len(cache.newer)+len(cache.older), found)
+	}
+}
