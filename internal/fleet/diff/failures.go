@@ -155,6 +155,9 @@ func describeFailure(f *fleet.Failure, kind Kind, side *fleet.Outcome) string {
 		fleet.RequisiteStage: "a requisite",
 		fleet.FileStage:      "file " + f.File,
 	}[f.Stage]
+	if kind == FailsOnBoth && onlySaltCan(f) {
+		return subject + " cannot be rendered here, though it may work in Salt"
+	}
 	return subject + map[Kind]string{
 		Breaks: " now fails", Fixed: " no longer fails", FailsOnBoth: " fails on both sides", Unchecked: " cannot be rendered here",
 	}[kind]
