@@ -12,6 +12,14 @@ type Host struct {
 	Call func(name string, args Args) (Value, error)
 	// Warn reports something that does not change the result.
 	Warn func(message string)
+	// LeftEncrypted says that Salt would have decrypted something by now.
+	LeftEncrypted bool
+}
+
+// SkipDecryption notes that a renderer or an option that needs the host's keys is not run.
+func (h *Host) SkipDecryption(name string) {
+	h.LeftEncrypted = true
+	h.Warn(name + " is never run, so encrypted values stay as ciphertext")
 }
 
 // noHost stands at the start of 2025, and answers nothing.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/source"
 )
 
@@ -44,6 +45,9 @@ type Part struct {
 
 // Apply is the misprint of the first rule that finds one, or nil.
 func (p *Print) Apply(rules []*Rule) *Misprint {
+	if text, _ := value.AsString(p.Value); p.Runtime.Host.LeftEncrypted && render.HoldsCiphertext(text) {
+		return nil // what Salt would print is not known
+	}
 	for _, rule := range rules {
 		if rule.Print == nil {
 			continue

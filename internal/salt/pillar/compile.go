@@ -150,7 +150,7 @@ func (c *compiler) compile(override *value.Dict) (*value.Dict, error) {
 		data.Set(c.literal("_errors"), value.NewList(messages...))
 	}
 	if c.enabled("decrypt_pillar") {
-		c.rt.Host.Warn("decrypt_pillar is never run, so encrypted values stay as ciphertext")
+		c.rt.Host.SkipDecryption("decrypt_pillar")
 	}
 	if override.Len() > 0 {
 		return c.merge(data, override)

@@ -1,20 +1,40 @@
 package render
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
-var ciphertext = memo.Regexp(`(?s)-----BEGIN PGP MESSAGE-----.*-----END PGP MESSAGE-----`)
+var ciphertext = memo.Regexp(`(?s)-----BEGIN PGP MESSAGE-----.*?-----END PGP MESSAGE-----`)
+
+// HoldsCiphertext reports whether text has a message that the gpg renderer would decrypt.
+func HoldsCiphertext(text string) bool { return ciphertext().MatchString(text) }
+
+// refuseCiphertext makes a refusal of YAML's failure inside a message that a template printed, since Salt prints its plain text.
+func refuseCiphertext(err error) error {
+	placed, _ := errors.AsType[*source.Error](err)
+	if placed == nil || !placed.Rendered.Known() || !placed.Pos.Known() || HoldsCiphertext(placed.Pos.File.Text) {
+		return err
+	}
+	for _, at := range ciphertext().FindAllStringIndex(placed.Rendered.File.Text, -1) {
+		if at[0] <= placed.Rendered.Offset && placed.Rendered.Offset <= at[1] {
+			return source.Place(placed.Pos, value.Unsupported.New("this value is still encrypted, as gpg is never run, and YAML rejects its ciphertext here")).
+				WithHint("give its key a made-up value in a file, and pass that with --pillar")
+		}
+	}
+	return err
+}
 
 // trimCiphertexts is what the gpg renderer does even without a key: a value that holds a message loses its last line ends.
 func trimCiphertexts(data value.Value) value.Value {
 	seen := map[value.Value]bool{}
 	var trim func(v value.Value) value.Value
 	trim = func(v value.Value) value.Value {
-		if text, isText := value.AsString(v); isText && ciphertext().MatchString(text) {
+		if text, isText := value.AsString(v); isText && HoldsCiphertext(text) {
 			return value.Str(strings.TrimRight(text, "\n"))
 		}
 		if dict, isDict := v.(*value.Dict); isDict && !seen[v] {

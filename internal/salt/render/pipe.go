@@ -91,7 +91,7 @@ func (p *Pipeline) stagesOf(doc saltfn.Document) ([]stage, error) {
 		switch {
 		case len(allowed) > 0 && !slices.Contains(allowed, name), slices.Contains(barred, name):
 		case name == "gpg":
-			p.Runtime().Host.Warn("gpg is never run, so encrypted values stay as ciphertext")
+			p.Runtime().Host.SkipDecryption(name)
 			if len(stages) > 0 && p.Runtime().Rendering.GPGTrimsLineEnds {
 				stages = append(stages, stage{name: name})
 			}
@@ -175,6 +175,9 @@ func (p *Pipeline) runStage(next stage, doc saltfn.Document, loaded *Loaded) (er
 		if rt.Rendering.YAMLUTF8 && value.Truthy(doc.Minion.Opts.Get("yaml_utf8")) {
 			loaded.Data = encodeValues(loaded.Data)
 		}
+	}
+	if err != nil && rt.Host.LeftEncrypted {
+		return refuseCiphertext(err)
 	}
 	return err
 }
