@@ -626,3 +626,23 @@
           a
       failed:
         file_|-add_|-/tmp/out/f_|-replace: 'An exception occurred in this state: TypeError: can only concatenate str (not "bytes") to str'
+- name: a-file-waits-for-an-edit-that-changes-nothing
+  about: A file whose onchanges or onfail names an edit is written only if that edit changes the text, or fails.
+  live: true
+  only: 2018.3 3006 3008
+  sls: |
+    /tmp/out/f: {file.managed: [contents: a]}
+    same: {file.append: [name: /tmp/out/f, text: a]}
+    more: {file.append: [name: /tmp/out/f, text: b]}
+    /tmp/out/unchanged: {file.managed: [contents: x, onchanges: [same]]}
+    /tmp/out/failed: {file.managed: [contents: x, onfail: [more]]}
+    /tmp/out/changed: {file.managed: [contents: x, onchanges: [same, more]]}
+  run: files t
+  want:
+    2018.3 3006 3008:
+      files:
+        /tmp/out/changed: |
+          x
+        /tmp/out/f: |
+          a
+          b

@@ -148,10 +148,10 @@ func (d *disk) lacks(name string) bool {
 	return d.present[name] == nil && slices.ContainsFunc(d.empty, func(folder string) bool { return isAtOrBelow(name, folder) })
 }
 
-// writeAll takes in the files of a state. It shows them whether or not the state is sure to run, unless an edit has failed it.
+// writeAll takes in the files of a state. It shows them whether or not the state is sure to run, unless an edit keeps it from running.
 func (d *disk) writeAll(c *Chunk, g gate) (result effect) {
 	for _, file := range d.listed[c.Data] {
-		if g.effect.fromEdit && file.Err == nil {
+		if (g.effect.fromEdit || g.open == no && g.certain) && file.Err == nil {
 			file.Skipped = g.reason
 			continue
 		}

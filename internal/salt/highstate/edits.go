@@ -45,7 +45,7 @@ func (d *disk) edit(f *fileState, g gate) effect {
 		d.listUnseen(f, templates)
 		return effect{changes: perhaps}
 	case g.open == no && g.effect.failure == "" || after == before && err == nil && !file.doubted:
-		return effect{changes: no}
+		return effect{changes: no, certain: g.open == yes}
 	case g.open != yes:
 		return d.leaveOut(f, file, g.reason)
 	case convert.Refused(err), err != nil && file.doubted:
@@ -60,7 +60,7 @@ func (d *disk) edit(f *fileState, g gate) effect {
 	if err != nil {
 		return d.failEdit(f, g, err)
 	}
-	return effect{changes: max(answerOf(after != before), perhaps)}
+	return effect{changes: max(answerOf(after != before), perhaps), certain: !file.doubted}
 }
 
 // listUnseen notes an edit that cannot be carried out, with what its templates give.

@@ -30,6 +30,7 @@ type effect struct {
 	// failure is the ID of the state that failed: this one, or one that it needs.
 	failure  string
 	fromEdit bool // that state is an edit
+	certain  bool // the state is an edit that was carried out, on a file whose text is sure
 }
 
 // gate is whether a state's function is called.
@@ -37,6 +38,8 @@ type gate struct {
 	open   answer
 	reason string // why it is not, or may not be
 	effect effect // where it is not
+	// certain is set if it waits for a change or a failure of edits alone, whose effects are certain.
+	certain bool
 }
 
 // effects follows what the states of a run do to each other.
@@ -60,13 +63,13 @@ func (e *effects) record(s *step, result effect) {
 
 func (e *effects) gateOf(s *step) gate {
 	if e.halted != nil {
-		return gate{no, "the run ends when '" + e.halted.failure + "' fails", *e.halted}
+		return gate{open: no, reason: "the run ends when '" + e.halted.failure + "' fails", effect: *e.halted}
 	}
 	requisites, _ := e.requisitesOf(s) // RunOrder reports one that is malformed
 	awaited := map[string][]effect{}
 	for _, q := range requisites {
 		if len(q.group.steps) == 0 && !q.null {
-			return gate{no, "its " + q.kind + " names no state", effect{failure: s.ID}}
+			return gate{open: no, reason: "its " + q.kind + " names no state", effect: effect{failure: s.ID}}
 		}
 		for _, other := range q.group.steps {
 			awaited[q.kind] = append(awaited[q.kind], e.known[other])
@@ -93,15 +96,16 @@ func (e *effects) gateOf(s *step) gate {
 func gateBy(kind string, awaited []effect) gate {
 	family, form, _ := strings.Cut(kind, "_")
 	failed := slices.DeleteFunc(slices.Clone(awaited), func(e effect) bool { return e.failure == "" })
+	certain := !slices.ContainsFunc(awaited, func(e effect) bool { return !e.certain })
 	switch {
 	case family == "onfail":
-		return gate{open: answerOf(len(failed) == len(awaited) || len(failed) > 0 && form != "all"), reason: "it runs only if another state fails"}
+		return gate{open: answerOf(len(failed) == len(awaited) || len(failed) > 0 && form != "all"), reason: "it runs only if another state fails", certain: certain}
 	case len(failed) == len(awaited) || len(failed) > 0 && form != "any":
 		cause := failed[max(0, slices.IndexFunc(failed, func(e effect) bool { return e.fromEdit }))]
-		return gate{no, "it needs '" + cause.failure + "', which fails", effect{failure: cause.failure, fromEdit: cause.fromEdit}}
+		return gate{open: no, reason: "it needs '" + cause.failure + "', which fails", effect: effect{failure: cause.failure, fromEdit: cause.fromEdit}}
 	case family == "onchanges":
 		most := slices.MaxFunc(awaited, func(a, b effect) int { return cmp.Compare(a.changes, b.changes) })
-		return gate{open: most.changes, reason: "it runs only if another state makes changes"}
+		return gate{open: most.changes, reason: "it runs only if another state makes changes", certain: certain}
 	case family == "prereq":
 		return gate{open: perhaps, reason: "it runs only if another state would make changes"}
 	}
