@@ -88,7 +88,7 @@ type Request struct {
 	List func(prefix string) []string
 	// Mapped asks for the source map.
 	Mapped bool
-	// Imports, if set, spares the work of imports that the minion has made before.
+	// Imports, if set, saves the work of imports that the minion has made before.
 	Imports *Imports
 }
 
