@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/source"
@@ -61,6 +62,8 @@ type importResult struct {
 type fromImport struct {
 	names []string
 	key   string // the names, joined
+	// givesObjects is set once they were more than data, as a macro is, so that no other minion tries to keep them.
+	givesObjects atomic.Bool
 }
 
 // run gives the values that the tag imports.
@@ -68,7 +71,7 @@ func (i *fromImport) run(f *frame, t *loadedTemplate, given *layer) ([]value.Val
 	kept, rt := f.Imports, f.rt
 	again := t.imported // then it finds what it loads in the render already
 	t.imported = true
-	if kept == nil || again || f.recording != nil || rt.Env.Observer != nil || rt.Env.Tracer != nil || rt.LoadedYamlex {
+	if kept == nil || again || i.givesObjects.Load() || f.recording != nil || rt.Env.Observer != nil || rt.Env.Tracer != nil || rt.LoadedYamlex {
 		return i.afresh(f, t, given)
 	}
 	history := kept.historyOf(importKey{t.template, i.key})

@@ -43,7 +43,7 @@ func (i *fromImport) record(f *frame, t *loadedTemplate, given *layer, history *
 	}
 	r.exports = value.NewStencil(r.checkpoint.Holds, values...)
 	if r.exports == nil || r.exports.Has(f.hasSourceMap) {
-		history.wasted += mostWasted
+		i.givesObjects.Store(true)
 		return values, nil
 	}
 	history.results = append(history.results, &r.importResult)

@@ -13,6 +13,9 @@ type Checkpoint struct {
 	lists   []earlier[List]
 }
 
+// usualCollections is about how many a minion's options, grains and pillar hold.
+const usualCollections = 200
+
 // earlier is a collection, with a shallow copy.
 type earlier[T any] struct {
 	now  *T
@@ -22,7 +25,8 @@ type earlier[T any] struct {
 // NewCheckpoint notes all that lies below the roots, and tells no Watch of it.
 // It is nil if that is more than so many values, or if one is anything else than plain data.
 func NewCheckpoint(roots []*Dict, most int) *Checkpoint {
-	c := &Checkpoint{roots: roots, members: map[Value]bool{}}
+	c := &Checkpoint{roots: roots, members: make(map[Value]bool, usualCollections)}
+	c.dicts, c.lists = make([]earlier[Dict], 0, usualCollections/2), make([]earlier[List], 0, usualCollections/2)
 	var pending []Value
 	note := func(v Value) {
 		most--

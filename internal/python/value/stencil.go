@@ -2,6 +2,8 @@ package value
 
 import (
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/saltrender/saltrender/internal/source"
 )
@@ -150,4 +152,16 @@ func takeLike[T any](all *[]T, model []T) (part []T) {
 		part, *all = (*all)[:len(model):len(model)], (*all)[len(model):]
 	}
 	return part
+}
+
+// Cloner gives copies of a dict that does not change after the first is asked for. Any goroutine may call it.
+func Cloner(d *Dict) func() *Dict {
+	var asked atomic.Bool
+	stencil := sync.OnceValue(func() *Stencil { return NewStencil(nil, d) })
+	return func() *Dict {
+		if !asked.Swap(true) || stencil() == nil { // a stencil pays only from the second copy on
+			return Clone(d).(*Dict)
+		}
+		return stencil().Copy(nil)[0].(*Dict)
+	}
 }

@@ -25,6 +25,7 @@ func (r *Renderer) configure(rt *value.Runtime) error {
 	if r.opts, err = config.Options(rt, minion.Options); err != nil {
 		return err
 	}
+	r.copyOpts = value.Cloner(r.opts)
 	r.grains, r.external = minion.Grains, &config.ExternalFolders{Layout: minion.Layout, ConfigDir: r.options.ConfigDir}
 	topology, err := r.options.resolvedTopology(minion.Layout)
 	switch {

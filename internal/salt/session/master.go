@@ -30,6 +30,7 @@ func (r *Renderer) configureMaster(rt *value.Runtime, minion config.Folder) (err
 	if r.master.opts, err = config.MasterOptions(rt, master.Options); err != nil {
 		return err
 	}
+	r.master.copyOpts = value.Cloner(r.master.opts)
 	return r.openRoots(rt, r.master.opts, master, minion)
 }
 
@@ -67,7 +68,7 @@ func (s *Session) onMaster(caller *saltfn.Minion, use func(master *render.Pipeli
 	}
 	master := &Session{renderer: s.renderer, isMaster: true, pillarLoaded: true}
 	data := saltfn.Minion{
-		Runtime: rt, Opts: value.Clone(installed.opts).(*value.Dict), Grains: grains, Pillar: rt.NewDict(value.Plain),
+		Runtime: rt, Opts: installed.copyOpts(), Grains: grains, Pillar: rt.NewDict(value.Plain),
 		Files: caller.Files, Mocks: caller.Mocks, Catalogue: caller.Catalogue, Session: master, PillarCauses: caller.PillarCauses,
 		Python: caller.Python,
 	}

@@ -45,6 +45,7 @@ type installation struct {
 	library   *value.Library
 	templates render.Templates
 	opts      *value.Dict
+	copyOpts  func() *value.Dict
 }
 
 func install(name string, filters map[string]*value.Builtin) (installation, error) {

@@ -47,7 +47,7 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 	s := &Session{renderer: r}
 	data := saltfn.Minion{
 		Runtime: rt,
-		Opts:    value.Clone(r.opts).(*value.Dict),
+		Opts:    r.copyOpts(),
 		Grains:  grains,
 		Pillar:  rt.NewDict(value.Plain),
 		Files:   r.files,
