@@ -71,7 +71,7 @@ func (st *forStatement) compile(c *compiler) action {
 		items = c.expr(st.Items)
 	}
 	if !st.Recursive {
-		return sequence(l.start, assigning(func(f *frame, v value.Value) error { return l.run(f, v, 0) }, items), l.finish)
+		return func(f *frame) error { return l.runWhole(f, items) }
 	}
 	site := c.site(st.Span, true)
 	return assigning(func(f *frame, v value.Value) error {

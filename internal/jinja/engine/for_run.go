@@ -24,6 +24,21 @@ func (l *forLoop) recurse(outer *frame, items value.Value, depth int) (value.Val
 	return markedSafe(text, l.escaping.applies(f)), err
 }
 
+// runWhole runs a loop that is not recursive.
+func (l *forLoop) runWhole(f *frame, items eval) error {
+	if err := l.start(f); err != nil {
+		return err
+	}
+	v, err := items(f)
+	if err == nil {
+		err = l.run(f, v, 0)
+	}
+	if err != nil {
+		return err
+	}
+	return l.finish(f)
+}
+
 func (l *forLoop) run(f *frame, items value.Value, depth int) error {
 	iterator, err := l.iterate(f, items, depth)
 	if err != nil {

@@ -101,7 +101,7 @@ func (blockScoping) load(c *compiler, name *syntax.Name) eval {
 	}
 	v := c.fn.variable(variableKey{name.Name, owner.level})
 	unchecked := owner.symbols[name.Name].marks&(given|pending) == given
-	return func(f *frame) (value.Value, error) {
+	load := func(f *frame) (value.Value, error) {
 		found := f.get(v)
 		if found == nil {
 			if unchecked {
@@ -110,6 +110,16 @@ func (blockScoping) load(c *compiler, name *syntax.Name) eval {
 			found = f.rt.Env.Missing(nil, value.Str(v.name))
 		}
 		return f.watch(found, at), nil
+	}
+	if !v.bound {
+		return load
+	}
+	slot := v.slot // of the function's own frame, so that linking does not move it
+	return func(f *frame) (value.Value, error) {
+		if found := f.slots[slot]; found != nil && !value.IsUndefined(found) {
+			return found, nil
+		}
+		return load(f)
 	}
 }
 

@@ -54,12 +54,33 @@ func (rt *Runtime) NewDict(kind DictKind) *Dict {
 
 // NewDictLiteral makes the dict for a display of size pairs, which Python 2 sizes in advance.
 func (rt *Runtime) NewDictLiteral(size int) *Dict {
-	d := rt.NewDict(Plain)
-	d.entries = make([]entry, 0, size)
+	d := newDictFor(size)
+	d.hashed = rt.Python.HashOrder
 	if d.hashed && size > 5 {
 		d.rebuild(min(size, 0xffff))
 	}
 	return d
+}
+
+// newDictFor makes a dict with room for some keys, in one allocation if they are few.
+func newDictFor(size int) *Dict {
+	switch size {
+	case 1, 2:
+		both := &struct {
+			Dict
+			room [2]entry
+		}{}
+		both.entries = both.room[:0]
+		return &both.Dict
+	case 3, 4, 5:
+		both := &struct {
+			Dict
+			room [5]entry
+		}{}
+		both.entries = both.room[:0]
+		return &both.Dict
+	}
+	return &Dict{entries: make([]entry, 0, size)}
 }
 
 // Empty makes an empty dict of the same dialect as d.
