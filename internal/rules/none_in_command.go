@@ -21,7 +21,7 @@ var NoneInCommand = &check.Rule{
 func findNoneInCommands(r *check.Run) {
 	for i := range r.States {
 		state := &r.States[i]
-		if state.Call() == "cmd.run" || state.Call() == "cmd.wait" || state.Call() == "cron.present" {
+		if call := state.Call(); call == "cmd.run" || call == "cmd.wait" || call == "cron.present" {
 			checkCommand(r, state, "name")
 		}
 		if state.Module == "cmd" {

@@ -119,7 +119,16 @@ func (c *comparison) blamePrinting(pos source.Pos, before, after string) Blame {
 	if !c.acrossReleases {
 		return Blame{Pos: pos}
 	}
-	return Blame{Pos: pos, Rule: c.cause(check.Change{Before: before, After: after, Place: c.place(pos)})}
+	// One template often serves many files in a row.
+	if last := &c.lastPrinting; !last.Pos.Known() || last.Pos != pos || last.before != before || last.after != after {
+		*last = blamedPrinting{Blame{Pos: pos, Rule: c.cause(check.Change{Before: before, After: after, Place: c.place(pos)})}, before, after}
+	}
+	return c.lastPrinting.Blame
+}
+
+type blamedPrinting struct {
+	Blame
+	before, after string
 }
 
 // blamePresence is for output that only one side has. Between releases, the condition around it is why.

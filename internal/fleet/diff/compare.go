@@ -54,6 +54,7 @@ type comparison struct {
 	// acrossReleases is false where only the tree can differ, so that no hazard applies.
 	acrossReleases bool
 	found          []Difference
+	lastPrinting   blamedPrinting
 }
 
 // Compare lists the differences between what two sides give one minion. What follows from a

@@ -154,8 +154,14 @@ func (c *comparison) kindOf(change dataChange) Kind {
 }
 
 func differOnlyInSpace(before, after string) bool {
+	at := parting(before, after)
+	if at < min(len(before), len(after)) && isVisible(before[at]) && isVisible(after[at]) {
+		return false
+	}
 	return slices.Equal(strings.Fields(before), strings.Fields(after))
 }
+
+func isVisible(b byte) bool { return '!' <= b && b <= '~' }
 
 func (c *comparison) blameData(change dataChange, kind Kind) Blame {
 	before, after := change.before.span(), change.after.span()

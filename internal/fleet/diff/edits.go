@@ -22,6 +22,9 @@ func (c *comparison) editsOfText(t *textDiff, edits []lcs.Diff) string {
 			now = append(now, t.after.line(index).pos())
 		}
 	}
+	if len(old) <= 1 && len(now) <= 1 {
+		return ""
+	}
 	return c.editedLines(old, now, t.before.templates(), t.after.templates())
 }
 

@@ -187,6 +187,9 @@ func argumentOf(state *fleet.State, key value.Value) node {
 // requisitesDiffer passes over two effects of other states' _in requisites: their order, which matters
 // only as it changes the order of the run, and those of states that only one side has.
 func (p *pairing) requisitesDiffer(name string, before, after node) bool {
+	if value.Alike(before.value, after.value) {
+		return false
+	}
 	return rewritten(name, before, after) && before.origin.Known() || !slices.Equal(p.sharedTargets(before.value), p.sharedTargets(after.value))
 }
 

@@ -104,13 +104,28 @@ func (m *Masker) LearnFile(name, contents string) {
 type walk struct {
 	*Masker
 	notesKeys bool // as words that are no secret
-	// seen keeps a container that is shared, or holds itself, from being walked again.
-	seen map[visit]bool
+	// seen keeps a container that is shared, or holds itself, from being walked for ever. Most walks end before it is needed.
+	seen   map[visit]bool
+	visits int
 }
 
 type visit struct {
 	container value.Value
 	suspicion suspicion
+}
+
+func (w *walk) repeats(v visit) bool {
+	const unnoted = 16
+	w.visits++
+	if w.visits <= unnoted {
+		return false
+	}
+	if w.seen == nil {
+		w.seen = map[visit]bool{}
+	}
+	repeated := w.seen[v]
+	w.seen[v] = true
+	return repeated
 }
 
 // keyPath leads to a value. It is spelt out only for a secret's label.
@@ -133,13 +148,9 @@ func (w *walk) learnValue(v value.Value, path *keyPath, place setting) {
 		w.learnScalar(scalarText(v), path, place)
 		return
 	}
-	if w.seen[visit{v, place.suspicion}] {
+	if w.repeats(visit{v, place.suspicion}) {
 		return
 	}
-	if w.seen == nil {
-		w.seen = map[visit]bool{}
-	}
-	w.seen[visit{v, place.suspicion}] = true
 	for i, item := range items {
 		w.learnValue(item, path, placeOfItem(items, i, place))
 	}

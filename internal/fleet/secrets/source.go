@@ -107,7 +107,10 @@ func (m *Masker) LearnPrinted(text *source.Text) {
 			file, tags = piece.Site.File, read(piece.Site.File).tags
 			m.LearnText(file)
 		}
-		if name := m.secretBehind(tags[piece.Site.Offset]); name != "" && piece.Site.Printed {
+		if !piece.Site.Printed {
+			continue
+		}
+		if name := m.secretBehind(tags[piece.Site.Offset]); name != "" {
 			m.addMade(unquoted(strings.TrimSpace(text.PieceText(i))), name)
 		}
 	}

@@ -18,6 +18,8 @@ type constructor struct {
 	text     *source.Text
 	unfilled []unfilled
 	eager    bool // within one of yamlex's tags, where even lists are filled at once
+	// recent holds some of the strings made so far. States repeat most of theirs, and each new one is an allocation.
+	recent [64]value.Value
 }
 
 // unfilled is a list or dict that is still empty.
@@ -46,7 +48,7 @@ func (c *constructor) value(n *node) (value.Value, error) {
 	var err error
 	switch tag := n.tag; {
 	case tag == tagMap, tag == "omap" && c.omapIsMap:
-		dict := c.rt.NewDict(c.dict)
+		dict := c.rt.NewDictFor(c.dict, len(n.children)/2)
 		n.built, dict.Yamlex = dict, c.aggregates
 	case tag == tagSeq, tag == "omap", tag == "pairs":
 		n.built = value.NewList()

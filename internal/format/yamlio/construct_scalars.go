@@ -97,13 +97,24 @@ func (c *constructor) str(n *node) (value.Value, error) {
 		// A later merge compares keys by what is left here.
 		n.text = text
 	}
+	if n.text == "" {
+		return c.newString(""), nil
+	}
+	recent := &c.recent[(len(n.text)*11+int(n.text[0])*3+int(n.text[len(n.text)-1]))%len(c.recent)]
+	if text, _ := value.AsString(*recent); text != n.text {
+		*recent = c.newString(n.text)
+	}
+	return *recent, nil
+}
+
+func (c *constructor) newString(text string) value.Value {
 	switch {
 	case c.unicodeOnly:
-		return value.Str(n.text), nil
+		return value.Str(text)
 	case c.aggregates:
-		return c.rt.Native(n.text), nil
+		return c.rt.Native(text)
 	}
-	return c.rt.NativeIfASCII(n.text), nil
+	return c.rt.NativeIfASCII(text)
 }
 
 // The functions below return nil for text that is not of their type.

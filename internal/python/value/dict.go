@@ -18,7 +18,7 @@ const (
 )
 
 // scanLimit is the size up to which comparing every key is faster than hashing one.
-const scanLimit = 8
+const scanLimit = 16
 
 // Dict is Python's dict. The zero Dict is empty and keeps insertion order; Runtime.NewDict
 // makes one that is ordered as the dialect's are.
@@ -34,6 +34,7 @@ type Dict struct {
 	Masked bool
 	hashed bool  // the table always exists and has the history that Python 2's would have
 	popped int32 // entries before this index have all been removed
+	names  nameFilter
 
 	live    int
 	entries []entry // in insertion order; a removed entry has no key
@@ -54,18 +55,31 @@ func (rt *Runtime) NewDict(kind DictKind) *Dict {
 
 // NewDictLiteral makes the dict for a display of size pairs, which Python 2 sizes in advance.
 func (rt *Runtime) NewDictLiteral(size int) *Dict {
-	d := newDictFor(size)
-	d.hashed = rt.Python.HashOrder
+	d := rt.NewDictFor(Plain, size)
 	if d.hashed && size > 5 {
 		d.rebuild(min(size, 0xffff))
 	}
 	return d
 }
 
-// newDictFor makes a dict with room for some keys, in one allocation if they are few.
+// NewDictFor is NewDict with room for some keys, which has no effect on order.
+func (rt *Runtime) NewDictFor(kind DictKind, size int) *Dict {
+	d := newDictFor(size)
+	d.Kind, d.hashed = kind, rt.Python.HashOrder
+	return d
+}
+
+// newDictFor takes one allocation if the keys are few.
 func newDictFor(size int) *Dict {
 	switch size {
-	case 1, 2:
+	case 1:
+		both := &struct {
+			Dict
+			room [1]entry
+		}{}
+		both.entries = both.room[:0]
+		return &both.Dict
+	case 2:
 		both := &struct {
 			Dict
 			room [2]entry
@@ -179,6 +193,17 @@ func (d *Dict) advance(cursor int, hashOrder bool) (*entry, int) {
 		}
 	}
 	return nil, cursor
+}
+
+// First is the key and value that a loop over the dict sees first. Both are nil if it is empty.
+func (d *Dict) First() (key, v Value) {
+	if d == nil {
+		return nil, nil
+	}
+	if e, _ := d.advance(0, d.InHashOrder()); e != nil {
+		return e.key, e.value
+	}
+	return nil, nil
 }
 
 // Keys is a new slice of the keys, in the order of All.

@@ -54,6 +54,16 @@ func (t *table) vacate(hash int64, index int) {
 
 func (t *table) crowdedBy(more int) bool { return (t.fill+more)*3 >= len(t.slots)*2 }
 
+// nameFilter has a bit for each string key that a dict has had. Most lookups of an absent key end at it.
+type nameFilter uint32
+
+func filterOf(name string) nameFilter {
+	if name == "" {
+		return 1
+	}
+	return 1 << ((uint(len(name))*11 + uint(name[0])*3 + uint(name[len(name)-1])) % 32)
+}
+
 func (d *Dict) indexOfName(name string) int {
 	if d == nil {
 		return -1
@@ -61,10 +71,25 @@ func (d *Dict) indexOfName(name string) int {
 	if d.watch != nil {
 		d.watch.Read(name)
 	}
+	if d.names&filterOf(name) == 0 {
+		return -1
+	}
 	if len(d.entries) <= scanLimit || d.table.slots == nil {
 		for i := range d.entries {
-			if isName(d.entries[i].key, name) {
-				return i
+			// Nearly every key is of these two kinds, and most are ruled out without a call.
+			switch key := d.entries[i].key.(type) {
+			case Str:
+				if string(key) == name {
+					return i
+				}
+			case ByteStr:
+				if string(key) == name && IsASCII(name) {
+					return i
+				}
+			default:
+				if isName(key, name) {
+					return i
+				}
 			}
 		}
 		return -1
@@ -144,6 +169,9 @@ func (d *Dict) prepareToAdd() {
 func (d *Dict) add(key, v Value, hash int64, mayGrow bool) *entry {
 	if d.table.slots != nil {
 		d.table.occupy(hash, len(d.entries))
+	}
+	if name, isText := AsString(key); isText {
+		d.names |= filterOf(name)
 	}
 	d.entries = append(d.entries, entry{})
 	added := &d.entries[len(d.entries)-1]

@@ -115,6 +115,13 @@ func hashBytes(data string) int64 {
 
 func hashText(text string) int64 {
 	var hash, count int64
+	if text != "" && text[0] < utf8.RuneSelf {
+		hash = int64(text[0]) << 7
+		for ; int(count) < len(text) && text[count] < utf8.RuneSelf; count++ {
+			hash = hash*hashMultiplier ^ int64(text[count])
+		}
+		text = text[count:]
+	}
 	for ; text != ""; count++ {
 		r, size := rune(text[0]), 1
 		if r >= utf8.RuneSelf {

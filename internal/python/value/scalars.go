@@ -51,6 +51,9 @@ func IsNone(v Value) bool { return v == nil || v == None }
 
 // AsString is the content of a Str, ByteStr, Markup or SLSString: what Python code calls a string.
 func AsString(v Value) (string, bool) {
+	if fromYamlex, ok := v.(*SLSString); ok {
+		v = fromYamlex.Plain
+	}
 	switch v := v.(type) {
 	case Str:
 		return string(v), true
@@ -58,8 +61,6 @@ func AsString(v Value) (string, bool) {
 		return string(v), true
 	case Markup:
 		return string(v), true
-	case *SLSString:
-		return AsString(v.Plain)
 	}
 	return "", false
 }

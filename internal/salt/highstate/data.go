@@ -53,12 +53,7 @@ func listOf(v value.Value) *value.List {
 
 // firstPair is the first key of a map, by which Salt knows an argument or a requisite.
 // Both results are nil for an empty map and for any other value.
-func firstPair(v value.Value) (key, item value.Value) {
-	for key, item := range dictOf(v).All() {
-		return key, item
-	}
-	return nil, nil
-}
+func firstPair(v value.Value) (key, item value.Value) { return dictOf(v).First() }
 
 // popLast is Python's popitem.
 func popLast(d *value.Dict) (key, item value.Value) {
