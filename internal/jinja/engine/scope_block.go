@@ -101,25 +101,25 @@ func (blockScoping) load(c *compiler, name *syntax.Name) eval {
 	}
 	v := c.fn.variable(variableKey{name.Name, owner.level})
 	unchecked := owner.symbols[name.Name].marks&(given|pending) == given
-	load := func(f *frame) (value.Value, error) {
-		found := f.get(v)
+	checked := func(f *frame, found value.Value) value.Value {
 		if found == nil {
 			if unchecked {
-				return missing{}, nil
+				return missing{}
 			}
 			found = f.rt.Env.Missing(nil, value.Str(v.name))
 		}
-		return f.watch(found, at), nil
+		return f.watch(found, at)
 	}
 	if !v.bound {
-		return load
+		return func(f *frame) (value.Value, error) { return checked(f, f.get(v)), nil }
 	}
 	slot := v.slot // of the function's own frame, so that linking does not move it
 	return func(f *frame) (value.Value, error) {
-		if found := f.slots[slot]; found != nil && !value.IsUndefined(found) {
-			return found, nil
+		found := f.slots[slot]
+		if found == nil || value.IsUndefined(found) {
+			found = checked(f, found)
 		}
-		return load(f)
+		return found, nil
 	}
 }
 
