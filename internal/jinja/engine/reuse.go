@@ -20,6 +20,9 @@ const (
 	valuesPerStep = 60
 	// mostWasted is how many more results than hits an import may have before no more are kept.
 	mostWasted = 2
+	// Keeping a result costs about this many steps. A tag that has lost that a few times over stops trying.
+	stepsToKeep = 300
+	mostDebt    = 4 * stepsToKeep
 )
 
 // Imports holds the results of one minion's imports, for renders that have the same Load. It belongs to one goroutine.
@@ -46,6 +49,7 @@ type importHistory struct {
 // importResult is what an import gave, with what it read, and what else it left in its render.
 type importResult struct {
 	exports *value.Stencil
+	keptBy  *fromImport
 
 	variables     map[string]*outerVariable
 	locationFirst *layer
@@ -62,8 +66,8 @@ type importResult struct {
 type fromImport struct {
 	names []string
 	key   string // the names, joined
-	// givesObjects is set once they were more than data, as a macro is, so that no other minion tries to keep them.
-	givesObjects atomic.Bool
+	// debt is the steps that keeping its results has cost, less those that it has saved, for all minions.
+	debt atomic.Int64
 }
 
 // run gives the values that the tag imports.
@@ -71,18 +75,21 @@ func (i *fromImport) run(f *frame, t *loadedTemplate, given *layer) ([]value.Val
 	kept, rt := f.Imports, f.rt
 	again := t.imported // then it finds what it loads in the render already
 	t.imported = true
-	if kept == nil || again || i.givesObjects.Load() || f.recording != nil || rt.Env.Observer != nil || rt.Env.Tracer != nil || rt.LoadedYamlex {
+	if kept == nil || again || f.recording != nil || rt.Env.Observer != nil || rt.Env.Tracer != nil || rt.LoadedYamlex {
 		return i.afresh(f, t, given)
 	}
 	history := kept.historyOf(importKey{t.template, i.key})
 	if result := kept.find(f, history, given); result != nil {
 		history.wasted--
 		t.repeats.Store(true)
+		result.keptBy.debt.Add(-result.steps)
 		return result.repeat(f)
 	}
 	history.runs++
-	if steps := t.steps.Load(); steps >= leastStepsKept && history.wasted < mostWasted && (history.runs > 1 || t.repeats.Load()) {
+	steps, mayRepeat := t.steps.Load(), history.runs > 1 || t.repeats.Load()
+	if mayRepeat && steps >= leastStepsKept && history.wasted < mostWasted && i.debt.Load() < mostDebt {
 		history.wasted++
+		i.debt.Add(stepsToKeep)
 		if kept.checkData(int(steps) * valuesPerStep) {
 			return i.record(f, t, given, history)
 		}

@@ -43,10 +43,10 @@ func (i *fromImport) record(f *frame, t *loadedTemplate, given *layer, history *
 	}
 	r.exports = value.NewStencil(r.checkpoint.Holds, values...)
 	if r.exports == nil || r.exports.Has(f.hasSourceMap) {
-		i.givesObjects.Store(true)
+		history.wasted += mostWasted
 		return values, nil
 	}
-	history.results = append(history.results, &r.importResult)
+	r.keptBy, history.results = i, append(history.results, &r.importResult)
 	return values, nil
 }
 
