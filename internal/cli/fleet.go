@@ -130,10 +130,14 @@ func (a *app) withSide(s *sideFlags, chosen release, rev revision.Name, use func
 	}
 	defer func() { err = errors.Join(err, copied.Close()) }()
 	side, err := a.side(chosen, copied.Locate)
-	if err := cmp.Or(copied.Err(), err); err != nil {
+	if err == nil {
+		a.openFolders(side)
+	}
+	others, incomplete := copied.Met()
+	if err := cmp.Or(incomplete, err); err != nil {
 		return usageError{err}
 	}
-	for _, other := range copied.Elsewhere {
+	for _, other := range others {
 		if other.Assumed {
 			s.assumed = append(s.assumed, other)
 		}
@@ -147,21 +151,29 @@ func (a *app) withSide(s *sideFlags, chosen release, rev revision.Name, use func
 
 // wholeWorkTree is that side, unless a sparse checkout lacks some of it.
 func (a *app) wholeWorkTree(chosen release) (fleet.Side, error) {
-	var folders []string
 	side, err := a.side(chosen, inWorkTree)
 	if err != nil {
 		return side, err
 	}
-	if session, err := side.NewSession(a.ctx, session.Minion{}); err == nil {
-		states, pillar := session.Minion().Files.AllRoots(), session.PillarInputs().Files.AllRoots()
-		for _, root := range slices.Concat(states, pillar) {
+	return side, revision.RequireWhole(a.ctx, a.openFolders(side))
+}
+
+// openFolders lists those that a side reads. It opens external pillar's, which otherwise wait for the first minion.
+func (a *app) openFolders(side fleet.Side) (folders []string) {
+	session, err := side.NewSession(a.ctx, session.Minion{})
+	if err != nil {
+		return nil // each minion's run reports it
+	}
+	pillar := session.PillarInputs().Files
+	for _, tree := range append(session.ExternalPillarFiles(), session.Minion().Files, pillar) {
+		for _, root := range tree.AllRoots() {
 			folders = append(folders, root.Path)
 		}
-		if len(pillar) == 0 {
-			folders = append(folders, "pillar")
-		}
 	}
-	return side, revision.RequireWhole(a.ctx, folders)
+	if len(pillar.AllRoots()) == 0 {
+		folders = append(folders, "pillar")
+	}
+	return folders
 }
 
 // treeFolder lies in the repository whose revisions are compared: that of the current folder if it

@@ -9,18 +9,19 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 )
 
 // Revision is one revision of a repository. It also lays out any other repository that the tree reaches.
-// It belongs to one goroutine.
 type Revision struct {
-	ctx       context.Context
+	ctx  context.Context
+	name Name
+
+	mu        sync.Mutex  // minions on their own releases each open the roots
 	checkouts []*checkout // each after those that hold it
-	// Elsewhere lists the other repositories that Locate has met.
-	Elsewhere []Other
-	name      Name
+	elsewhere []Other
 	err       error
 }
 
@@ -58,6 +59,8 @@ func (r *Revision) checkOut(workTree, tree string) error {
 
 // Locate is where a path of this machine lies in the revision. What no repository keeps stays where it is.
 func (r *Revision) Locate(path string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.meet(fileroots.Repository(fileroots.RealPath(path)))
 	for _, c := range slices.Backward(r.checkouts) {
 		if name, holds := c.nameOf(path); holds {
@@ -77,14 +80,18 @@ func (r *Revision) meet(repository string) {
 	other, err := r.choose(repository)
 	r.err = cmp.Or(r.err, err)
 	if other.Tree != "" {
-		r.Elsewhere = append(r.Elsewhere, other)
+		r.elsewhere = append(r.elsewhere, other)
 		r.err = cmp.Or(r.err, r.checkOut(repository, other.Tree))
 		slices.SortStableFunc(r.checkouts, func(a, b *checkout) int { return len(a.workTree) - len(b.workTree) })
 	}
 }
 
-// Err is why something that Locate was asked for is not whole.
-func (r *Revision) Err() error { return r.err }
+// Met is the other repositories that Locate has met, and why something that it was asked for is not whole.
+func (r *Revision) Met() ([]Other, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.elsewhere), r.err
+}
 
 // Close removes the copies.
 func (r *Revision) Close() (err error) {

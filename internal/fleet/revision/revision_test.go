@@ -64,8 +64,8 @@ func TestTheRevisionIsWhole(t *testing.T) {
 			t.Setenv("GIT_DIR", ".git")
 			t.Setenv("GIT_INDEX_FILE", ".git/index")
 			r := open(t, "HEAD")
-			if got, err := os.ReadFile(filepath.Join(r.Locate(c.root), c.file)); string(got) != c.want || r.Err() != nil {
-				t.Errorf("got %q, %v, %v", got, err, r.Err())
+			if got, err := os.ReadFile(filepath.Join(r.Locate(c.root), c.file)); string(got) != c.want || metError(r) != nil {
+				t.Errorf("got %q, %v, %v", got, err, metError(r))
 			}
 		})
 	}
@@ -76,11 +76,11 @@ func TestASubmoduleThatTheCloneLacksFailsOnlyWhatHoldsIt(t *testing.T) {
 		git clone -q . ../clone; cd ../clone`)
 	r := open(t, "HEAD~")
 	r.Locate("pillar")
-	if r.Err() != nil {
-		t.Error(r.Err())
+	if metError(r) != nil {
+		t.Error(metError(r))
 	}
 	r.Locate("salt")
-	if r.Err() == nil {
+	if metError(r) == nil {
 		t.Error("salt/linked is empty, and nothing says so")
 	}
 }
@@ -97,4 +97,9 @@ func TestAPartialCloneFetchesOnce(t *testing.T) {
 	if packs() != before+1 {
 		t.Errorf("%d fetches", packs()-before)
 	}
+}
+
+func metError(r *Revision) error {
+	_, err := r.Met()
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/saltrender/saltrender/internal/dialect"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/source"
@@ -23,8 +24,9 @@ type ExternalFolders struct {
 	strayed *atomic.Bool
 }
 
-// Pair pairs each folder, as it is opened, with that of another revision.
+// Pair pairs each folder, as it is next opened, with that of another revision.
 func (e *ExternalFolders) Pair(other *ExternalFolders, strayed *atomic.Bool) {
+	e.opened.Clear()
 	e.twin, e.strayed = other, strayed
 }
 
@@ -66,7 +68,7 @@ func (e *ExternalFolders) open(written string) openedFolder {
 }
 
 // Named lists the folders that an ext_pillar option has stack and file_tree read, and that are here.
-func (e *ExternalFolders) Named(option value.Value) (trees []*fileroots.Tree) {
+func (e *ExternalFolders) Named(rules dialect.Master, option value.Value, pillarRoots []fileroots.Root) (trees []*fileroots.Tree) {
 	var folders []string
 	for _, item := range value.OneOrMany(option) {
 		entry, _ := item.(*value.Dict)
@@ -74,7 +76,9 @@ func (e *ExternalFolders) Named(option value.Value) (trees []*fileroots.Tree) {
 			folders = append(folders, filepath.Dir(path))
 		}
 		fileTree, _ := entry.Get("file_tree").(*value.Dict)
-		folders = append(folders, Strings(fileTree.Get("root_dir"))...)
+		for _, root := range Strings(fileTree.Get("root_dir")) {
+			folders = append(folders, FileTreeFolders(rules, root, pillarRoots)...)
+		}
 	}
 	slices.Sort(folders)
 	for _, folder := range slices.Compact(folders) {
@@ -83,6 +87,17 @@ func (e *ExternalFolders) Named(option value.Value) (trees []*fileroots.Tree) {
 		}
 	}
 	return trees
+}
+
+// FileTreeFolders is where a root_dir lies.
+func FileTreeFolders(rules dialect.Master, rootDir string, pillarRoots []fileroots.Root) (folders []string) {
+	if !rules.FileTreeIsRelative || filepath.IsAbs(rootDir) {
+		return []string{rootDir}
+	}
+	for _, root := range pillarRoots {
+		folders = append(folders, filepath.Join(root.Path, rootDir))
+	}
+	return folders
 }
 
 // stackConfigs lists the paths in a stack's arguments, where they may lie below a selector and its value.

@@ -31,7 +31,7 @@ const (
 )
 
 // Pair has the tree tell a run's account when another revision would have given a different answer.
-// A reader without an account may be working for any run, so it sets strayed. Call Pair before the first run.
+// A reader without an account may be working for any run, so it sets strayed. Call Pair while no run is in progress.
 func (t *Tree) Pair(other *Tree, strayed *atomic.Bool) {
 	t.twin = &twin{Tree: other, strayed: strayed}
 }

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/pyre"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/match"
 	"github.com/saltrender/saltrender/internal/salt/render"
@@ -51,14 +51,7 @@ func (t fileTree) readAll(root string) (*value.Dict, error) {
 	if _, isBool := t.keepNewline.(value.Bool); root == "" || !isList && !isBool {
 		return data, nil
 	}
-	folders := []string{root}
-	if !filepath.IsAbs(root) && t.rt.Master.FileTreeIsRelative {
-		folders = nil
-		for _, pillarRoot := range t.files.Roots(t.pillarenv) {
-			folders = append(folders, filepath.Join(pillarRoot.Path, root))
-		}
-	}
-	for _, folder := range folders {
+	for _, folder := range config.FileTreeFolders(t.rt.Master, root, t.files.Roots(t.pillarenv)) {
 		files, err := t.externalFolder(folder)
 		if files != nil {
 			data, err = t.addRoot(data, files)

@@ -82,5 +82,6 @@ func addDefaults(rt *value.Runtime, data, defaults *value.Dict) {
 
 // ExternalPillarFiles is the folders of the external pillar that lies in files.
 func (s *Session) ExternalPillarFiles() []*fileroots.Tree {
-	return s.renderer.external.Named(cmp.Or(s.renderer.master, &s.renderer.installation).opts.Get("ext_pillar"))
+	compiler := cmp.Or(s.renderer.master, &s.renderer.installation)
+	return s.renderer.external.Named(compiler.dialect.Master, compiler.opts.Get("ext_pillar"), s.renderer.pillarFiles.AllRoots())
 }

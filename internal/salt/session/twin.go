@@ -19,7 +19,7 @@ type Twin struct {
 	strayed atomic.Bool
 }
 
-// Pair must come before the renderer's first run.
+// Pair must come while no run is in progress.
 func (r *Renderer) Pair(other *Renderer) *Twin {
 	t := &Twin{own: r, other: other}
 	t.pair(r, other)
@@ -32,6 +32,9 @@ func (t *Twin) pair(own, other *Renderer) {
 		return
 	}
 	own.twin = t
+	// What earlier runs left, such as those that matched a target, was made without asking the twin.
+	own.releases.Clear()
+	own.mines.Clear()
 	others := other.trees()
 	for i, tree := range own.trees() {
 		tree.Pair(others[i], &t.strayed)

@@ -27,3 +27,6 @@ func (m *Map[K, V]) Keys() iter.Seq[K] {
 		m.results.Range(func(key, _ any) bool { return yield(key.(K)) })
 	}
 }
+
+// Clear forgets every result.
+func (m *Map[K, V]) Clear() { m.results.Clear() }
