@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -14,24 +15,39 @@ const (
 	headroomPerByte             = 4
 	// smallestHeap is what Go's percentage applies to while less is in use.
 	smallestHeap = 4 << 20
+	// steadyHeap is for a run that has made that much garbage and keeps little, as a fleet's does. What is
+	// in use swings with the minions at hand, and a heap that followed it would keep returning its pages.
+	steadyHeap = 256 << 20
 )
 
 // collectSeldom paces the garbage collector for a short-lived process, unless the user has done so.
 func collectSeldom() {
-	if os.Getenv("GOGC") == "" {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(-1) // useHugePages must not start a collection
-		pace(0, useHugePages())
+		debug.SetGCPercent(percentFor(0, useHugePages()))
+		paceAfterCollection()
 	}
 }
 
-// pace allows the headroom above what is in use, or half as much again once that is more,
-// and does so again after each collection. Garbage that was never touched takes no memory, so it does not count.
-func pace(inUse, untouched uint64) {
+// percentFor allows the headroom above what is in use, or half as much again once that is more.
+// Garbage that was never touched takes no memory, so it does not count.
+func percentFor(inUse, untouched uint64) int {
 	headroom := untouched + min(max(headroomPerByte*inUse, leastHeadroom), mostHeadroom)
-	debug.SetGCPercent(int(max(50, 100*headroom/max(inUse, smallestHeap))))
+	return int(max(50, 100*headroom/max(inUse, smallestHeap)))
+}
+
+func paceAfterCollection() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		pace(live[0].Value.Uint64(), 0)
+		heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+		metrics.Read(heap)
+		inUse, allocated := heap[0].Value.Uint64(), heap[1].Value.Uint64()
+		if allocated > steadyHeap && inUse < steadyHeap/4 {
+			debug.SetMemoryLimit(steadyHeap)
+			debug.SetGCPercent(-1)
+		} else {
+			debug.SetGCPercent(percentFor(inUse, 0))
+			debug.SetMemoryLimit(math.MaxInt64)
+		}
+		paceAfterCollection()
 	}, struct{}{})
 }

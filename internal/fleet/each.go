@@ -15,7 +15,7 @@ func Each[Item, Result any](ctx context.Context, items []Item, work func(Item) (
 	workers := runtime.GOMAXPROCS(0)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers + 1)
-	pending := make(chan chan Result, 4*workers)
+	pending := make(chan chan Result, 2*workers)
 	group.Go(func() (err error) {
 		defer survive(&err)
 		for _, item := range items {
