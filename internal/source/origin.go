@@ -35,7 +35,8 @@ type Original struct {
 // NoteOriginal says that what was loaded at an origin is a copy, made by printing the original.
 func (o Origin) NoteOriginal(original Original) {
 	if o.Text.originals == nil {
-		o.Text.originals = map[int]Original{}
+		const bytesPerCopy, mostExpected = 32, 256
+		o.Text.originals = make(map[int]Original, min(len(o.Text.String)/bytesPerCopy, mostExpected))
 	}
 	o.Text.originals[o.Offset] = original
 }

@@ -2,11 +2,10 @@ package diff
 
 import (
 	"encoding/json"
-	"regexp"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // maskerOf knows the secrets of both sides, also those of a pillar that did not load.
@@ -27,7 +26,7 @@ func (d *Difference) change(m *secrets.Masker) Change {
 	return change
 }
 
-var jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:\\.|[^"\\])*"`) })
+var jsonString = memo.Regexp(`"(?:\\.|[^"\\])*"`)
 
 // maskAgain is for the secrets of the whole fleet. A finding was described for one minion, and may quote what is secret to another.
 func (f *Finding) maskAgain(m *secrets.Masker) {

@@ -2,12 +2,11 @@ package explain
 
 import (
 	"cmp"
-	"regexp"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/secrets"
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // HideSecrets has a masker learn those of the run, and keep them out of every answer. It follows Render.
@@ -23,7 +22,7 @@ func (r *Run) HideSecrets(masker *secrets.Masker) {
 	outcome.Teach(masker)
 }
 
-var labelPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(?:secret|hidden) [^]]*\]`) })
+var labelPattern = memo.Regexp(`\[(?:secret|hidden) [^]]*\]`)
 
 // labelIn is the first label of a masked text.
 func labelIn(masked string) string { return cmp.Or(labelPattern().FindString(masked), masked) }

@@ -1,6 +1,10 @@
 package secrets
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/saltrender/saltrender/internal/support/memo"
+)
 
 // choice is an entry of a map that a file spells out, such as {web1: x, web2: y}.
 type choice struct {
@@ -8,7 +12,7 @@ type choice struct {
 	values *[]string // of the whole map
 }
 
-var scalarEntry = pattern(`["']?([\w.-]+)["']? *: +["']?([^\s"',{}\[\]]+)["']?`)
+var scalarEntry = memo.Regexp(`["']?([\w.-]+)["']? *: +["']?([^\s"',{}\[\]]+)["']?`)
 
 // choicesIn finds the runs of entries with scalar values, by each of their keys.
 func choicesIn(text string) map[string][]choice {

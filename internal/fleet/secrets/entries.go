@@ -3,6 +3,8 @@ package secrets
 import (
 	"slices"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // extent says where a value without quotes ends.
@@ -14,21 +16,21 @@ const (
 )
 
 var (
-	anyName = pattern(`[A-Za-z_][\w.-]*`)
+	anyName = memo.Regexp(`[A-Za-z_][\w.-]*`)
 	// The groups of separator match an assignment, the end of an XML tag, a further argument, and plain space.
-	separator = pattern(`^(?:(\\?["']?\]?[ \t]*(?:=>|:=|=|:)[ \t]*)|(>)|(["'](?:, *| +value=)|, *value: +)|([ \t]+))`)
-	quoted    = pattern(`^[ub]?(?:\\"(.*?)\\"|"((?:\\.|[^"\\])*)"|'((?:''|\\.|[^'\\])*)'|["'](.*))`)
+	separator = memo.Regexp(`^(?:(\\?["']?\]?[ \t]*(?:=>|:=|=|:)[ \t]*)|(>)|(["'](?:, *| +value=)|, *value: +)|([ \t]+))`)
+	quoted    = memo.Regexp(`^[ub]?(?:\\"(.*?)\\"|"((?:\\.|[^"\\])*)"|'((?:''|\\.|[^'\\])*)'|["'](.*))`)
 	// wordEnd matches what ends a value in a command, a query, a connection string or a flow map.
-	wordEnd = pattern(`\\n|[&;,][\w .-]+=|[;,)}\]"'\\]*(?:\s|$)|["'][,:)}\]]`)
+	wordEnd = memo.Regexp(`\\n|[&;,][\w .-]+=|[;,)}\]"'\\]*(?:\s|$)|["'][,:)}\]]`)
 	// code matches what a script assigns.
-	code = pattern(`^(?:[A-Za-z_]+(?:\.\w+)*[(\[].*[)\]];?$|self\.)`)
+	code = memo.Regexp(`^(?:[A-Za-z_]+(?:\.\w+)*[(\[].*[)\]];?$|self\.)`)
 	// settingWord matches what stands before a name and its value, in a directive that sets any.
-	settingWord = pattern(`(?:^|\s)(?:SetEnv|ENV|setenv|setx|\w+_param|neighbor \S+) +$`)
+	settingWord = memo.Regexp(`(?:^|\s)(?:SetEnv|ENV|setenv|setx|\w+_param|neighbor \S+) +$`)
 	// afterStateID matches the function with which a report follows the ID of a state.
-	afterStateID = pattern(`^\([a-z][a-z0-9_]*\.[a-z_]+(?:\)$| )`)
-	lineEnd      = pattern(`[;,]?(?:\s+#.*)?$`)
+	afterStateID = memo.Regexp(`^\([a-z][a-z0-9_]*\.[a-z_]+(?:\)$| )`)
+	lineEnd      = memo.Regexp(`[;,]?(?:\s+#.*)?$`)
 	// flowItem matches a scalar of a flow collection, with the colon that makes it a key, or else one mark.
-	flowItem = pattern(`[ub]?("(?:\\.|[^"\\])*"|'[^']*'|[^\s,:{}\[\]](?:[^,:{}\[\]]|:[^\s,"'{}\[\]])*)( *:)?|[,{}\[\]]`)
+	flowItem = memo.Regexp(`[ub]?("(?:\\.|[^"\\])*"|'[^']*'|[^\s,:{}\[\]](?:[^,:{}\[\]]|:[^\s,"'{}\[\]])*)( *:)?|[,{}\[\]]`)
 )
 
 // readEntries finds each secret name of a line, and takes the value that follows it.
@@ -133,7 +135,7 @@ func (s *scanner) readNamedValue(start, end int) {
 	}
 }
 
-var namedValue = pattern(`^(?:[ -]*name: +["']?([\w.:-]+)["']?\r?\n[ -]*value: +([^\r\n]+)` +
+var namedValue = memo.Regexp(`^(?:[ -]*name: +["']?([\w.:-]+)["']?\r?\n[ -]*value: +([^\r\n]+)` +
 	`|\s*<name>([\w.-]+)</name>\s*<value>([^<\r\n]+)|\s*<([\w.-]+)>\s*\n\s*([^<\s]+)\s*</|\s*<\w+ (?:key|name)="([\w.-]+)">([^<\r\n]+))`)
 
 // readValue takes the value that starts a stretch of a line.

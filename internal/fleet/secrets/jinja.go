@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // tag is a {{ }} or a {% %}. It is read without Jinja's parser, which stops at the mistakes that errors quote.
@@ -18,10 +20,10 @@ type tag struct {
 }
 
 var (
-	jinjaTag   = pattern(`(?s)\{\{(?:'[^'\n]*'|"[^"\n]*"|[^%])*?\}\}|\{\{[^\n]*?\}\}|\{%[-+\s](?:[^{]|\{[^%])*?%\}`)
-	jinjaToken = pattern(`(?s)"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\w+|[=!]=|\S`)
+	jinjaTag   = memo.Regexp(`(?s)\{\{(?:'[^'\n]*'|"[^"\n]*"|[^%])*?\}\}|\{\{[^\n]*?\}\}|\{%[-+\s](?:[^{]|\{[^%])*?%\}`)
+	jinjaToken = memo.Regexp(`(?s)"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\w+|[=!]=|\S`)
 	// takesSecret matches a function or a filter whose arguments become its result.
-	takesSecret = pattern(`^(?:d|default|ternary|format)$|gen_password|hashutil|encode`)
+	takesSecret = memo.Regexp(`^(?:d|default|ternary|format)$|gen_password|hashutil|encode`)
 	keywords    = wordSet("and or not in is if else elif for set do with")
 )
 

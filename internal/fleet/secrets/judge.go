@@ -1,17 +1,12 @@
 package secrets
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
-)
 
-// pattern compiles when it is first used, since most runs mask nothing.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+	"github.com/saltrender/saltrender/internal/support/memo"
+)
 
 var (
 	// switches are never secret, whatever name they have.
@@ -19,7 +14,7 @@ var (
 		include substack prohibit-password without-password files compat`)
 
 	// reference matches what only says where a secret is, and what is meant to be public.
-	reference = pattern(`^(?:` + strings.Join([]string{
+	reference = memo.Regexp(`^(?:` + strings.Join([]string{
 		`(?:salt|sdb|file)://\S+$`,
 		`(?:~|\.\.?|/(?:etc|var|usr|opt|srv|home|root|run|tmp|mnt|data|dev|bin|sbin|lib|proc))/|[A-Z]:\\`,
 		`(?:[a-z]+:)?(?:/[a-z0-9_.-]+){2,}/?$`,
@@ -33,10 +28,10 @@ var (
 	}, "|") + `)`)
 
 	// location matches a URL, a path, an address, or the name of a host, a file or a variable.
-	location = pattern(`^(?:[a-z][a-z0-9+]*://\S*|/[\w.-]*/?|(?:[a-z0-9_.-]+/)+[a-z0-9_.*-]*|(?:[a-z0-9_.+-]+@)?(?:[a-z0-9_*-]+\.)+[a-z]{2,}(?::\d+)?` +
+	location = memo.Regexp(`^(?:[a-z][a-z0-9+]*://\S*|/[\w.-]*/?|(?:[a-z0-9_.-]+/)+[a-z0-9_.*-]*|(?:[a-z0-9_.+-]+@)?(?:[a-z0-9_*-]+\.)+[a-z]{2,}(?::\d+)?` +
 		`|\d+(?:\.\d+){1,3}(?:[/:]\d+)?|[0-9a-f:]*::[0-9a-f:]*(?:/\d+)?|[a-z]{3,}@[A-Za-z][\w.-]*|[A-Z]+(?:_[A-Z]+)+|(?i:(?:cn|ou|dc|uid)=.*))$`)
 	// shortWord matches such as ldap, Basic, SHA256 and 3600s.
-	shortWord = pattern(`^(?:[A-Z]?[a-z]{1,8}|[A-Z]{1,8}|(?:[a-z]{0,4}|[A-Z]{1,4})\d{1,5}[a-zKMG]?)$`)
+	shortWord = memo.Regexp(`^(?:[A-Z]?[a-z]{1,8}|[A-Z]{1,8}|(?:[a-z]{0,4}|[A-Z]{1,4})\d{1,5}[a-zKMG]?)$`)
 )
 
 // hides reports whether a value that has this place is secret as a whole.
@@ -125,7 +120,7 @@ const (
 	policyMarks = "!@#$%^&*?+~"
 )
 
-var commonPassword = pattern(`(?i)p[a4@]ssw|s3cr[e3]t|secret\d\d|changeme|letmein|qwerty|welcome\d`)
+var commonPassword = memo.Regexp(`(?i)p[a4@]ssw|s3cr[e3]t|secret\d\d|changeme|letmein|qwerty|welcome\d`)
 
 // looksLikePassword is looksRandom for a word that is shorter, or has the marks that people add to meet a policy, as Summer2024! has.
 // Names such as TLSv1.2, X11Forwarding and Standard_D2s_v3 have other marks, or change places less often.

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // label matches what stands for a secret in masked text.
-var label = pattern(`\[(?:(?:changed )?secret [^\]\n]*|(?:changed, )?hidden by show_changes)\]`)
+var label = memo.Regexp(`\[(?:(?:changed )?secret [^\]\n]*|(?:changed, )?hidden by show_changes)\]`)
 
 var labelBreakers = strings.NewReplacer("[", "(", "]", ")", "\n", " ")
 

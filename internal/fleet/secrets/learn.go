@@ -34,10 +34,10 @@ func (m *Masker) LearnSecret(data value.Value, path string) {
 }
 
 // secretSource matches the functions that give out secrets, whatever they are asked for.
-var secretSource = pattern(`^(?:vault|sdb|gpg|nacl|pass|keyring)\.|random\.get_str|get_or_set_hash|secret|password|private_key|decrypt|token`)
+var secretSource = memo.Regexp(`^(?:vault|sdb|gpg|nacl|pass|keyring)\.|random\.get_str|get_or_set_hash|secret|password|private_key|decrypt|token`)
 
 // secretCommand matches the commands that do.
-var secretCommand = pattern(`^(?:vault (?:kv get|read)|(?:go)?pass show|op read|bw get|secret-tool lookup|gpg (?:-d|--decrypt)|sops (?:-d|--decrypt)) `)
+var secretCommand = memo.Regexp(`^(?:vault (?:kv get|read)|(?:go)?pass show|op read|bw get|secret-tool lookup|gpg (?:-d|--decrypt)|sops (?:-d|--decrypt)) `)
 
 // LearnAnswer takes the secrets in what a mock answered. The function and its arguments stand in for a name.
 func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.Value) {
@@ -66,16 +66,16 @@ func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.V
 	(&walk{Masker: m}).learnValue(answer, &keyPath{name: function}, place)
 }
 
-var userAndPassword = pattern(`(?m)^[^\s:#]+:([^\s{]+)`)
+var userAndPassword = memo.Regexp(`(?m)^[^\s:#]+:([^\s{]+)`)
 
 // loginFiles have a user and a password, and no name for either.
 var loginFiles = map[string]func() *regexp.Regexp{
-	"userlist.txt":   pattern(`(?m)^"[^"\n]+" +"([^"{\n]+)"`),
+	"userlist.txt":   memo.Regexp(`(?m)^"[^"\n]+" +"([^"{\n]+)"`),
 	"rsyncd.secrets": userAndPassword,
 	".htpasswd":      userAndPassword,
 	"htpasswd":       userAndPassword,
-	"ipsec.secrets":  pattern(`: +(?:PSK|EAP|XAUTH) +"([^"{\n]+)"`),
-	"auth.txt":       pattern(`^\S+\r?\n([^\s{]+)\s*$`),
+	"ipsec.secrets":  memo.Regexp(`: +(?:PSK|EAP|XAUTH) +"([^"{\n]+)"`),
+	"auth.txt":       memo.Regexp(`^\S+\r?\n([^\s{]+)\s*$`),
 }
 
 // LearnFile takes the secrets of a file that is named for them: the one word in /etc/app/token, or some of those in chap-secrets.
@@ -187,7 +187,7 @@ func (s setting) hidesKey(name string) bool {
 }
 
 // takesPassword matches the commands that read one from their input.
-var takesPassword = pattern(`passwd\b|--password-stdin|\b(?:kinit|cryptsetup|realm join)\b`)
+var takesPassword = memo.Regexp(`passwd\b|--password-stdin|\b(?:kinit|cryptsetup|realm join)\b`)
 
 // placeOfEntry also knows the pair {name: PASSWORD, value: x}, the same in Windows' registry, and a command's input.
 func placeOfEntry(mapping *value.Dict, key string, outer setting) setting {

@@ -3,6 +3,8 @@ package secrets
 import (
 	"slices"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // blank stands for each byte of a Jinja tag, a certificate or a label, while the text around it is read.
@@ -104,11 +106,11 @@ func (s *scanner) add(start, end int, name string) {
 
 var (
 	// lineStart matches what may stand before the first name of a line.
-	lineStart = pattern(`^[\s\x01]*(?:[-#;] *|// *)*(?:export +|set +)?`)
-	yamlKey   = pattern(`^("[^"]*"|'[^']*'|[^\s"'{\[][^\s]*?) *:(?: +|$)`)
+	lineStart = memo.Regexp(`^[\s\x01]*(?:[-#;] *|// *)*(?:export +|set +)?`)
+	yamlKey   = memo.Regexp(`^("[^"]*"|'[^']*'|[^\s"'{\[][^\s]*?) *:(?: +|$)`)
 	// opening matches what a key has on its own line when its value follows below.
-	opening       = pattern(`^(?:[&!]\S+ *)*([|>][-+\d]*)?[{\[]?(?: *#.*)?$`)
-	stateFunction = pattern(`^[a-z_0-9]+\.[a-z_]+$`)
+	opening       = memo.Regexp(`^(?:[&!]\S+ *)*([|>][-+\d]*)?[{\[]?(?: *#.*)?$`)
+	stateFunction = memo.Regexp(`^[a-z_0-9]+\.[a-z_]+$`)
 )
 
 func (s *scanner) readLine(start, end int) {

@@ -3,6 +3,8 @@ package secrets
 import (
 	"regexp"
 	"strings"
+
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // shape is a form in which a secret can be known, under any name or none.
@@ -23,7 +25,7 @@ const (
 )
 
 func shapeOf(name, hints string, s suspicion, expressions ...string) shape {
-	return shape{name, strings.Split(hints, "|"), pattern(strings.Join(expressions, "|")), s}
+	return shape{name, strings.Split(hints, "|"), memo.Regexp(strings.Join(expressions, "|")), s}
 }
 
 var shapes = []shape{

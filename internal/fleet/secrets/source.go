@@ -9,6 +9,7 @@ import (
 	"weak"
 
 	"github.com/saltrender/saltrender/internal/source"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 // reading is what a file's own text shows.
@@ -24,11 +25,25 @@ type reading struct {
 // readings holds a *reading for each file that is in use, since every minion reads the same.
 var readings sync.Map
 
+// recentReadings serves what minions render, which is a new file each time but mostly the same text.
+var recentReadings = memo.Bounded[namedText, *reading]{Budget: 16 << 20}
+
+type namedText struct{ name, text string }
+
+const readingBytesPerByte = 4
+
 func read(file *source.File) *reading {
 	key := weak.Make(file)
 	if known, found := readings.Load(key); found {
 		return known.(*reading)
 	}
+	r := recentReadings.Recall(namedText{file.Name, file.Text}, readingBytesPerByte*len(file.Text), func() *reading { return readAfresh(file) })
+	readings.Store(key, r)
+	runtime.AddCleanup(file, func(key weak.Pointer[source.File]) { readings.Delete(key) }, key)
+	return r
+}
+
+func readAfresh(file *source.File) *reading {
 	text := file.Text
 	if strings.Contains(text, "\x00") {
 		text = ""
@@ -42,8 +57,6 @@ func read(file *source.File) *reading {
 			r.keysPrinted = append(r.keysPrinted, key)
 		}
 	}
-	readings.Store(key, r)
-	runtime.AddCleanup(file, func(key weak.Pointer[source.File]) { readings.Delete(key) }, key)
 	return r
 }
 

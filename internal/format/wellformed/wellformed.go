@@ -34,13 +34,23 @@ func Check(name, text string) *Fault {
 	if parse == nil || strings.TrimSpace(unmarked) == "" || !utf8.ValidString(text) {
 		return nil
 	}
-	offset, err := parse(unmarked)
 	// A template for some other program to fill in need not parse yet.
-	if err == nil || strings.Contains(text, "{%") || strings.Contains(text, "{{") && format != "JSON" || strings.Contains(text, "<%") {
+	if strings.Contains(text, "{%") || strings.Contains(text, "{{") && format != "JSON" || strings.Contains(text, "<%") {
 		return nil
 	}
-	return &Fault{format, min(max(offset, 0)+len(text)-len(unmarked), len(text)-1), err.Error()}
+	return faults.Recall(document{format, text}, len(text), func() *Fault {
+		offset, err := parse(unmarked)
+		if err == nil {
+			return nil
+		}
+		return &Fault{format, min(max(offset, 0)+len(text)-len(unmarked), len(text)-1), err.Error()}
+	})
 }
+
+// faults holds recent answers, since most of a fleet's files are the same.
+var faults = memo.Bounded[document, *Fault]{Budget: 4 << 20}
+
+type document struct{ format, text string }
 
 // A parser gives the offset of its error.
 type parser func(text string) (int, error)

@@ -2,12 +2,11 @@ package catalogue
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/saltrender/saltrender/internal/python/pyre"
+	"github.com/saltrender/saltrender/internal/support/memo"
 )
 
 const (
@@ -65,10 +64,8 @@ func (c *Catalogue) hasUnknownExtension() bool {
 
 var (
 	// virtualParts are the parts of a module's source in which it can name itself.
-	virtualParts = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\s*__virtual(?:name|_aliases)__\s*=.*|^def __virtual__\(.*(?:\n(?:[ \t#\r].*)?$)*`)
-	})
-	quotedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`['"](\w+)['"]`) })
+	virtualParts = memo.Regexp(`(?m)^\s*__virtual(?:name|_aliases)__\s*=.*|^def __virtual__\(.*(?:\n(?:[ \t#\r].*)?$)*`)
+	quotedName   = memo.Regexp(`['"](\w+)['"]`)
 )
 
 // readOwnModules lists every name that a module in the tree's _states, _modules or the like may load under.

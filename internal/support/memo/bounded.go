@@ -26,6 +26,18 @@ func (c *Bounded[K, V]) Get(key K) (v V, found, aging bool) {
 	return v, found, found
 }
 
+// Recall is what was kept for a key, or else what compute gives, which takes this many bytes.
+func (c *Bounded[K, V]) Recall(key K, size int, compute func() V) V {
+	v, found, aging := c.Get(key)
+	if !found {
+		v = compute()
+	}
+	if !found || aging {
+		c.Put(key, v, size)
+	}
+	return v
+}
+
 // Fits reports whether a value of this size would be kept.
 func (c *Bounded[K, V]) Fits(size int) bool { return size <= c.Budget/2 }
 
