@@ -41,3 +41,17 @@ func TestCacheKeepsToItsBudget(t *testing.T) {
 		t.Errorf("holds %d entries; holds the last: %t", len(cache.newer)+len(cache.older), found)
 	}
 }
+
+func TestRecallKeepsWhatIsInUse(t *testing.T) {
+	cache, computed := Bounded[int, int]{Budget: 100_000}, map[int]int{}
+	for i := range 1000 {
+		for _, key := range []int{-1, i} {
+			if got := cache.Recall(key, 1000, func() int { computed[key]++; return 2 * key }); got != 2*key {
+				t.Fatalf("%d gave %d", key, got)
+			}
+		}
+	}
+	if _, found, _ := cache.Get(0); found || computed[-1] != 1 {
+		t.Errorf("holds a key that was used once, long ago: %t; computed the one in use %d times", found, computed[-1])
+	}
+}
