@@ -8,7 +8,7 @@ CHROMIUM ?= chromium
 BROWSER_TESTS = internal/fleet/report/browsertest
 SHA256 ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build install dist test browser-test picture race lint bench fuzz conformance record record-all catalogue
+.PHONY: build install dist test browser-test picture race lint bench profile fuzz conformance record record-all catalogue
 
 build:
 	go build -trimpath -o bin/saltrender ./cmd/saltrender
@@ -33,6 +33,9 @@ dist:
 		rm -r dist/$$name; \
 	done
 	cd dist && $(SHA256) *.tar.gz > SHA256SUMS
+
+# Optimising by the profile compiles every package a second time, which the checks can do without.
+test race lint: export GOFLAGS := $(shell go env GOFLAGS) -pgo=off
 
 test:
 	go test ./...
@@ -62,6 +65,15 @@ lint:
 
 bench:
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+# The profile by which the compiler optimises the command. It merges those of the benchmarks that are most like real use.
+profile:
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
+	sample() { go test -trimpath -run '^$$' -bench "$$2" -benchtime $$3 -o "$$scratch/test" -cpuprofile "$$scratch/$${1##*/}.prof" ./internal/$$1; }; \
+	sample jinja/engine . 1s; \
+	sample salt/highstate Minion 2s; \
+	sample cli DiffFleet/100$$ 5s; \
+	go tool pprof -proto -output cmd/saltrender/default.pgo "$$scratch"/*.prof
 
 fuzz:
 	for package in $$(go list ./...); do \
