@@ -6,7 +6,7 @@ linters:
     rules:
       # unused does not see that opaque's generic functions reach an embedded handle.
       - {linters: [unused], path: internal/support/opaque/, text: inner|slot}
-      - {linters: [unused], path: ^renderer/, text: (field|type) \w+Handle is unused}
+      - {linters: [unused], path: renderer/, text: (field|type) \w+Handle is unused}
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

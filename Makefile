@@ -54,6 +54,8 @@ picture: build
 race:
 	CGO_ENABLED=1 go test -race ./...
 
+# The linter's cache holds file paths, so one that checkouts share reports, and fails to exclude, another's files.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint:
 	test -z "$$(gofmt -l . | tee /dev/stderr)"
 	go vet ./...
