@@ -136,3 +136,37 @@
     3004 3006 3007 3008 safe:
       text: |
         -1393796574908163946345982392040522594123776 [1180591620717411303424, 0.3333333333333333]
+- name: unknown-filter-behind-a-constant
+  about: Jinja 2.9 to 2.11 look up every filter of a template before they run it, even one that a constant rules out.
+  template: |
+    {{ 1.0 or (x | nope) }}
+  want:
+    2017.7 2018.3 3006 3007 3008 safe:
+      text: |
+        1.0
+    '2019.2':
+      error: template not rendered
+    '3004':
+      error: 'SaltRenderError: Jinja error: ''nope'' KeyError: ''nope'' ; line 1'
+- name: unknown-test-behind-a-constant
+  about: The same holds for a test, in a tag.
+  template: |
+    {% set on = false and x is nope %}{{ on }}
+  want:
+    2017.7 2018.3 3006 3007 3008 safe:
+      text: |
+        False
+    2019.2 3004:
+      error: 'SaltRenderError: Jinja error: ''nope'' KeyError: ''nope'' ; line 1'
+- name: unknown-filter-behind-a-constant-if
+  about: The same holds in an inline if.
+  template: |
+    {{ 'a' if true else x | nope }}
+  want:
+    2017.7 2018.3 3006 3007 3008 safe:
+      text: |
+        a
+    '2019.2':
+      error: template not rendered
+    '3004':
+      error: 'SaltRenderError: Jinja error: ''nope'' KeyError: ''nope'' ; line 1'

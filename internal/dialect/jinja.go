@@ -62,6 +62,8 @@ type Jinja struct {
 	FunctionScope bool
 	// EveryBranchHides hides the context's value of a name that an if, its elif and its else all assign.
 	EveryBranchHides bool
+	// LooksUpEveryFilter fails on an unknown filter or test even in an operand that folding drops.
+	LooksUpEveryFilter bool
 	// LateUnknownFilters lets a condition hold an unknown filter or test, until it is reached.
 	LateUnknownFilters bool
 	// LenientInlineIf makes an inline if without an else print as nothing.
@@ -112,6 +114,7 @@ func jinjaOf(jinja, python version) Jinja {
 
 		FunctionScope:           jinja.before(2, 9),
 		EveryBranchHides:        jinja.since(2, 9) && jinja.before(3, 1, 5),
+		LooksUpEveryFilter:      jinja.since(2, 9) && jinja.before(3),
 		LateUnknownFilters:      jinja.since(3),
 		LenientInlineIf:         jinja.since(2, 11),
 		EarlyDefaults:           jinja.before(2, 9),

@@ -182,20 +182,27 @@ func tableOf(lib *value.Library, e *syntax.Filter) (kind string, table map[strin
 	return "filter", lib.Filters
 }
 
-// builtin finds a filter or a test. An unknown one fails now, or, where the dialect allows, once it is reached.
-func (c *compiler) builtin(e *syntax.Filter) *value.Builtin {
+// knownBuiltin finds a filter or a test, or is nil.
+func (c *compiler) knownBuiltin(e *syntax.Filter) *value.Builtin {
 	_, table := tableOf(c.rt.Env.Library, e)
 	found := table[e.Name]
 	if foreign := c.rt.Env.Library.Foreign; found == nil && foreign != nil && !e.IsTest {
-		found = foreign(e.Name)
+		return foreign(e.Name)
 	}
-	if found != nil {
+	return found
+}
+
+// builtin finds a filter or a test. An unknown one fails now, or, where the dialect allows, once it is reached.
+func (c *compiler) builtin(e *syntax.Filter) *value.Builtin {
+	if found := c.knownBuiltin(e); found != nil {
 		return found
 	}
 	if !c.rules.LateUnknownFilters || c.scope.conditions+c.inlineIfs == 0 {
-		panic(bailout{source.Place(c.file.At(e.At), unknownBuiltin(c.rt, e))})
+		panic(bailout{source.Place(c.file.At(e.At), unknownBuiltin(c.rt, e, value.TemplateError))})
 	}
-	unknown := func(rt *value.Runtime, _ value.Args) (value.Value, error) { return nil, unknownBuiltin(rt, e) }
+	unknown := func(rt *value.Runtime, _ value.Args) (value.Value, error) {
+		return nil, unknownBuiltin(rt, e, value.TemplateError)
+	}
 	return &value.Builtin{Name: e.Name, Params: value.Params{"*", "**"}, Run: unknown}
 }
 

@@ -28,7 +28,7 @@ var errNotConstant = errors.New("not a constant")
 func notConstant(*frame) (value.Value, error) { return nil, errNotConstant }
 
 // folder evaluates constant expressions while compiling. Jinja does too, and it shows: a folded
-// value is rebuilt from its repr, and an operand that folding drops is never checked.
+// value is rebuilt from its repr, and an operand that folding drops is not compiled.
 type folder struct {
 	*compiler
 	visit      func(*syntax.Expr)

@@ -66,7 +66,7 @@ func jinjaName(name string) string {
 }
 
 // unknownBuiltin is the failure of a filter or a test that does not exist.
-func unknownBuiltin(rt *value.Runtime, e *syntax.Filter) error {
+func unknownBuiltin(rt *value.Runtime, e *syntax.Filter, class value.Class) error {
 	kind, table := tableOf(rt.Env.Library, e)
 	hint := releaseHint(rt, func(lib *value.Library) bool {
 		_, other := tableOf(lib, e)
@@ -80,6 +80,6 @@ func unknownBuiltin(rt *value.Runtime, e *syntax.Filter) error {
 		func(v value.Value) bool { return rt.MethodOf(v, e.Name) != nil }):
 		hint = "it is a method: write value." + e.Name + "(...)"
 	}
-	return value.TemplateError.New("no %s named '%s' in Salt %s", kind, e.Name, rt.Release.Salt).WithKind(source.UnknownFilter).
+	return class.New("no %s named '%s' in Salt %s", kind, e.Name, rt.Release.Salt).WithKind(source.UnknownFilter).
 		WithAdvice(cmp.Or(hint, source.DidYouMean(e.Name, maps.Keys(table))))
 }

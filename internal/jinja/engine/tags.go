@@ -7,6 +7,8 @@ import (
 	"github.com/flosch/pongo2/v6"
 
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
+	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // body is the statements between two tags.
@@ -48,13 +50,25 @@ func (b *builder) tag(doc *pongo2.Parser, name string) pongo2.INodeTag {
 func (b *builder) take() syntax.Node {
 	node := b.rest[0]
 	b.rest = b.rest[1:]
-	b.foldEarly(node)
+	b.prepare(node)
 	return node
 }
 
-func (b *builder) foldEarly(node syntax.Node) {
-	if b.rules.EarlyOptimizer {
+// prepare does what Jinja does with a node's expressions before it compiles any.
+func (b *builder) prepare(node syntax.Node) {
+	switch {
+	case b.rules.EarlyOptimizer:
 		node.Operands(b.folder.visit)
+	case b.rules.LooksUpEveryFilter:
+		b.lookUpFilters(node)
+	}
+}
+
+func (b *builder) lookUpFilters(node syntax.Node) {
+	for e := range syntax.Expressions(node) {
+		if filter, ok := e.(*syntax.Filter); ok && b.knownBuiltin(filter) == nil {
+			panic(bailout{source.Place(b.file.At(filter.At), unknownBuiltin(b.rt, filter, value.KeyError))})
+		}
 	}
 }
 
@@ -73,7 +87,7 @@ func (b *builder) wrap(doc *pongo2.Parser, nodes syntax.Body, span syntax.Span, 
 // clause has pongo2 read one body of a compound.
 func (b *builder) clause(doc *pongo2.Parser, c *syntax.Compound, index int) *body {
 	clause, end := c.Clauses[index], c.After(index).Head()
-	b.foldEarly(clause.Tag)
+	b.prepare(clause.Tag)
 	return b.wrap(doc, clause.Body, syntax.Span{Start: clause.Tag.Bounds().End, End: end.Start}, tagPrefix+end.Keyword)
 }
 
