@@ -42,11 +42,17 @@ type Dict struct {
 	table   table   // absent while the dict is small, unless hashed
 }
 
+// entry is packed, since entries are the bulk of a run's memory.
 type entry struct {
 	key, value Value
-	hash       int64 // set while there is a table
-	origin     source.Origin
+	text       *source.Text // with offset, the origin
+	offset     int32
+	mark       nameMark
 }
+
+func (e *entry) origin() source.Origin { return e.text.At(int(e.offset)) }
+
+func (e *entry) setOrigin(origin source.Origin) { e.text, e.offset = origin.Text, int32(origin.Offset) }
 
 // NewDict makes an empty dict.
 func (rt *Runtime) NewDict(kind DictKind) *Dict {
@@ -143,7 +149,7 @@ func (d *Dict) Delete(key Value) Value {
 	}
 	removed := d.entries[index]
 	if d.table.slots != nil {
-		d.table.vacate(removed.hash, index)
+		d.table.vacate(Hash(removed.key), index)
 	}
 	d.entries[index] = entry{}
 	d.live--
@@ -239,7 +245,7 @@ func (d *Dict) Update(other *Dict) {
 	}
 	d.makeRoom(other.live)
 	for e, cursor := other.advance(0, other.hashed); e != nil; e, cursor = other.advance(cursor, other.hashed) {
-		d.store(e.key, e.value, false).origin = e.origin
+		d.store(e.key, e.value, false).setOrigin(e.origin())
 	}
 }
 
@@ -272,8 +278,7 @@ func (d *Dict) refilled() *Dict {
 	defer d.watch.Pause().Resume()
 	copied := &Dict{watch: d.watch, Kind: d.Kind, Aggregated: d.Aggregated, Yamlex: d.Yamlex, hashed: true, entries: make([]entry, 0, d.live)}
 	for e, cursor := d.advance(0, d.InHashOrder()); e != nil; e, cursor = d.advance(cursor, d.InHashOrder()) {
-		copied.prepareToAdd()
-		copied.add(e.key, e.value, e.hash, true).origin = e.origin
+		copied.add(e.key, e.mark, e.value, true).setOrigin(e.origin())
 	}
 	return copied
 }

@@ -128,12 +128,12 @@ func moveToEnd(rt *Runtime, d *Dict, args Args) (Value, error) {
 	moved := d.entries[index]
 	d.Delete(moved.key)
 	if last {
-		d.SetAt(moved.key, moved.value, moved.origin)
+		d.SetAt(moved.key, moved.value, moved.origin())
 		return None, nil
 	}
 	rest := d.Clone()
 	d.Clear()
-	d.SetAt(moved.key, moved.value, moved.origin)
+	d.SetAt(moved.key, moved.value, moved.origin())
 	d.Update(rest)
 	return None, rt.Budget.makeItems(d.Len())
 }

@@ -20,7 +20,7 @@ func (d *Dict) Entries() iter.Seq[Entry] {
 		}
 		hashOrder := d.InHashOrder()
 		for e, cursor := d.advance(0, hashOrder); e != nil; e, cursor = d.advance(cursor, hashOrder) {
-			if !yield(Entry{e.key, e.value, e.origin}) {
+			if !yield(Entry{e.key, e.value, e.origin()}) {
 				return
 			}
 		}
@@ -34,14 +34,14 @@ func (d *Dict) Entry(key Value) Entry {
 		return Entry{Key: key}
 	}
 	e := &d.entries[index]
-	return Entry{e.key, e.value, e.origin}
+	return Entry{e.key, e.value, e.origin()}
 }
 
 // Put stores an entry, usually another dict's.
 func (d *Dict) Put(e Entry) { d.SetAt(e.Key, e.Value, e.Origin) }
 
 // SetAt is Set for a value that was set at a known place.
-func (d *Dict) SetAt(key, v Value, origin source.Origin) { d.store(key, v, true).origin = origin }
+func (d *Dict) SetAt(key, v Value, origin source.Origin) { d.store(key, v, true).setOrigin(origin) }
 
 // Replace is Set for another form of the same value, which keeps its origin.
 func (d *Dict) Replace(key, v Value) { d.store(key, v, true) }

@@ -54,14 +54,29 @@ func (t *table) vacate(hash int64, index int) {
 
 func (t *table) crowdedBy(more int) bool { return (t.fill+more)*3 >= len(t.slots)*2 }
 
-// nameFilter has a bit for each string key that a dict has had. Most lookups of an absent key end at it.
-type nameFilter uint32
+// nameMark sums up a string key, so that a search compares the text of few others. Any other key has none.
+type nameMark uint32
 
-func filterOf(name string) nameFilter {
+func markOfName(name string) nameMark {
 	if name == "" {
 		return 1
 	}
-	return 1 << ((uint(len(name))*11 + uint(name[0])*3 + uint(name[len(name)-1])) % 32)
+	return nameMark(len(name))<<25 | 1<<24 | nameMark(name[0])<<16 | nameMark(name[len(name)/2])<<8 | nameMark(name[len(name)-1])
+}
+
+func markOf(key Value) nameMark {
+	if name, isText := AsString(key); isText {
+		return markOfName(name)
+	}
+	return 0
+}
+
+// nameFilter has a bit for each string key that a dict has had. Most lookups of an absent key end at it.
+type nameFilter uint32
+
+func (m nameMark) filter() nameFilter {
+	const spread = 0x9e3779b1
+	return 1 << (m * spread >> 27)
 }
 
 func (d *Dict) indexOfName(name string) int {
@@ -71,32 +86,20 @@ func (d *Dict) indexOfName(name string) int {
 	if d.watch != nil {
 		d.watch.Read(name)
 	}
-	if d.names&filterOf(name) == 0 {
+	mark := markOfName(name)
+	if d.names&mark.filter() == 0 {
 		return -1
 	}
 	if len(d.entries) <= scanLimit || d.table.slots == nil {
 		for i := range d.entries {
-			// Nearly every key is of these two kinds, and most are ruled out without a call.
-			switch key := d.entries[i].key.(type) {
-			case Str:
-				if string(key) == name {
-					return i
-				}
-			case ByteStr:
-				if string(key) == name && IsASCII(name) {
-					return i
-				}
-			default:
-				if isName(key, name) {
-					return i
-				}
+			if e := &d.entries[i]; e.mark == mark && isName(e.key, name) {
+				return i
 			}
 		}
 		return -1
 	}
-	hash := hashText(name)
-	for p := d.table.probe(hash); d.table.slots[p.slot()] != emptySlot; p.next() {
-		if i := int(d.table.slots[p.slot()]) - 1; i >= 0 && d.entries[i].hash == hash && isName(d.entries[i].key, name) {
+	for p := d.table.probe(hashText(name)); d.table.slots[p.slot()] != emptySlot; p.next() {
+		if i := int(d.table.slots[p.slot()]) - 1; i >= 0 && d.entries[i].mark == mark && isName(d.entries[i].key, name) {
 			return i
 		}
 	}
@@ -134,9 +137,8 @@ func (d *Dict) indexOf(key Value) int {
 	if d.table.slots == nil {
 		return slices.IndexFunc(d.entries, func(e entry) bool { return e.key != nil && sameKey(e.key, key) })
 	}
-	hash := Hash(key)
-	for p := d.table.probe(hash); d.table.slots[p.slot()] != emptySlot; p.next() {
-		if i := int(d.table.slots[p.slot()]) - 1; i >= 0 && d.entries[i].hash == hash && sameKey(d.entries[i].key, key) {
+	for p := d.table.probe(Hash(key)); d.table.slots[p.slot()] != emptySlot; p.next() {
+		if i := int(d.table.slots[p.slot()]) - 1; i >= 0 && sameKey(d.entries[i].key, key) {
 			return i
 		}
 	}
@@ -148,39 +150,30 @@ func (d *Dict) store(key, v Value, mayGrow bool) *entry {
 		d.entries[index].value = v
 		return &d.entries[index]
 	}
-	var hash int64
-	d.prepareToAdd()
-	if d.table.slots != nil {
-		hash = Hash(key)
-	}
-	return d.add(key, v, hash, mayGrow)
+	return d.add(key, markOf(key), v, mayGrow)
 }
 
-func (d *Dict) prepareToAdd() {
+// add stores the entry of a new key.
+func (d *Dict) add(key Value, mark nameMark, v Value, mayGrow bool) *entry {
 	if len(d.entries) > 2*d.live+scanLimit {
 		d.compact()
 	}
 	if d.table.slots == nil && (d.hashed || len(d.entries) >= scanLimit) {
 		d.rebuild(d.live * 4)
 	}
-}
-
-// add stores the entry of a new key, after prepareToAdd.
-func (d *Dict) add(key, v Value, hash int64, mayGrow bool) *entry {
-	if d.table.slots != nil {
-		d.table.occupy(hash, len(d.entries))
-	}
-	if name, isText := AsString(key); isText {
-		d.names |= filterOf(name)
-	}
+	index := len(d.entries)
 	d.entries = append(d.entries, entry{})
-	added := &d.entries[len(d.entries)-1]
-	added.key, added.value, added.hash = key, v, hash
+	added := &d.entries[index]
+	added.key, added.value, added.mark = key, v, mark
+	d.names |= mark.filter()
 	d.live++
-	if mayGrow && d.table.slots != nil && d.table.crowdedBy(0) {
-		d.rebuild(roomFor(d.live))
+	if d.table.slots != nil {
+		d.table.occupy(Hash(key), index)
+		if mayGrow && d.table.crowdedBy(0) {
+			d.rebuild(roomFor(d.live))
+		}
 	}
-	return &d.entries[len(d.entries)-1]
+	return added
 }
 
 // compact drops the entries of removed keys. It has no effect on order.
@@ -272,14 +265,13 @@ func (d *Dict) rebuild(atLeast int) {
 	if old == nil {
 		for i := range d.entries {
 			if e := &d.entries[i]; e.key != nil {
-				e.hash = Hash(e.key)
-				d.table.occupy(e.hash, i)
+				d.table.occupy(Hash(e.key), i)
 			}
 		}
 	}
 	for _, slot := range old {
 		if slot > 0 {
-			d.table.occupy(d.entries[slot-1].hash, int(slot-1))
+			d.table.occupy(Hash(d.entries[slot-1].key), int(slot-1))
 		}
 	}
 }

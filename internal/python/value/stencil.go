@@ -114,7 +114,7 @@ func (s *Stencil) Copy(text *source.Text) []Value {
 			origins[i].Text = text
 		}
 		for i := range entries {
-			entries[i].origin.Text = text
+			entries[i].text = text
 		}
 	}
 	s.lay(dicts, lists, entries, slices.Clone(s.slots), items, origins)
