@@ -108,13 +108,10 @@ func (c *constructor) str(n *node) (value.Value, error) {
 }
 
 func (c *constructor) newString(text string) value.Value {
-	switch {
-	case c.unicodeOnly:
-		return value.Str(text)
-	case c.aggregates:
-		return c.rt.Native(text)
+	if c.rt.Python.ByteStrings && !c.unicodeOnly && (c.aggregates || value.IsASCII(text)) {
+		return c.rt.StringLike(value.ByteStr(""), text)
 	}
-	return c.rt.NativeIfASCII(text)
+	return c.rt.NewStr(text)
 }
 
 // The functions below return nil for text that is not of their type.

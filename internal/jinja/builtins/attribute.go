@@ -35,7 +35,7 @@ func parsePath(rt *value.Runtime, attribute value.Value) (attributePath, error) 
 		return path, err
 	}
 	for step := range strings.SplitSeq(dotted, ".") {
-		key := stringLike(attribute, step)
+		key := rt.StringLike(attribute, step)
 		if isIndex(step) {
 			var err error
 			if key, err = rt.ParseInt(step, 10); err != nil {
@@ -48,17 +48,6 @@ func parsePath(rt *value.Runtime, attribute value.Value) (attributePath, error) 
 }
 
 func isIndex(step string) bool { return step != "" && strings.TrimLeftFunc(step, isASCIIDigit) == "" }
-
-// stringLike is text as the same type of string as model.
-func stringLike(model value.Value, text string) value.Value {
-	switch model.(type) {
-	case value.ByteStr:
-		return value.ByteStr(text)
-	case value.Markup:
-		return value.Markup(text)
-	}
-	return value.Str(text)
-}
 
 // follow is what the path leads to from item.
 func (p attributePath) follow(rt *value.Runtime, item value.Value) (value.Value, error) {

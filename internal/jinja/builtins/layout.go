@@ -218,9 +218,9 @@ func dropLastWord(rt *value.Runtime, v value.Value, limit int) (value.Value, err
 	if space := strings.LastIndexByte(text, ' '); space >= 0 {
 		text = text[:space]
 	}
-	size, err := rt.Length(stringLike(v, text))
+	size, err := rt.Length(rt.StringLike(v, text))
 	if size < limit && !rt.Builtins.TruncateHasLeeway {
 		text += " "
 	}
-	return stringLike(v, text), err
+	return rt.StringLike(v, text), err
 }

@@ -68,26 +68,25 @@ func (c letterCase) changes(b byte) bool { return b-c.from < 26 }
 
 // apply calls the method on a string. Short ASCII that is already in that case costs no allocation.
 func (c letterCase) apply(rt *value.Runtime, v value.Value) (value.Value, error) {
-	var short [64]byte
+	const shortText = 64
 	text, _ := value.AsString(v)
-	if len(text) > len(short) {
+	same := 0
+	for same < len(text) && text[same] < utf8.RuneSelf && !c.changes(text[same]) {
+		same++
+	}
+	if same == len(text) && same <= shortText {
+		return value.Bare(v), nil
+	}
+	if len(text) > shortText || !value.IsASCII(text[same:]) {
 		return rt.CallMethod(v, c.method)
 	}
-	changed := false
-	for i := range len(text) {
-		b := text[i]
-		if b >= utf8.RuneSelf {
-			return rt.CallMethod(v, c.method)
-		}
+	changed := append(make([]byte, 0, shortText), text...)
+	for i, b := range changed {
 		if c.changes(b) {
-			b, changed = b^('a'-'A'), true
+			changed[i] ^= 'a' - 'A'
 		}
-		short[i] = b
 	}
-	if changed {
-		return stringLike(v, string(short[:len(text)])), nil
-	}
-	return value.Bare(v), nil
+	return rt.StringLike(v, rt.TextOf(changed)), nil
 }
 
 // titleFilter differs from the title method in what starts a word: an apostrophe or a digit does not.
@@ -170,7 +169,7 @@ func replaceFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 		if _, plain := args.At(0).(value.Str); plain && !strings.Contains(text, old) {
 			return args.At(0), nil
 		}
-		return value.Str(strings.ReplaceAll(text, old, replacement)), nil
+		return rt.NewStr(strings.ReplaceAll(text, old, replacement)), nil
 	}
 	return rt.CallMethod(value.Str(text), "replace", value.Str(old), value.Str(replacement), count)
 }
@@ -203,7 +202,8 @@ func joinFilter(rt *value.Runtime, args value.Args) (value.Value, error) {
 		return nil, err
 	}
 	if !rt.Env.Autoescape || !isEscaped(separator) && !slices.ContainsFunc(items, isEscaped) {
-		return textResult(joinTexts(rt, separator, items, rt.Env.Text))
+		joined, err := joinTexts(rt, separator, items, rt.Env.Text)
+		return rt.NewStr(joined), err
 	}
 	joined, err := joinTexts(rt, separator, items, func(v value.Value) (string, error) {
 		text, err := rt.Env.Text(v)
@@ -239,5 +239,5 @@ func joinTexts(rt *value.Runtime, separator value.Value, items []value.Value, te
 			return "", err
 		}
 	}
-	return strings.Join(texts, between), nil
+	return rt.Join(texts, between), nil
 }

@@ -43,21 +43,28 @@ func (r *render) finish() *source.Text {
 // write adds output that came from a site.
 func (f *frame) write(text string, site *source.Site) error {
 	out := f.out
-	if len(text) > cap(out.text)-len(out.text) || out.held+len(out.text)+len(text) > f.rt.Budget.Limits.Bytes {
-		if err := f.makeRoom(len(text), 0); err != nil {
-			return f.fail(err, site.Offset)
-		}
+	start, end := len(out.text), len(out.text)+len(text)
+	if end > cap(out.text) || out.held+end > f.rt.Budget.Limits.Bytes {
+		return f.makeRoomAndWrite(text, 0, site)
 	}
 	if f.Mapped && text != "" {
-		if len(out.pieces) == cap(out.pieces) {
-			if err := f.makeRoom(0, 1); err != nil {
-				return f.fail(err, site.Offset)
-			}
+		count := len(out.pieces)
+		if count == cap(out.pieces) {
+			return f.makeRoomAndWrite(text, 1, site)
 		}
-		out.pieces = append(out.pieces, source.Piece{Start: len(out.text), Site: site})
+		out.pieces = out.pieces[:count+1]
+		out.pieces[count] = source.Piece{Start: start, Site: site}
 	}
-	out.text = append(out.text, text...)
+	out.text = out.text[:end]
+	copy(out.text[start:], text)
 	return nil
+}
+
+func (f *frame) makeRoomAndWrite(text string, pieces int, site *source.Site) error {
+	if err := f.makeRoom(len(text), pieces); err != nil {
+		return f.fail(err, site.Offset)
+	}
+	return f.write(text, site)
 }
 
 // writeMapped is write for text that brings its own map, if it has one.

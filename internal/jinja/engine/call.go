@@ -29,7 +29,7 @@ func (c *compiler) call(e *syntax.Call, site callSite) eval {
 	args := c.arguments(&e.Args, syntax.Focus(e))
 	args.printed = site.printed
 	if site.caller != nil {
-		args.keywords, args.none = append(args.keywords, keyword{"caller", site.caller}), false
+		args.keywords, args.fixed = append(args.keywords, keyword{"caller", site.caller}), false
 	}
 	if isMethod {
 		return methodCall(callee, attr.Object.Bounds(), attr.Name, args)
@@ -44,6 +44,8 @@ func (c *compiler) call(e *syntax.Call, site callSite) eval {
 }
 
 // methodCall is object.name(...), which needs no bound method if object is of a built-in type.
+//
+//go:noinline
 func methodCall(object eval, owner syntax.Span, name string, args *arguments) eval {
 	return func(f *frame) (value.Value, error) {
 		v, err := object(f)
@@ -66,7 +68,11 @@ func (f *frame) apply(builtin *value.Builtin, first value.Value, a *arguments) (
 	base := len(f.stack)
 	f.stack = append(f.stack, first)
 	var keywords []value.Keyword
-	if !a.none {
+	if a.fixed {
+		for _, literal := range a.literals {
+			f.stack = append(f.stack, literal)
+		}
+	} else {
 		var err error
 		if keywords, err = a.evaluate(f); err != nil {
 			return nil, err
@@ -150,7 +156,7 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	if serializes(e.Name) {
 		return serializing(builtin, input, args)
 	}
-	if builtin.Unary != nil && args.none {
+	if builtin.Unary != nil && args.none() {
 		return applyingUnary(builtin, input, args.at)
 	}
 	return func(f *frame) (value.Value, error) {
@@ -162,6 +168,7 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	}
 }
 
+//go:noinline
 func applyingUnary(builtin *value.Builtin, input eval, at int) eval {
 	return func(f *frame) (value.Value, error) {
 		v, err := input(f)

@@ -26,7 +26,8 @@ type template struct {
 	repeats atomic.Bool
 }
 
-// An action is a compiled statement, and an eval a compiled expression.
+// An action is a compiled statement, and an eval a compiled expression. The functions that only return a busy
+// one are marked go:noinline: Go inlines no calls within a closure that it has copied by inlining.
 type (
 	action func(f *frame) error
 	eval   func(f *frame) (value.Value, error)

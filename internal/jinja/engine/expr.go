@@ -127,6 +127,7 @@ func (c *compiler) list(e *syntax.List) eval {
 	return listOf(c.operands(e.Items), origins)
 }
 
+//go:noinline
 func listOf(items []eval, origins []source.Origin) eval {
 	return func(f *frame) (value.Value, error) {
 		values, err := f.evaluateAll(items)
@@ -158,6 +159,7 @@ func (c *compiler) dict(e *syntax.Dict) eval {
 	return dictOf(entries, len(entries))
 }
 
+//go:noinline
 func dictOf(entries []entry, size int) eval {
 	return func(f *frame) (value.Value, error) {
 		d := f.rt.NewDictLiteral(size)

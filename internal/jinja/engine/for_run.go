@@ -21,7 +21,7 @@ func (l *forLoop) recurse(outer *frame, items value.Value, depth int) (value.Val
 		return nil, err
 	}
 	text, err := f.capture(func(f *frame) error { return l.run(f, items, depth) })
-	return markedSafe(text, l.escaping.applies(f)), err
+	return markedSafe(f.rt, text, l.escaping.applies(f)), err
 }
 
 // runWhole runs a loop that is not recursive.

@@ -192,5 +192,5 @@ func (b blockReference) Call(_ *value.Runtime, args value.Args) (value.Value, er
 	r, context := b.self.render, b.self.context
 	outer := r.divert()
 	err := context.blocks[b.name][b.level].run(r, context)
-	return markedSafe(r.resume(outer), context.autoescape), err
+	return markedSafe(r.rt, r.resume(outer), context.autoescape), err
 }

@@ -59,15 +59,17 @@ func (m *macro) run(rt *value.Runtime, args value.Args, inPlace bool) (value.Val
 	if err != nil {
 		return nil, err
 	}
-	var text string
+	result := value.Value(value.Str(""))
 	err = m.bind(f, args)
 	if err == nil && inPlace {
 		err = m.body(f)
 	} else if err == nil {
+		var text string
 		text, err = f.capture(m.body)
+		result = markedSafe(rt, text, escaping)
 	}
 	f.leave()
-	return markedSafe(text, escaping), err
+	return result, err
 }
 
 func (m *macro) bind(f *frame, args value.Args) error {

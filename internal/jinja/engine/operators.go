@@ -2,7 +2,6 @@ package engine
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/saltrender/saltrender/internal/jinja/syntax"
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -157,5 +156,5 @@ func join(rt *value.Runtime, values []value.Value, escape bool) (value.Value, er
 		}
 		texts = append(texts, text)
 	}
-	return markedSafe(strings.Join(texts, ""), escape), nil
+	return markedSafe(rt, rt.Join(texts, ""), escape), nil
 }

@@ -43,11 +43,11 @@ func (e escaping) applies(f *frame) bool {
 }
 
 // markedSafe is captured text as a value, which needs no more escaping.
-func markedSafe(text string, escaping bool) value.Value {
+func markedSafe(rt *value.Runtime, text string, escaping bool) value.Value {
 	if escaping {
 		return value.Markup(text)
 	}
-	return value.Str(text)
+	return rt.NewStr(text)
 }
 
 func printStatement(tag *syntax.PrintTag) statement {

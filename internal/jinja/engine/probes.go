@@ -27,6 +27,7 @@ func (c *compiler) addChoice(at int, ways ...account.Probe) {
 	c.parts.Choices = append(c.parts.Choices, account.Choice{Offset: at, Ways: ways})
 }
 
+//go:noinline
 func reachingAction(parts *account.Parts, probe account.Probe, run action) action {
 	return func(f *frame) error {
 		f.rt.Account.Reach(parts, probe)

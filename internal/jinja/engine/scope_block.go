@@ -101,25 +101,31 @@ func (blockScoping) load(c *compiler, name *syntax.Name) eval {
 	}
 	v := c.fn.variable(variableKey{name.Name, owner.level})
 	unchecked := owner.symbols[name.Name].marks&(given|pending) == given
-	checked := func(f *frame, found value.Value) value.Value {
+	checked := func(f *frame) (value.Value, error) {
+		found := f.get(v)
 		if found == nil {
 			if unchecked {
-				return missing{}
+				return missing{}, nil
 			}
 			found = f.rt.Env.Missing(nil, value.Str(v.name))
 		}
-		return f.watch(found, at)
+		return f.watch(found, at), nil
 	}
 	if !v.bound {
-		return func(f *frame) (value.Value, error) { return checked(f, f.get(v)), nil }
+		return checked
 	}
-	slot := v.slot // of the function's own frame, so that linking does not move it
+	return definedSlotOr(v.slot, checked)
+}
+
+// definedSlotOr reads a slot of the function's own frame, which linking does not move, if it holds a defined value.
+//
+//go:noinline
+func definedSlotOr(slot int, otherwise eval) eval {
 	return func(f *frame) (value.Value, error) {
-		found := f.slots[slot]
-		if found == nil || value.IsUndefined(found) {
-			found = checked(f, found)
+		if found := f.slots[slot]; found != nil && !value.IsUndefined(found) {
+			return found, nil
 		}
-		return found, nil
+		return otherwise(f)
 	}
 }
 

@@ -113,6 +113,7 @@ func (r functionScoping) load(c *compiler, name *syntax.Name) eval {
 	return readLocal(c.fn.variable(r.key(c.scope, name.Name)), name.Start)
 }
 
+//go:noinline
 func readLocal(v *variable, at int) eval {
 	return func(f *frame) (value.Value, error) {
 		switch found := f.get(v).(type) {

@@ -128,7 +128,7 @@ func (c *compiler) filtered(filter syntax.Expr, run action) eval {
 	escaping := c.escaping
 	c.blockText = func(f *frame) (value.Value, error) {
 		text, err := f.capture(run)
-		return markedSafe(text, filter != nil && escaping.applies(f)), err
+		return markedSafe(f.rt, text, filter != nil && escaping.applies(f)), err
 	}
 	if filter == nil {
 		return c.blockText

@@ -30,7 +30,7 @@ func (e *Environment) SoftText(v Value) (Value, error) {
 		}
 	}
 	text, err := e.Text(v)
-	return Str(text), err
+	return e.rt.NewStr(text), err
 }
 
 // Print is what {{ v }} writes. Between double quotes, the safe dialect prints as Salt does.

@@ -103,7 +103,7 @@ func (rt *Runtime) concatText(x string, xKind textKind, b Value) (Value, error) 
 	if err := rt.Budget.makeBytes(len(x) + len(y)); err != nil {
 		return nil, err
 	}
-	return kind.wrap(x + y), nil
+	return rt.wrap(kind, rt.Join([]string{x, y}, "")), nil
 }
 
 func (rt *Runtime) concatSequences(a, b Value) (Value, error) {

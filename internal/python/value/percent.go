@@ -52,7 +52,7 @@ func (rt *Runtime) percent(format string, kind textKind, operand Value) (Value, 
 	if (len(f.args) > 0 || f.lone != nil) && f.mapping == nil {
 		return nil, TypeError.New("not all arguments converted during string formatting")
 	}
-	return kind.wrap(rt.returnBuffer(append(f.out, f.rest...))), rt.Budget.makeBytes(len(f.out))
+	return rt.wrap(kind, rt.returnBuffer(append(f.out, f.rest...))), rt.Budget.makeBytes(len(f.out))
 }
 
 // takesKeys reports whether Python would treat the operand as a mapping, which need not be used up.

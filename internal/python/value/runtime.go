@@ -26,6 +26,7 @@ type Runtime struct {
 	methods     [familyCount]*methodTable
 	lastIndexed indexedText
 	scratch     []byte
+	texts       textStore
 }
 
 // NewRuntime starts a run with the default limits and clock, an empty library and no host.
@@ -48,7 +49,7 @@ func (rt *Runtime) returnBuffer(buffer []byte) string {
 	if cap(buffer) <= largestKept {
 		rt.scratch = buffer
 	}
-	return string(buffer)
+	return rt.TextOf(buffer)
 }
 
 // Switch makes the run that of another Salt, as when a master works for a minion, until restore is called.

@@ -17,7 +17,7 @@ func caseMethods(python dialect.Python, kind textKind) []Builtin {
 	converter := func(name string, convert func(string) string) Builtin {
 		return textMethod(name, func(call textCall) (Value, error) {
 			text := convert(call.text)
-			return kind.wrap(text), call.rt.Budget.AllowBytes(len(text))
+			return call.rt.wrap(kind, text), call.rt.Budget.AllowBytes(len(text))
 		})
 	}
 	test := func(name string, passes func(string) bool) Builtin {
