@@ -24,7 +24,7 @@ var (
 	jinjaToken = memo.Regexp(`(?s)"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\w+|[=!]=|\S`)
 	// takesSecret matches a function or a filter whose arguments become its result.
 	takesSecret = memo.Regexp(`^(?:d|default|ternary|format)$|gen_password|hashutil|encode`)
-	keywords    = wordSet("and or not in is if else elif for set do with")
+	keywords    = listOf("and or not in is if else elif for set do with")
 )
 
 func (s *scanner) blankTags() {
@@ -141,7 +141,7 @@ func (r *tagReader) readItems(outer setting, opener, callee string) (last string
 	for r.peek(0) != "" {
 		previous, token := r.peek(-1), r.peek(0)
 		r.next++
-		follows := previous == "]" || previous == ")" || isName(previous) && !keywords[previous]
+		follows := previous == "]" || previous == ")" || isName(previous) && !keywords.has(previous)
 		own := place
 		if inCondition {
 			own = setting{suspicion: harmless}
@@ -180,7 +180,7 @@ func (r *tagReader) readItems(outer setting, opener, callee string) (last string
 				own = settingAt(last)
 			}
 			r.readString(own)
-		case isName(token) && previous != "|" && !keywords[token] && previous != "is":
+		case isName(token) && previous != "|" && !keywords.has(token) && previous != "is":
 			if r.peek(0) != "(" || previous == "." {
 				last = r.noteName(token, own, inCondition)
 			}

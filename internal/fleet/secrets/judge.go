@@ -10,7 +10,7 @@ import (
 
 var (
 	// switches are never secret, whatever name they have.
-	switches = wordSet(`true false yes no on off none null nil ~ x * ! !! - .* .*$ .+ .+$ 0 1 2 3 -1 enabled disabled required requisite sufficient optional
+	switches = listOf(`true false yes no on off none null nil ~ x * ! !! - .* .*$ .+ .+$ 0 1 2 3 -1 enabled disabled required requisite sufficient optional
 		include substack prohibit-password without-password files compat`)
 
 	// reference matches what only says where a secret is, and what is meant to be public.
@@ -46,7 +46,7 @@ func (s setting) hides(text string) bool {
 	return s.suspicion != possible || !readsAsSetting(text)
 }
 
-func isSwitch(text string) bool { return switches[strings.ToLower(text)] }
+func isSwitch(text string) bool { return switches.has(strings.ToLower(text)) }
 
 // readsAsSetting reports whether text is a location, a short word or two, or a sentence.
 func readsAsSetting(text string) bool {

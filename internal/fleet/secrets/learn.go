@@ -58,7 +58,7 @@ func (m *Masker) LearnAnswer(function string, args []value.Value, answer value.V
 	}
 	if secretSource().MatchString(function) {
 		place.suspicion = certain
-		if _, isMap := answer.(*value.Dict); !isMap && len(args) > 0 && publicNames[path.Base(scalarText(args[len(args)-1]))] {
+		if _, isMap := answer.(*value.Dict); !isMap && len(args) > 0 && publicNames.has(path.Base(scalarText(args[len(args)-1]))) {
 			// It was asked for a user's name, or it may be that user's password.
 			place.suspicion = possible
 		}
@@ -222,13 +222,13 @@ func placeOfItem(items []value.Value, index int, outer setting) setting {
 }
 
 // publicNames hold values that a tree prints everywhere.
-var publicNames = wordSet("user username owner group login database db dbname host service")
+var publicNames = listOf("user username owner group login database db dbname host service")
 
 func (m *Masker) learnScalar(text string, path *keyPath, place setting) {
 	switch {
 	case place.hides(text):
 		m.add(text, labelFor(path.String()))
-	case publicNames[place.name]:
+	case publicNames.has(place.name):
 		m.NoteWord(text)
 	case m.known[text] && place.suspicion == ordinary && place.name != "value" && !isWord(text):
 		m.aliases[place.name] = true

@@ -3,6 +3,7 @@ package secrets
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/saltrender/saltrender/internal/support/memo"
@@ -18,6 +19,15 @@ const (
 	certain                       // as for password
 )
 
+// wordList is a fixed set of words. It is made when it is first needed, so that it adds nothing to start-up.
+type wordList func() map[string]bool
+
+func listOf(words string) wordList {
+	return sync.OnceValue(func() map[string]bool { return wordSet(words) })
+}
+
+func (l wordList) has(word string) bool { return l()[word] }
+
 func wordSet(list string) map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(list) {
@@ -32,16 +42,16 @@ var (
 
 	certainParts   = strings.Fields("passw passphrase passcode secret token credential kennwort contrase")
 	certainEndings = strings.Fields("pass pw pwd psw pswd psk creds community masterauth webhook")
-	certainWords   = wordSet("bearer jwt totp keytab cred mnemonic senha pepper")
+	certainWords   = listOf("bearer jwt totp keytab cred mnemonic senha pepper")
 	// keyKinds make the word "key" certain.
-	keyKinds      = wordSet("api access private priv encryption encrypt crypt signing license licence master shared preshared auth session app client account activation unseal")
-	possibleWords = wordSet("auth authorization private cookie hmac signature sig dsn encrypt otp unseal tsig gossip")
+	keyKinds      = listOf("api access private priv encryption encrypt crypt signing license licence master shared preshared auth session app client account activation unseal")
+	possibleWords = listOf("auth authorization private cookie hmac signature sig dsn encrypt otp unseal tsig gossip")
 	// ordinaryEndings would otherwise pass for secret ones.
 	ordinaryEndings = strings.Fields("proxy_pass proxypass cgi_pass sgi_pass grpc_pass memcached_pass bypass compass monkey server_tokens servertokens nopasswd ssh_auth ssh_auth.absent " +
 		"tokenizer num_tokens cache_key sort_key primary_key foreign_key partition_key routing_key auth-user-pass pam_password")
 
 	// descriptions end a name that tells about a secret, or stands beside one.
-	descriptions = wordSet(`user users username login owner group groups role roles email realm tenant project account
+	descriptions = listOf(`user users username login owner group groups role roles email realm tenant project account
 		host hosts hostname server servers address addresses addr ip ips ipv subnet subnets network networks net cidr interface domain zone port ports
 		url urls uri endpoint region database db dbname schema table bucket dn filter attribute
 		name names id ids path paths file files filename dir directory folder location home source target pillar grain env command cmd script helper shell
@@ -52,9 +62,9 @@ var (
 		enabled enable required options order require watch onchanges
 		checksum sha md fingerprint digest uuid serial keyid rev commit cert certificate ca public pub pubkey`)
 	// owners may also say whose secret it is, as in password_db.
-	owners = wordSet("db database user account login service")
+	owners = listOf("db database user account login service")
 	// collections hold secrets under any names, also those of descriptions.
-	collections = wordSet("passwords secrets tokens")
+	collections = listOf("passwords secrets tokens")
 )
 
 // meaning is what one name says, whatever stands above it.
@@ -74,7 +84,7 @@ func readName(name string) meaning {
 		return meaning{}
 	}
 	last := all[len(all)-1]
-	m := meaning{collection: collections[last]}
+	m := meaning{collection: collections.has(last)}
 	for i, word := range all {
 		m.suspicion = max(m.suspicion, suspicionOf(word, all[max(i-1, 0)]))
 	}
@@ -84,9 +94,9 @@ func readName(name string) meaning {
 	case last == "pin":
 		m.suspicion = certain
 	case slices.Contains(all, "webhook") && (last == "url" || last == "uri"), slices.Equal(all[max(len(all)-2, 0):], []string{"secret", "id"}):
-	case m.suspicion == certain && owners[last] && len(all) > 1 && strings.HasPrefix(all[len(all)-2], "pass"):
+	case m.suspicion == certain && owners.has(last) && len(all) > 1 && strings.HasPrefix(all[len(all)-2], "pass"):
 		m.suspicion = possible
-	case descriptions[last], m.suspicion == possible && slices.ContainsFunc(all, isPublic):
+	case descriptions.has(last), m.suspicion == possible && slices.ContainsFunc(all, isPublic):
 		m.describes = true
 	case m.suspicion < certain && last == "hash":
 		m.describes = true
@@ -99,10 +109,10 @@ func isPublic(word string) bool { return word == "public" || word == "pub" || wo
 func suspicionOf(word, previous string) suspicion {
 	kind, isKey := strings.CutSuffix(strings.TrimSuffix(word, "s"), "key")
 	switch {
-	case certainWords[word], containsAny(word, certainParts), endsWithAny(word, certainEndings),
-		isKey && (keyKinds[kind] || kind == "" && keyKinds[previous]):
+	case certainWords.has(word), containsAny(word, certainParts), endsWithAny(word, certainEndings),
+		isKey && (keyKinds.has(kind) || kind == "" && keyKinds.has(previous)):
 		return certain
-	case isKey, possibleWords[word]:
+	case isKey, possibleWords.has(word):
 		return possible
 	}
 	return ordinary

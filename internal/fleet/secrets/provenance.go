@@ -28,7 +28,7 @@ func keyLookedUp(tokens []string) string {
 		switch {
 		case token == "|", token == ",":
 			return lastTwo(names)
-		case keywords[token], token == "~", token == "+":
+		case keywords.has(token), token == "~", token == "+":
 			return ""
 		case isString(token):
 			names = append(names, strings.Split(strings.TrimSuffix(unquoted(token), ".get"), ":")...)
@@ -95,14 +95,14 @@ func isNamedForSecrets(file *source.File) bool {
 
 func namesSecrets(name string) bool {
 	for part := range strings.SplitSeq(strings.TrimSuffix(name, path.Ext(name)), "/") {
-		if all := words(part); len(all) > 0 && secretFiles[all[len(all)-1]] {
+		if all := words(part); len(all) > 0 && secretFiles.has(all[len(all)-1]) {
 			return true
 		}
 	}
 	return false
 }
 
-var secretFiles = wordSet("secret secrets passwords credentials creds tokens")
+var secretFiles = listOf("secret secrets passwords credentials creds tokens")
 
 // LearnDecrypted takes each value of a pillar for which the pillar files have an encrypted one, as they do beside a master's dump.
 func (m *Masker) LearnDecrypted(clear, written value.Value, path string) {

@@ -8,7 +8,7 @@ import (
 )
 
 // partSize is the length of outline above which an entry is unlikely to come again, so that
-// it pays to parse the entries within it one by one.
+// only the entries within it are kept.
 const partSize = 48
 
 // shapeCache holds yaml.v3's parses of outlines. Nothing changes their nodes.
@@ -56,21 +56,33 @@ func (c *shapeCache) parseBlock(text string, lines []entryLine) *yaml.Node {
 
 func (c *shapeCache) addEntry(block *yaml.Node, text string, lines []entryLine) bool {
 	part := text[lines[0].start:]
-	nested := len(part) > partSize && len(lines) > 2 && opensBlock(text, lines[0], lines[1])
-	if nested {
-		part = text[lines[0].start:lines[1].start]
+	var entry *yaml.Node
+	switch {
+	case len(lines) == 1 || !opensBlock(text, lines[0], lines[1]):
+		entry, _ = c.parsePart(part)
+	case len(part) > partSize:
+		entry = c.parseNested(text, lines)
+	default:
+		entry, _ = c.recall(part, func() (*yaml.Node, bool) {
+			nested := c.parseNested(text, lines)
+			return nested, nested != nil
+		})
 	}
-	entry, parsed := c.parsePart(part)
-	if !parsed || entry.Kind != block.Kind {
+	if entry == nil || entry.Kind != block.Kind {
 		return false
 	}
-	if !nested {
-		block.Content = append(block.Content, entry.Content...)
-		return true
-	}
+	block.Content = append(block.Content, entry.Content...)
+	return true
+}
+
+// parseNested parses a key and the block below it as a map of one entry, or returns nil.
+func (c *shapeCache) parseNested(text string, lines []entryLine) *yaml.Node {
+	head, _ := c.parsePart(text[lines[0].start:lines[1].start])
 	inner := c.parseBlock(text, lines[1:])
-	block.Content = append(block.Content, entry.Content[0], inner)
-	return inner != nil
+	if head == nil || inner == nil {
+		return nil
+	}
+	return &yaml.Node{Kind: head.Kind, Content: []*yaml.Node{head.Content[0], inner}}
 }
 
 // opensBlock reports whether a line is a key and no more, whose value starts with the next line.
@@ -79,11 +91,20 @@ func opensBlock(text string, line, next entryLine) bool {
 }
 
 func (c *shapeCache) parsePart(outline string) (*yaml.Node, bool) {
+	if line := strings.TrimLeft(outline, " "); line == "'':\n" || line == "'': ''\n" || line == "- ''\n" {
+		outline = line // the usual lines are the same at any depth
+	}
+	return c.recall(outline, func() (*yaml.Node, bool) {
+		root, failure := parseOutline([]byte(outline))
+		return root, failure == nil
+	})
+}
+
+func (c *shapeCache) recall(outline string, parse func() (*yaml.Node, bool)) (*yaml.Node, bool) {
 	root, found, aging := c.Get(outline)
 	if !found {
-		var failure *parseFailure
-		root, failure = parseOutline([]byte(outline))
-		if failure != nil {
+		var parsed bool
+		if root, parsed = parse(); !parsed {
 			return nil, false
 		}
 	}
