@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"regexp"
@@ -158,12 +159,13 @@ func (w *walk) learnValue(v value.Value, path *keyPath, place setting) {
 	type entry struct {
 		name  string
 		value value.Value
+		index int
 	}
-	entries := make([]entry, 0, 8)
+	entries := slices.Grow(make([]entry, 0, 8), mapping.Len())
 	for key, v := range mapping.All() {
-		entries = append(entries, entry{scalarText(key), v})
+		entries = append(entries, entry{scalarText(key), v, len(entries)})
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(strings.Compare(a.name, b.name), a.index-b.index) })
 	below := keyPath{above: path}
 	for _, e := range entries {
 		name := e.name

@@ -45,6 +45,12 @@ func (m Minion) Grains(rt *value.Runtime) (*value.Dict, error) {
 	return grains, err
 }
 
+// Layers is all that a minion's grains are made of, at far less cost than the grains. They are shared, and some may be nil.
+func (m Minion) Layers(rt *value.Runtime) ([]*value.Dict, error) {
+	own, chosen, err := m.ownGrains(rt)
+	return []*value.Dict{releaseGrains(rt, m.ID), own, m.Configured, chosen, m.Given}, err
+}
+
 // ownGrains is what the minion would find out by itself, and those of them that name a system which was chosen.
 func (m Minion) ownGrains(rt *value.Runtime) (own, chosen *value.Dict, err error) {
 	gives := func(name string) bool { return m.Configured.Get(name) != nil || m.Given.Get(name) != nil }

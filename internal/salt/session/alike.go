@@ -42,8 +42,8 @@ func (r Reading) Equal(other Reading) bool {
 type Profile struct {
 	rt     *value.Runtime
 	id     string
-	grains *value.Dict
-	given  *value.Dict // those that the tree's own grains cannot replace
+	layers []*value.Dict // of its grains
+	count  int           // of its grains
 }
 
 // Profile is that of a minion with no pillar of its own.
@@ -53,25 +53,39 @@ func (r *Renderer) Profile(ctx context.Context, minion Minion) (Profile, error) 
 		return Profile{}, err
 	}
 	p := Profile{rt: r.newRuntime(ctx), id: r.idOf(minion)}
-	if r.options.Python != nil {
-		p.given = minion.Grains
-	}
-	p.grains, err = r.grainsOf(p.rt, p.id, minion)
+	sources, defaults := r.grainSources(p.id, minion)
+	p.layers, err = sources.Layers(p.rt)
+	p.layers = slices.Insert(p.layers, 0, defaults)
+	p.count = countKeys(p.layers)
 	return p, err
+}
+
+// countKeys counts a key once, however many of the maps have it.
+func countKeys(layers []*value.Dict) (count int) {
+	for i, layer := range layers {
+		for key := range layer.All() {
+			if !slices.ContainsFunc(layers[i+1:], func(later *value.Dict) bool { return later.Len() > 0 && later.Find(key) != nil }) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // Append adds to text what a reading would find. Two minions give the same text only if it would find the same.
 func (p Profile) Append(text []byte, reading Reading) ([]byte, error) {
-	text = fmt.Appendf(text, "%s %d\n", p.rt.Name, p.grains.Len())
+	text = fmt.Appendf(text, "%s %d\n", p.rt.Name, p.count)
 	for _, name := range reading.grains {
-		if grain := p.grains.Get(name); grain != nil {
-			repr, err := p.rt.Repr(grain)
-			if err != nil {
-				return nil, err
+		for _, layer := range p.layers {
+			if grain := layer.Get(name); grain != nil {
+				repr, err := p.rt.Repr(grain)
+				if err != nil {
+					return nil, err
+				}
+				text = append(text, repr...)
 			}
-			text = append(text, repr...)
+			text = append(text, '\n')
 		}
-		text = append(strconv.AppendBool(text, p.given.Get(name) != nil), '\n')
 	}
 	for _, target := range reading.targets {
 		matched, err := match.Target(p.rt, match.Minion{ID: p.id}, target.Kind, value.Str(target.Argument))

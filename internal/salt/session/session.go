@@ -81,11 +81,19 @@ func (r *Renderer) NewSession(ctx context.Context, minion Minion) (*Session, err
 }
 
 func (r *Renderer) grainsOf(rt *value.Runtime, id string, minion Minion) (*value.Dict, error) {
-	grains, err := config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}.Grains(rt)
-	if err == nil && minion.Fleet == nil {
-		addDefaults(rt, grains, r.options.GrainDefaults)
+	sources, defaults := r.grainSources(id, minion)
+	grains, err := sources.Grains(rt)
+	if err == nil {
+		addDefaults(rt, grains, defaults)
 	}
 	return grains, err
+}
+
+func (r *Renderer) grainSources(id string, minion Minion) (sources config.Minion, defaults *value.Dict) {
+	if minion.Fleet == nil {
+		defaults = r.options.GrainDefaults
+	}
+	return config.Minion{ID: id, Options: r.opts, System: minion.OS, Configured: r.grains, Given: minion.Grains}, defaults
 }
 
 func (r *Renderer) idOf(minion Minion) string {
