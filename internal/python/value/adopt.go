@@ -26,8 +26,7 @@ func (rt *Runtime) Adopt(data Value, as Adoption) Value {
 		}
 		return data.WithItems(items)
 	case *Dict:
-		adopted := rt.NewDict(as.Kind)
-		adopted.Reserve(data.Len())
+		adopted := rt.NewDictFor(as.Kind, data.Len())
 		for e := range data.Entries() {
 			adopted.SetAt(rt.Adopt(e.Key, as), rt.Adopt(e.Value, as), e.Origin)
 		}

@@ -263,11 +263,11 @@ func (d *Dict) Copy() *Dict {
 
 // Clone is a shallow copy that no template could tell from d: it keeps the table's history.
 func (d *Dict) Clone() *Dict {
-	clone := *d
-	clone.Wrapped = false
-	clone.entries = slices.Clone(d.entries)
-	clone.table.slots = slices.Clone(d.table.slots)
-	return &clone
+	clone := newDictFor(len(d.entries))
+	entries := append(clone.entries, d.entries...)
+	*clone = *d
+	clone.Wrapped, clone.entries, clone.table.slots = false, entries, slices.Clone(d.table.slots)
+	return clone
 }
 
 // refilled is a shallow copy made key by key, which has none of the table's history.

@@ -103,8 +103,7 @@ func (c *carrier) dict(dict *value.Dict) (value.Value, error) {
 		return nil, err
 	}
 	defer c.rt.Budget.Leave()
-	carried := c.rt.NewDict(value.Plain)
-	carried.Reserve(dict.Len())
+	carried := c.rt.NewDictFor(value.Plain, dict.Len())
 	for entry := range dict.Entries() {
 		var err error
 		if entry.Key, err = c.carry(entry.Key); err == nil {
