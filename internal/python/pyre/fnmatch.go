@@ -9,8 +9,8 @@ import (
 
 // Fnmatch is fnmatch.fnmatchcase: a glob in which * and ? also match slashes, and nothing escapes.
 func Fnmatch(name, pattern string) bool {
-	if !strings.ContainsAny(pattern, "*?[") {
-		return name == pattern
+	if start, open := strings.CutSuffix(pattern, "*"); !strings.ContainsAny(start, "*?[") {
+		return name == start || open && strings.HasPrefix(name, start)
 	}
 	text, glob := value.Runes(name), value.Runes(pattern)
 	// On a mismatch, only the latest star needs to take another character.
