@@ -111,13 +111,20 @@ func (p *absentKeys) addKey(a attempt, failure *source.Error, cause *value.Excep
 		}
 		return !wasPlain || k.shape != was || len(p.byMarker) > known
 	case isMap && !strings.Contains(name, marker):
-		if above, found := pathTo(a.pillar, owner, maxDepth); found {
-			p.pillar.reach(append(above, name), failure.Pos)
-		} else if above, found := pathTo(a.grains, owner, maxDepth); found && a.grains != nil {
-			p.grains.reach(append(above, name), failure.Pos)
+		if data, above, found := a.locate(owner); found {
+			top, _ := p.topOf(data, a)
+			top.reach(append(above, name), failure.Pos)
 		}
 	}
 	return len(p.byMarker) > known
+}
+
+// topOf is the known keys of the pillar or of the grains, and what an attempt had of that.
+func (p *absentKeys) topOf(data account.Data, a attempt) (*key, *value.Dict) {
+	if data == account.Grains {
+		return p.grains, a.grains
+	}
+	return p.pillar, a.pillar
 }
 
 // undefinedIn is the undefined value that failed, or that a function would not take. It may be nil.
@@ -137,34 +144,6 @@ func (k *key) reach(path []string, place source.Pos) *key {
 		k.place = cmp.Or(k.place, place)
 	}
 	return k
-}
-
-// maxDepth also ends the walk of a pillar that holds itself.
-const maxDepth = 8
-
-// pathTo finds a map in the pillar or the grains, or the map of which it is a copy.
-func pathTo(pillar, wanted *value.Dict, depth int) (path []string, found bool) {
-	// No other map has all the names of the top one, whose entries Python may have made anew.
-	isTop := depth == maxDepth && pillar.Len() > 1 && slices.Equal(slices.Collect(pillar.Names()), slices.Collect(wanted.Names()))
-	if pillar == wanted || isTop || isCopy(wanted, pillar) {
-		return nil, true
-	}
-	for name := range pillar.Names() {
-		if inner, isMap := pillar.Get(name).(*value.Dict); isMap && depth > 0 {
-			if below, found := pathTo(inner, wanted, depth-1); found {
-				return append([]string{name}, below...), true
-			}
-		}
-	}
-	return nil, false
-}
-
-// isCopy knows a copy by where its first entry was written, since a template may have changed it.
-func isCopy(copied, original *value.Dict) bool {
-	for entry := range copied.Entries() {
-		return entry.Origin.Known() && entry.Origin == original.OriginOf(entry.Key) || value.Alike(copied, original)
-	}
-	return false
 }
 
 // keyOf is the key whose placeholder a value is, or was before it was printed.
@@ -220,11 +199,8 @@ func (p *absentKeys) guess(a attempt, failure *source.Error, cause *value.Except
 	if !demands && !slices.ContainsFunc(cause.Operands, func(v value.Value) bool { return !value.Truthy(v) }) {
 		return false
 	}
-	for _, read := range slices.Backward(a.keysBefore(failure)) {
-		top, data := p.pillar, a.pillar
-		if read.Data == account.Grains {
-			top, data = p.grains, a.grains
-		}
+	for read := range a.keysBefore(failure) {
+		top, data := p.topOf(read.Data, a)
 		if data == nil || read.Path == "" || strings.Contains(read.Path, marker) || p.refuted[failure.Error()+read.Path] {
 			continue
 		}

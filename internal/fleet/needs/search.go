@@ -73,16 +73,7 @@ type attempt struct {
 	pillar   *value.Dict
 	grains   *value.Dict // nil for a real minion, which has all that it will have
 	account  *account.Account
-}
-
-// keysBefore lists the keys that were read by the render which ended in a failure.
-func (a attempt) keysBefore(failure *source.Error) []account.Key {
-	for _, render := range a.account.Renders {
-		if render.Err != nil && errors.Is(render.Err, failure.Err) {
-			return render.Keys
-		}
-	}
-	return nil
+	misses   map[source.Pos]miss // the latest at each place
 }
 
 // gotFurtherThan does not go by failures alone, since an early one hides all that follow it.
@@ -149,6 +140,7 @@ func (s *Search) try(ctx context.Context, minion session.Minion, shapeFor func(f
 	rt.Env.Calling = func(pos source.Pos) {
 		place, a.reached[pos], s.reached[pos] = pos, true, true
 	}
+	a.misses = noteMisses(rt)
 	rt.Host.Call = func(name string, args value.Args) (value.Value, error) {
 		result, err := answer(name, args)
 		if call, unanswered := errors.AsType[*mocks.Unanswered](err); unanswered {

@@ -67,9 +67,12 @@ func viewMethods(python dialect.Python, part ViewPart) []Builtin {
 	}
 }
 
-func getOrDefault(_ *Runtime, d *Dict, args Args) (Value, error) {
+func getOrDefault(rt *Runtime, d *Dict, args Args) (Value, error) {
 	if v := d.Find(args.At(1)); v != nil {
 		return v, nil
+	}
+	if rt.Env.Missed != nil {
+		rt.Env.Missed(d, args.At(1))
 	}
 	return args.Or(2, None), nil
 }

@@ -17,6 +17,8 @@ type Environment struct {
 	CallSite source.Origin
 	// Calling, if set, is told the place of each call that a template makes, other than of a pure filter or a method.
 	Calling func(source.Pos)
+	// Missed, if set, is told of each key that a map's get does not find.
+	Missed func(in *Dict, key Value)
 	// Observer, if set, follows what templates print.
 	Observer Observer
 	// Tracer, if set, follows single values. The run must keep an account.
