@@ -77,7 +77,7 @@ func (c *textCall) result(text string) (Value, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	return c.rt.wrap(c.kind, text), nil
+	return c.kind.wrap(text), nil
 }
 
 // allow reports whether the call has not failed, and may make a result of this size.

@@ -148,9 +148,9 @@ func (c *textCall) splitAround(separator string, limit int, fromRight bool) []Va
 	for i := range count {
 		var part string
 		part, rest, _ = cutAround(rest, separator, fromRight)
-		parts[i] = c.rt.wrap(c.kind, part)
+		parts[i] = c.rt.wrapPart(c.kind, part)
 	}
-	parts[count] = c.rt.wrap(c.kind, rest)
+	parts[count] = c.rt.wrapPart(c.kind, rest)
 	return parts
 }
 
@@ -169,7 +169,7 @@ func (c *textCall) splitWords(limit int, fromRight bool) (parts []Value) {
 		if fromRight {
 			word = text[len(rest):]
 		}
-		parts, text = append(parts, c.rt.wrap(kind, word)), trim(kind, rest, isSpace)
+		parts, text = append(parts, c.rt.wrapPart(kind, word)), trim(kind, rest, isSpace)
 		c.fail(c.rt.Budget.AllowItems(len(parts)))
 	}
 	return parts

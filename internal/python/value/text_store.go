@@ -15,8 +15,8 @@ type textStore struct {
 // A string that is kept also keeps its batch, so batches are small and hold only short strings.
 const (
 	shortText     = 128
-	cellsPerBatch = 30
-	bytesPerBatch = 1024
+	cellsPerBatch = 8
+	bytesPerBatch = 256
 )
 
 var emptyTexts = [...]Value{kindStr: Str(""), kindMarkup: Markup(""), kindByteStr: ByteStr(""), kindBytes: Bytes("")}
@@ -27,6 +27,14 @@ func (rt *Runtime) wrap(kind textKind, text string) Value {
 	// A Value is two words: its type, and the address of its content.
 	(*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] = unsafe.Pointer(rt.texts.cell(text))
 	return v
+}
+
+// wrapPart is wrap for a part of a larger text, which the batch must not keep in memory.
+func (rt *Runtime) wrapPart(kind textKind, part string) Value {
+	if len(part) <= shortText {
+		part = frozen(append(rt.texts.room(len(part)), part...))
+	}
+	return rt.wrap(kind, part)
 }
 
 // NewStr is Str(text), for code that makes many.
