@@ -10,8 +10,8 @@ import (
 
 const (
 	// The headroom is how much the heap may grow between collections. Most runs end before the first.
-	// While little is in use, collecting it costs less than touching fresh memory does.
-	leastHeadroom, mostHeadroom = 20 << 20, 128 << 20
+	// While there is little to scan, which text is not, collecting costs less than touching fresh memory does.
+	leastHeadroom, mostHeadroom = 16 << 20, 128 << 20
 	headroomPerByte             = 4
 	// smallestHeap is what Go's percentage applies to while less is in use.
 	smallestHeap = 4 << 20
@@ -24,28 +24,28 @@ const (
 func collectSeldom() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(-1) // useHugePages must not start a collection
-		debug.SetGCPercent(percentFor(0, useHugePages()))
+		debug.SetGCPercent(percentFor(0, 0, useHugePages()))
 		paceAfterCollection()
 	}
 }
 
 // percentFor allows the headroom above what is in use, or half as much again once that is more.
 // Garbage that was never touched takes no memory, so it does not count.
-func percentFor(inUse, untouched uint64) int {
-	headroom := untouched + min(max(headroomPerByte*inUse, leastHeadroom), mostHeadroom)
+func percentFor(inUse, scanned, untouched uint64) int {
+	headroom := untouched + min(max(headroomPerByte*scanned, leastHeadroom), mostHeadroom)
 	return int(max(50, 100*headroom/max(inUse, smallestHeap)))
 }
 
 func paceAfterCollection() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {
-		heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+		heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 		metrics.Read(heap)
-		inUse, allocated := heap[0].Value.Uint64(), heap[1].Value.Uint64()
+		inUse, allocated, scanned := heap[0].Value.Uint64(), heap[1].Value.Uint64(), heap[2].Value.Uint64()
 		if allocated > steadyHeap && inUse < steadyHeap/4 {
 			debug.SetMemoryLimit(steadyHeap)
 			debug.SetGCPercent(-1)
 		} else {
-			debug.SetGCPercent(percentFor(inUse, 0))
+			debug.SetGCPercent(percentFor(inUse, scanned, 0))
 			debug.SetMemoryLimit(math.MaxInt64)
 		}
 		paceAfterCollection()
