@@ -69,9 +69,7 @@ func (f *frame) apply(builtin *value.Builtin, first value.Value, a *arguments) (
 	f.stack = append(f.stack, first)
 	var keywords []value.Keyword
 	if a.fixed {
-		for _, literal := range a.literals {
-			f.stack = append(f.stack, literal)
-		}
+		f.stack = append(f.stack, a.literals...)
 	} else {
 		var err error
 		if keywords, err = a.evaluate(f); err != nil {

@@ -264,9 +264,9 @@ func (d *Dict) Copy() *Dict {
 // Clone is a shallow copy that no template could tell from d: it keeps the table's history.
 func (d *Dict) Clone() *Dict {
 	clone := newDictFor(len(d.entries))
-	entries := append(clone.entries, d.entries...)
+	room := clone.entries
 	*clone = *d
-	clone.Wrapped, clone.entries, clone.table.slots = false, entries, slices.Clone(d.table.slots)
+	clone.Wrapped, clone.entries, clone.table.slots = false, append(room, d.entries...), slices.Clone(d.table.slots)
 	return clone
 }
 
