@@ -264,9 +264,10 @@ func (d *Dict) Copy() *Dict {
 // Clone is a shallow copy that no template could tell from d: it keeps the table's history.
 func (d *Dict) Clone() *Dict {
 	clone := newDictFor(len(d.entries))
-	room := clone.entries
+	entries := clone.entries[:len(d.entries)]
+	copy(entries, d.entries)
 	*clone = *d
-	clone.Wrapped, clone.entries, clone.table.slots = false, append(room, d.entries...), slices.Clone(d.table.slots)
+	clone.Wrapped, clone.entries, clone.table.slots = false, entries, slices.Clone(d.table.slots)
 	return clone
 }
 
