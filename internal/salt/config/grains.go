@@ -23,13 +23,12 @@ type Minion struct {
 
 // Grains is a private copy of a minion's grains.
 func (m Minion) Grains(rt *value.Runtime) (*value.Dict, error) {
-	own, chosen, err := m.ownGrains(rt)
+	layers, err := m.Layers(rt)
 	if err != nil {
 		return nil, err
 	}
-	grains := releaseGrains(rt, m.ID)
-	grains.Update(Import(rt, own).(*value.Dict))
-	for _, layer := range []*value.Dict{m.Configured, chosen, m.Given} {
+	grains := layers[0]
+	for _, layer := range layers[1:] {
 		switch {
 		case layer.Len() == 0:
 		case layer == m.Configured && m.Options.Get("grains_deep_merge") == value.Bool(true):
@@ -45,7 +44,7 @@ func (m Minion) Grains(rt *value.Runtime) (*value.Dict, error) {
 	return grains, err
 }
 
-// Layers is all that a minion's grains are made of, at far less cost than the grains. They are shared, and some may be nil.
+// Layers is all that a minion's grains are made of, the lowest first. That one is new; the others may be shared, or nil.
 func (m Minion) Layers(rt *value.Runtime) ([]*value.Dict, error) {
 	own, chosen, err := m.ownGrains(rt)
 	return []*value.Dict{releaseGrains(rt, m.ID), own, m.Configured, chosen, m.Given}, err
