@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"runtime"
 	"syscall"
 	"unsafe"
@@ -19,13 +20,14 @@ const (
 // The advice holds only for memory that is already mapped. Each block is just too large for the heap's free end,
 // so Go maps a chunk more than it needs. Should Go come to do otherwise, only the gain is lost.
 func useHugePages() (allocated uint64) {
-	start, end := allocate(heapChunk + 1)
-	for chunks := uintptr(2); chunks <= chunksAhead; chunks++ {
-		_, end = allocate(chunks*heapChunk + 1)
+	var start, end uintptr
+	for size := uintptr(heapChunk); size <= chunksAhead*heapChunk; size += heapChunk {
+		from, to := allocate(size + 1)
+		start, end, allocated = cmp.Or(start, from), to, allocated+uint64(size)
 	}
 	allocate(-end % hugePage) // so that what follows starts on a huge page
 	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start, end-start+(chunksAhead+1)*heapChunk, syscall.MADV_HUGEPAGE)
-	return chunksAhead * (chunksAhead + 1) / 2 * heapChunk
+	return allocated
 }
 
 // allocate makes a block of garbage, and says where it lies.

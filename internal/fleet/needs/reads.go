@@ -35,9 +35,10 @@ func noteMisses(rt *value.Runtime) map[source.Pos]miss {
 // keysBefore yields the keys that were read by the render which ended in a failure, the latest first.
 func (a attempt) keysBefore(failure *source.Error) iter.Seq[account.Key] {
 	var reads []account.Key
-	for _, render := range slices.Backward(a.account.Renders) {
+	for _, render := range a.account.Renders {
 		if render.Err != nil && errors.Is(render.Err, failure.Err) {
 			reads = render.Keys
+			break
 		}
 	}
 	return func(yield func(account.Key) bool) {

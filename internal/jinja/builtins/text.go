@@ -70,14 +70,17 @@ func (c letterCase) changes(b byte) bool { return b-c.from < 26 }
 func (c letterCase) apply(rt *value.Runtime, v value.Value) (value.Value, error) {
 	const shortText = 64
 	text, _ := value.AsString(v)
+	if len(text) > shortText {
+		return rt.CallMethod(v, c.method)
+	}
 	same := 0
 	for same < len(text) && text[same] < utf8.RuneSelf && !c.changes(text[same]) {
 		same++
 	}
-	if same == len(text) && same <= shortText {
+	if same == len(text) {
 		return value.Bare(v), nil
 	}
-	if len(text) > shortText || !value.IsASCII(text[same:]) {
+	if !value.IsASCII(text[same:]) {
 		return rt.CallMethod(v, c.method)
 	}
 	changed := append(make([]byte, 0, shortText), text...)

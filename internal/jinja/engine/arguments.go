@@ -15,8 +15,7 @@ type arguments struct {
 	star, starStar eval
 	at             int
 	origin         source.Origin // the same place, for what the call sets
-	literals       []value.Value // the positional arguments, if fixed
-	fixed          bool          // they are all plain scalars, and there are no others
+	none           bool          // there are no arguments of any kind
 	printed        bool          // as in callSite
 }
 
@@ -36,25 +35,9 @@ func (c *compiler) arguments(args *syntax.Arguments, at int) *arguments {
 	if args.StarStar != nil {
 		compiled.starStar = c.operand(args.StarStar)
 	}
-	for _, e := range args.Positional {
-		if literal, ok := e.(*syntax.Literal); ok && isPlainScalar(literal.Value) && !c.tracing() {
-			compiled.literals = append(compiled.literals, literal.Value)
-		}
-	}
-	compiled.fixed = len(compiled.literals) == len(args.Positional) && len(args.Keywords) == 0 && args.Star == nil && args.StarStar == nil
+	compiled.none = len(args.Positional)+len(args.Keywords) == 0 && args.Star == nil && args.StarStar == nil
 	return compiled
 }
-
-// isPlainScalar reports whether a constant is the same value each time that it is evaluated.
-func isPlainScalar(v value.Value) bool {
-	switch v.(type) {
-	case value.Str, value.ByteStr, value.Int, value.Bool, value.NoneType:
-		return true
-	}
-	return false
-}
-
-func (a *arguments) none() bool { return a.fixed && len(a.literals) == 0 }
 
 // push evaluates onto the argument stack. The values last until pop; a failure ends the render, and so needs none.
 func (f *frame) push(items []eval) ([]value.Value, error) {

@@ -100,12 +100,6 @@ func (c *compiler) unpacking(e *syntax.Tuple) store {
 		targets[i] = c.target(item)
 	}
 	return func(f *frame, v value.Value) error {
-		if pair, ok := v.(*value.Tuple); ok && len(pair.Items) == 2 && len(targets) == 2 {
-			if err := targets[0](f, pair.Items[0]); err != nil {
-				return err
-			}
-			return targets[1](f, pair.Items[1])
-		}
 		items, err := unpack(f.rt, v, len(targets))
 		if err != nil {
 			return f.fail(err, at)

@@ -29,7 +29,7 @@ func (c *compiler) call(e *syntax.Call, site callSite) eval {
 	args := c.arguments(&e.Args, syntax.Focus(e))
 	args.printed = site.printed
 	if site.caller != nil {
-		args.keywords, args.fixed = append(args.keywords, keyword{"caller", site.caller}), false
+		args.keywords, args.none = append(args.keywords, keyword{"caller", site.caller}), false
 	}
 	if isMethod {
 		return methodCall(callee, attr.Object.Bounds(), attr.Name, args)
@@ -68,9 +68,7 @@ func (f *frame) apply(builtin *value.Builtin, first value.Value, a *arguments) (
 	base := len(f.stack)
 	f.stack = append(f.stack, first)
 	var keywords []value.Keyword
-	if a.fixed {
-		f.stack = append(f.stack, a.literals...)
-	} else {
+	if !a.none {
 		var err error
 		if keywords, err = a.evaluate(f); err != nil {
 			return nil, err
@@ -154,7 +152,7 @@ func (c *compiler) filter(e *syntax.Filter) eval {
 	if serializes(e.Name) {
 		return serializing(builtin, input, args)
 	}
-	if builtin.Unary != nil && args.none() {
+	if builtin.Unary != nil && args.none {
 		return applyingUnary(builtin, input, args.at)
 	}
 	return func(f *frame) (value.Value, error) {

@@ -22,7 +22,7 @@ func (rt *Runtime) PyStr(v Value) (string, error) {
 	case Markup:
 		return string(v), nil
 	case Int:
-		return rt.returnBuffer(strconv.AppendInt(rt.borrowBuffer(), int64(v), 10)), nil
+		return strconv.FormatInt(int64(v), 10), nil
 	case Bool:
 		if v {
 			return "True", nil
