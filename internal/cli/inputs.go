@@ -42,7 +42,7 @@ func (a *app) readDefaults(flag, path string) (*value.Dict, error) {
 	defaults, blanks := mocks.WithoutBlanks(written)
 	if blanks > 0 && !slices.Contains(a.warnedOfBlanks, flag) {
 		a.warnedOfBlanks = append(a.warnedOfBlanks, flag)
-		a.warn(fmt.Sprintf("%s: %d entries still have a %s, and give nothing", path, blanks, mocks.Blank))
+		a.warn(fmt.Sprintf("%s: entries that give nothing, since they still have a %s: %d", path, mocks.Blank, blanks))
 	}
 	return defaults, err
 }

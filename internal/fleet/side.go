@@ -65,7 +65,7 @@ func Collect(session *session.Session, sls []string) (o *Outcome) {
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()
 	defer survive(&fault)
 	err := session.LoadPillar()
-	o.Pillar = value.Clone(session.Pillar()).(*value.Dict)
+	o.Pillar = session.PillarAsWritten()
 	if err != nil {
 		o.fail(Failure{Stage: PillarStage}, err)
 		return o

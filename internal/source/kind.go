@@ -22,6 +22,7 @@ const (
 	PrintsAddress   Kind = "printed address"
 
 	MissingPillarKey   Kind = "missing pillar key"
+	StillEncrypted     Kind = "encrypted value"
 	MissingSLS         Kind = "missing SLS"
 	MissingSource      Kind = "missing source"
 	MissingRequisite   Kind = "missing requisite"

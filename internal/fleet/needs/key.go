@@ -16,6 +16,8 @@ type key struct {
 	marker string // the text of its placeholder, by which that is known again after YAML or a filter
 	place  source.Pos
 	absent bool // a minion lacks it
+	// encrypted says that a template fails on its ciphertext, which counts as absent.
+	encrypted bool
 
 	shape shape
 	plain bool   // its placeholder must be real data, since some function took no other

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/saltrender/saltrender/internal/python/value"
+	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/salt/saltdata"
 	"github.com/saltrender/saltrender/internal/salt/worker"
 	"github.com/saltrender/saltrender/internal/source"
@@ -54,11 +55,11 @@ type gap struct {
 // gapsIn lists the known keys that a minion's pillar or grains lack.
 func (k *key) gapsIn(data *value.Dict) (gaps []gap) {
 	for _, below := range k.keys {
-		switch found := value.FindAlike(data, value.Str(below.name)).(type) {
-		case nil:
+		found := value.FindAlike(data, value.Str(below.name))
+		if inner, isMap := found.(*value.Dict); isMap {
+			gaps = append(gaps, below.gapsIn(inner)...)
+		} else if found == nil || below.encrypted && render.IsCiphertext(found) {
 			below.absent, gaps = true, append(gaps, gap{below, data})
-		case *value.Dict:
-			gaps = append(gaps, below.gapsIn(found)...)
 		}
 	}
 	return gaps
@@ -92,6 +93,9 @@ func (p *absentKeys) addKey(a attempt, failure *source.Error, cause *value.Excep
 	known := len(p.byMarker)
 	u := undefinedIn(cause)
 	if u == nil {
+		if cause.Kind == source.StillEncrypted {
+			p.pillar.addEncrypted(a.pillar, nil, cause.Operands[0], failure.Pos)
+		}
 		if cause.Kind == source.MissingPillarKey && len(cause.Operands) == 1 {
 			contents := p.pillar.reach(strings.Split(value.Show(cause.Operands[0]), saltdata.Delimiter), failure.Pos)
 			contents.plain, contents.shape = true, max(contents.shape, text)
@@ -117,6 +121,20 @@ func (p *absentKeys) addKey(a attempt, failure *source.Error, cause *value.Excep
 		}
 	}
 	return len(p.byMarker) > known
+}
+
+// addEncrypted adds each key of the pillar that holds a message, which may have been indented since.
+func (k *key) addEncrypted(data *value.Dict, above []string, message value.Value, place source.Pos) {
+	words := func(v value.Value) string { return strings.Join(strings.Fields(value.Show(v)), " ") }
+	for name := range data.Names() {
+		found, path := data.Get(name), append(slices.Clip(above), name)
+		if inner, isMap := found.(*value.Dict); isMap && len(path) < maxDepth {
+			k.addEncrypted(inner, path, message, place)
+		} else if render.IsCiphertext(found) && strings.Contains(words(found), words(message)) {
+			secret := k.reach(path, place)
+			secret.encrypted, secret.plain, secret.shape = true, true, text
+		}
+	}
 }
 
 // topOf is the known keys of the pillar or of the grains, and what an attempt had of that.

@@ -8,6 +8,7 @@ import (
 	"github.com/saltrender/saltrender/internal/jinja/engine"
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/highstate"
+	"github.com/saltrender/saltrender/internal/salt/worker"
 )
 
 // marker is the text of a placeholder, by which arguments that were made from one are known.
@@ -27,8 +28,10 @@ const (
 	list
 	number
 	nothing
-	shapeCount
 )
+
+// otherShapes are tried in this order where anything fails. A loop would take text apart, and lose its marker.
+var otherShapes = []shape{list, text, mapping, number, nothing}
 
 func (s shape) placeholder(rt *value.Runtime) value.Value {
 	switch s {
@@ -105,6 +108,9 @@ func subjectsOf(failure error) (subjects []string) {
 	cause, ok := errors.AsType[*value.Exception](failure)
 	if !ok {
 		return nil
+	}
+	if worker.Raised(failure) {
+		subjects = append(subjects, cause.Message) // Python's exceptions come without their operands
 	}
 	if u := undefinedIn(cause); u != nil && u.Name != nil {
 		subjects = append(subjects, value.Show(u.Name))

@@ -67,13 +67,18 @@ func New(side fleet.Side, masker *secrets.Masker) *Search {
 
 // attempt is one render with placeholders.
 type attempt struct {
-	asked    []string            // the function of each call that got a placeholder
+	asked    []placedCall        // each that got a placeholder
 	reached  map[source.Pos]bool // the place of every call
 	failures []*source.Error
 	pillar   *value.Dict
 	grains   *value.Dict // nil for a real minion, which has all that it will have
 	account  *account.Account
 	misses   map[source.Pos]miss // the latest at each place
+}
+
+type placedCall struct {
+	*mocks.Unanswered
+	place source.Pos
 }
 
 // gotFurtherThan does not go by failures alone, since an early one hides all that follow it.
@@ -86,17 +91,21 @@ func (s *Search) Add(ctx context.Context, minion session.Minion) error {
 	suited := func(function string) shape { return s.shapes[function] }
 	best, err := s.tryKeys(ctx, minion, suited)
 	for i := 0; i < len(best.asked) && len(best.failures) > 0 && err == nil; i++ {
-		function := best.asked[i]
+		function := best.asked[i].Function
 		if _, tried := s.shapes[function]; tried {
 			continue
 		}
 		chosen := anything
-		for other := anything + 1; other < shapeCount && len(best.failures) > 0 && err == nil; other++ {
+		for _, other := range otherShapes {
+			if len(best.failures) == 0 || err != nil {
+				break
+			}
 			var next attempt
 			s.shapes[function] = other
 			next, err = s.try(ctx, minion, suited)
 			if next.gotFurtherThan(best) {
 				best, chosen = next, other
+				s.addCalls(best)
 			}
 		}
 		s.shapes[function] = chosen
@@ -120,6 +129,7 @@ func (s *Search) Add(ctx context.Context, minion session.Minion) error {
 func (s *Search) tryKeys(ctx context.Context, minion session.Minion, shapeFor func(function string) shape) (attempt, error) {
 	for round := 0; ; round++ {
 		a, err := s.try(ctx, minion, shapeFor)
+		s.addCalls(a)
 		if err != nil || round == mostRounds || !s.keys.learn(a) {
 			return a, err
 		}
@@ -145,11 +155,10 @@ func (s *Search) try(ctx context.Context, minion session.Minion, shapeFor func(f
 		result, err := answer(name, args)
 		if call, unanswered := errors.AsType[*mocks.Unanswered](err); unanswered {
 			// An empty map has no room for the marker.
-			if strings.Contains(call.Args, "{}") && slices.ContainsFunc(a.asked, func(earlier string) bool { return shapeFor(earlier) == mapping }) {
+			if strings.Contains(call.Args, "{}") && slices.ContainsFunc(a.asked, func(earlier placedCall) bool { return shapeFor(earlier.Function) == mapping }) {
 				call.Args = marker
 			}
-			s.addCall(call, place, true)
-			a.asked = append(a.asked, name)
+			a.asked = append(a.asked, placedCall{call, place})
 			return shapeFor(name).placeholder(rt), nil
 		}
 		return result, err
@@ -179,6 +188,13 @@ func (s *Search) try(ctx context.Context, minion session.Minion, shapeFor func(f
 	fleet.TeachSession(s.masker, session, inputs)
 	rt.Host.Call = answer
 	return a, ctx.Err()
+}
+
+// addCalls is not for an attempt whose placeholder did not suit, since that leads to calls which no minion makes.
+func (s *Search) addCalls(a attempt) {
+	for _, call := range a.asked {
+		s.addCall(call.Unanswered, call.place, true)
+	}
 }
 
 func (s *Search) addCall(unanswered *mocks.Unanswered, place source.Pos, reached bool) {

@@ -136,14 +136,16 @@ func (p *Plan) addExternalPillar() {
 		external, _ := entry.(*value.Dict)
 		names = slices.AppendSeq(names, external.Names())
 	}
-	names = slices.DeleteFunc(names, func(name string) bool {
-		return name == "stack" || name == "file_tree" || slices.ContainsFunc(p.files, func(file string) bool { return strings.HasSuffix(file, "pillar/"+name+".py") })
-	})
 	for _, name := range names {
+		module := path.Join(formulasFolder, name, "_pillar", name+".py")
+		p.wantsFormulas = p.wantsFormulas || p.has(module)
+		if name == "stack" || name == "file_tree" || slices.ContainsFunc(p.files, func(file string) bool { return strings.HasSuffix(file, "pillar/"+name+".py") }) {
+			continue
+		}
 		remedy := "salt '*' pillar.items --out json > pillars.json, for --minion-pillars; or make up its values, after saltrender mocks --update"
 		if !pillar.IsSalts(name) {
 			p.wantsFormulas, p.HasPython = true, true
-			remedy = "copy its module to " + path.Join(formulasFolder, name, "_pillar", name+".py") + ", for --python; or " + remedy
+			remedy = "copy its module to " + module + ", for --python; or " + remedy
 		}
 		p.lack("the external pillar "+name, remedy)
 	}

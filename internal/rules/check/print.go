@@ -45,7 +45,7 @@ type Part struct {
 
 // Apply is the misprint of the first rule that finds one, or nil.
 func (p *Print) Apply(rules []*Rule) *Misprint {
-	if text, _ := value.AsString(p.Value); p.Runtime.Host.LeftEncrypted && render.HoldsCiphertext(text) {
+	if p.Runtime.Host.LeftEncrypted && render.IsCiphertext(p.Value) {
 		return nil // what Salt would print is not known
 	}
 	for _, rule := range rules {

@@ -14,6 +14,12 @@ var ciphertext = memo.Regexp(`(?s)-----BEGIN PGP MESSAGE-----.*?-----END PGP MES
 // HoldsCiphertext reports whether text has a message that the gpg renderer would decrypt.
 func HoldsCiphertext(text string) bool { return ciphertext().MatchString(text) }
 
+// IsCiphertext reports whether a value is text that holds such a message.
+func IsCiphertext(v value.Value) bool {
+	text, _ := value.AsString(v)
+	return HoldsCiphertext(text)
+}
+
 // refuseCiphertext makes a refusal of YAML's failure inside a message that a template printed, since Salt prints its plain text.
 func refuseCiphertext(err error) error {
 	placed, _ := errors.AsType[*source.Error](err)
@@ -22,8 +28,9 @@ func refuseCiphertext(err error) error {
 	}
 	for _, at := range ciphertext().FindAllStringIndex(placed.Rendered.File.Text, -1) {
 		if at[0] <= placed.Rendered.Offset && placed.Rendered.Offset <= at[1] {
-			return source.Place(placed.Pos, value.Unsupported.New("this value is still encrypted, as gpg is never run, and YAML rejects its ciphertext here")).
-				WithHint("give its key a made-up value in a file, and pass that with --pillar")
+			refusal := value.Unsupported.New("this value is still encrypted, as gpg is never run, and YAML rejects its ciphertext here").
+				WithKind(source.StillEncrypted).About(value.Str(placed.Rendered.File.Text[at[0]:at[1]]))
+			return source.Place(placed.Pos, refusal).WithHint("give its key a made-up value, after saltrender mocks --update, or with --pillar")
 		}
 	}
 	return err

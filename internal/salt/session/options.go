@@ -37,7 +37,7 @@ type Options struct {
 	Boundary string
 	// StandIns are read in place of files of the roots.
 	StandIns fileroots.StandIns
-	// PillarDefaults gives the keys that a minion's pillar lacks. If it has any, it waives external pillar too.
+	// PillarDefaults gives the keys that a minion's pillar lacks, or has encrypted. If it has any, it waives external pillar too.
 	PillarDefaults *value.Dict
 	// GrainDefaults gives the grains that a minion lacks, unless it is a real one of a Fleet.
 	GrainDefaults *value.Dict

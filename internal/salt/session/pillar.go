@@ -2,11 +2,13 @@ package session
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/config"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/pillar"
+	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/salt/saltfn"
 )
 
@@ -39,7 +41,7 @@ func (s *Session) loadPillar() (err error) {
 	if err != nil {
 		return err
 	}
-	addDefaults(s.Runtime(), data, s.renderer.options.PillarDefaults)
+	s.ciphertexts = addDefaults(s.Runtime(), data, s.renderer.options.PillarDefaults)
 	return pillar.Adopt(s.Minion(), data)
 }
 
@@ -66,18 +68,43 @@ func (s *Session) CompilePillar(caller *saltfn.Minion, request saltfn.PillarRequ
 	return data, err
 }
 
-// addDefaults gives pillar or grains those of the defaults that they lack.
-func addDefaults(rt *value.Runtime, data, defaults *value.Dict) {
+// ciphertext is an encrypted entry of the pillar, and the keys of the maps that lead to it.
+type ciphertext struct {
+	above []value.Value
+	value.Entry
+}
+
+// addDefaults gives pillar or grains those of the defaults that they lack, or that Salt would have decrypted.
+func addDefaults(rt *value.Runtime, data, defaults *value.Dict, above ...value.Value) (replaced []ciphertext) {
 	for entry := range defaults.Entries() {
-		switch found := value.FindAlike(data, entry.Key).(type) {
-		case nil:
-			entry.Key, entry.Value = config.Import(rt, entry.Key), config.Import(rt, entry.Value)
-			data.Put(entry)
-		case *value.Dict:
+		found := value.FindAlike(data, entry.Key)
+		if inner, isMap := found.(*value.Dict); isMap {
 			below, _ := entry.Value.(*value.Dict)
-			addDefaults(rt, found, below)
+			replaced = append(replaced, addDefaults(rt, inner, below, append(slices.Clip(above), entry.Key)...)...)
+		} else if found == nil || rt.Host.LeftEncrypted && render.IsCiphertext(found) {
+			entry.Key, entry.Value = config.Import(rt, entry.Key), config.Import(rt, entry.Value)
+			if found != nil {
+				replaced = append(replaced, ciphertext{above, value.Entry{Key: entry.Key, Value: found, Origin: data.OriginOf(entry.Key)}})
+			}
+			data.Put(entry)
 		}
 	}
+	return replaced
+}
+
+// PillarAsWritten is a copy of the pillar in which no made-up value hides an edit to a ciphertext.
+func (s *Session) PillarAsWritten() *value.Dict {
+	copied := value.Clone(s.Pillar()).(*value.Dict)
+	for _, replaced := range s.ciphertexts {
+		in := copied
+		for _, key := range replaced.above {
+			in, _ = value.FindAlike(in, key).(*value.Dict)
+		}
+		if in != nil {
+			in.Put(replaced.Entry)
+		}
+	}
+	return copied
 }
 
 // ExternalPillarFiles is the folders of the external pillar that lies in files.
