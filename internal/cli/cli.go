@@ -13,6 +13,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/fleet/project"
 	"github.com/saltrender/saltrender/internal/lint/observe"
+	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/salt/worker"
 	"github.com/saltrender/saltrender/internal/source"
 	"github.com/saltrender/saltrender/internal/support/watch"
@@ -70,7 +71,8 @@ type app struct {
 	python         *worker.Pool    // nil without --python
 	divergence     *observe.Divergence
 	held           heldWarnings
-	warnedOfBlanks []string // flags
+	warnedOfBlanks []string                // flags
+	unanswered     func(*mocks.Unanswered) // set while mocks searches
 	diagnostics
 }
 

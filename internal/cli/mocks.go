@@ -91,6 +91,8 @@ func fileToExtend(flag *string, update bool) *source.File {
 
 func (a *app) searchNeeds(sls []string, minions *fleetFlags) (found *needs.Search, err error) {
 	defer asUsage(&err)
+	var ofConfiguration []*mocks.Unanswered
+	a.unanswered = func(call *mocks.Unanswered) { ofConfiguration = append(ofConfiguration, call) }
 	side, err := a.side(release{}, inWorkTree)
 	if err != nil {
 		return nil, err
@@ -109,6 +111,9 @@ func (a *app) searchNeeds(sls []string, minions *fleetFlags) (found *needs.Searc
 		if err != nil {
 			return nil, err
 		}
+	}
+	for _, call := range ofConfiguration {
+		found.AddCall(call)
 	}
 	found.ReadTemplates()
 	return found, nil

@@ -83,6 +83,7 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		Seed:                t.seed,
 		Limits:              value.Limits(t.limits),
 		Warn:                a.warnOfRender,
+		Unanswered:          a.unanswered,
 	}
 	if options.Topology == "" && t.minions != "" {
 		options.Topology = session.Master

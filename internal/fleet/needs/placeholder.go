@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/saltrender/saltrender/internal/jinja/engine"
 	"github.com/saltrender/saltrender/internal/python/value"
-	"github.com/saltrender/saltrender/internal/salt/highstate"
-	"github.com/saltrender/saltrender/internal/salt/worker"
+	"github.com/saltrender/saltrender/internal/source"
 )
 
 // marker is the text of a placeholder, by which arguments that were made from one are known.
@@ -86,40 +84,15 @@ func (u unknown) times(item value.Value) *value.List {
 	return value.NewList(slices.Repeat([]value.Value{item}, u.size)...)
 }
 
-// comesOfPlaceholder reports whether a failure is about one, or about a name that was made from one.
-func comesOfPlaceholder(failure error) bool {
-	return slices.ContainsFunc(subjectsOf(failure), func(subject string) bool { return strings.Contains(subject, marker) })
-}
-
-// subjectsOf is the text of each value or name that a failure is about.
-func subjectsOf(failure error) (subjects []string) {
-	if missing, ok := errors.AsType[*highstate.MissingSLSError](failure); ok {
-		return []string{missing.Name, missing.Env}
-	}
-	if missing, ok := errors.AsType[*highstate.MissingSourceError](failure); ok {
-		return []string{missing.URL, missing.Env}
-	}
-	if missing, ok := errors.AsType[*highstate.MissingRequisiteError](failure); ok {
-		return []string{missing.ID, missing.Target}
-	}
-	if missing, ok := errors.AsType[*engine.NotFoundError](failure); ok {
-		return []string{missing.Names}
+// comesOfPlaceholder reports whether a failure is about one, or quotes a name that was made from one.
+func comesOfPlaceholder(failure *source.Error) bool {
+	if strings.Contains(failure.Err.Error(), marker) {
+		return true
 	}
 	cause, ok := errors.AsType[*value.Exception](failure)
-	if !ok {
-		return nil
-	}
-	if worker.Raised(failure) {
-		subjects = append(subjects, cause.Message) // Python's exceptions come without their operands
-	}
-	if u := undefinedIn(cause); u != nil && u.Name != nil {
-		subjects = append(subjects, value.Show(u.Name))
-	}
-	for _, operand := range cause.Operands {
+	return ok && slices.ContainsFunc(cause.Operands, func(operand value.Value) bool {
 		// A map may hold a placeholder that has no part in the failure.
-		if _, isMap := operand.(*value.Dict); !isMap {
-			subjects = append(subjects, value.Show(operand))
-		}
-	}
-	return subjects
+		_, isMap := operand.(*value.Dict)
+		return !isMap && strings.Contains(value.Show(operand), marker)
+	})
 }

@@ -190,6 +190,9 @@ func (s *Search) try(ctx context.Context, minion session.Minion, shapeFor func(f
 	return a, ctx.Err()
 }
 
+// AddCall adds one that was made before any minion started.
+func (s *Search) AddCall(call *mocks.Unanswered) { s.addCall(call, source.Pos{}, true) }
+
 // addCalls is not for an attempt whose placeholder did not suit, since that leads to calls which no minion makes.
 func (s *Search) addCalls(a attempt) {
 	for _, call := range a.asked {

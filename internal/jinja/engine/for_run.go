@@ -94,7 +94,7 @@ func (l *forLoop) pass(f *frame, item value.Value, iterator value.Iterator) erro
 func (l *forLoop) iterate(f *frame, items value.Value, depth int) (value.Iterator, error) {
 	iterator, err := f.rt.Iterate(items)
 	if value.Caught(err, value.TypeError) {
-		return nil, value.TypeError.New("%s", err).WithAdvice(standInHint(items))
+		return nil, value.TypeError.New("%s", err).About(items).WithAdvice(standInHint(items))
 	} else if err != nil {
 		return nil, err
 	}

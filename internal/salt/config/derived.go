@@ -10,7 +10,9 @@ import (
 // derive sets the options that Salt works out from the configured ones.
 func derive(rt *value.Runtime, options, configured *value.Dict) {
 	text := func(name string) string { return value.Show(options.Get(name)) }
-	set := func(name, text string) { options.SetAt(Text(rt, name), Text(rt, text), configured.OriginOf(value.Str(name))) }
+	set := func(name, text string) {
+		options.SetAt(Text(rt, name), Text(rt, text), configured.OriginOf(value.Str(name)))
+	}
 	// Where the option was renamed, its old name still sets it.
 	if env := options.Get("environment"); env != nil && value.IsNone(options.Get(rt.Rendering.EnvOption)) {
 		options.Set(Text(rt, rt.Rendering.EnvOption), env)

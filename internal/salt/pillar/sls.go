@@ -1,6 +1,7 @@
 package pillar
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -86,7 +87,8 @@ func (c *compiler) whyMissing(sls slsName, from reference) string {
 	case len(c.matching(sls.env, sls.name, from)) > 0:
 		return "Salt " + c.rt.Release.Salt + " does not expand a glob here: list the names"
 	}
-	return source.DidYouMean(sls.name, slices.Values(c.files.States(sls.env)))
+	return cmp.Or(source.DidYouMean(sls.name, slices.Values(c.files.States(sls.env))),
+		"if it is private, add its folder with --pillar-root, or list its file under stand-ins: in .saltrender.yaml")
 }
 
 func (c *compiler) renderFile(file *source.File, sls slsName, defaults *value.Dict) (*value.Dict, error) {

@@ -25,6 +25,19 @@ func (s *Session) completeAnswers() {
 	}
 }
 
+// passUnanswered has a call that no mock fits give back its argument.
+func passUnanswered(host *value.Host, tell func(*mocks.Unanswered)) {
+	fromMocks := host.Call
+	host.Call = func(name string, args value.Args) (value.Value, error) {
+		result, err := fromMocks(name, args)
+		if call, unanswered := errors.AsType[*mocks.Unanswered](err); unanswered {
+			tell(call)
+			return args.At(0), nil
+		}
+		return result, err
+	}
+}
+
 // running is the Salt that is rendering at this moment.
 func (s *Session) running() *installation {
 	if s.asksMaster {

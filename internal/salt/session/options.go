@@ -5,6 +5,7 @@ import (
 
 	"github.com/saltrender/saltrender/internal/python/value"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
+	"github.com/saltrender/saltrender/internal/salt/mocks"
 	"github.com/saltrender/saltrender/internal/salt/render"
 	"github.com/saltrender/saltrender/internal/salt/worker"
 )
@@ -50,6 +51,8 @@ type Options struct {
 	Python *worker.Pool
 	// Mocks answers the calls that would reach the host, in the format of a mocks file.
 	Mocks *value.Dict
+	// Unanswered, if set, is told of each sdb:// URL of the configuration that no mock answers, which then stays as it is.
+	Unanswered func(*mocks.Unanswered)
 	// Filters and Functions add Jinja filters, and functions of the salt object such as "site.lookup".
 	Filters, Functions map[string]*value.Builtin
 

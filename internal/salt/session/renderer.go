@@ -75,7 +75,11 @@ func NewRenderer(options Options) (_ *Renderer, err error) {
 	if r.mocks, err = mocks.Parse(options.Mocks); err != nil {
 		return nil, err
 	}
-	if err := r.configure(r.newRuntime(context.Background())); err != nil {
+	rt := r.newRuntime(context.Background())
+	if options.Unanswered != nil {
+		passUnanswered(&rt.Host, options.Unanswered)
+	}
+	if err := r.configure(rt); err != nil {
 		return nil, err
 	}
 	return r, nil
