@@ -39,8 +39,9 @@ func (m *Masker) LearnAlternatives(selectors ...string) {
 		return
 	}
 	for _, file := range m.files {
+		choices := read(file).choices()
 		for _, selector := range selectors {
-			for _, own := range read(file).choices()[selector] {
+			for _, own := range choices[selector] {
 				for i := 0; m.known[own.value] && i < len(*own.values); i++ {
 					m.add((*own.values)[i], labelFor("of another minion"))
 				}

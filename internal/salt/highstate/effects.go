@@ -50,7 +50,7 @@ type effects struct {
 }
 
 func (r *Result) newEffects() *effects {
-	ordered, _ := r.turns()
+	ordered := r.runOrder().chunks
 	return &effects{targets: r.newTargets(ordered), known: make(map[*step]effect, len(ordered))}
 }
 

@@ -36,7 +36,7 @@ func (r *Result) Files() ([]File, error) {
 		}
 		files = append(files, r.newFileState(chunk, accumulators).files()...)
 	}
-	return r.afterRun(chunks, files, accumulators), cmp.Or(err, r.stopped(chunks), r.minion.Files.Err(), r.nothing)
+	return r.afterRun(chunks, files, accumulators), cmp.Or(err, r.stopped(), r.minion.Files.Err(), r.nothing)
 }
 
 func (c *Chunk) writesFiles() bool {

@@ -29,6 +29,7 @@ type Result struct {
 	chunks   []Chunk
 	chunkErr error
 	lowered  bool
+	order    *runOrder // nil until it is needed
 }
 
 // RenderedSLS is one SLS file that Compile read.

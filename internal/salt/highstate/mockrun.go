@@ -45,6 +45,7 @@ type mockRun struct {
 	targets
 	problems
 	fatal       error // a fault that ends Salt's run with no results
+	stopped     error // such a fault that it finds before it runs any state
 	finished    []*step
 	lostListens []requisite // those that name nothing
 	path        []*step     // the states that are waiting, outermost first
@@ -86,7 +87,8 @@ func (r *mockRun) walkChunks(all targets) {
 
 // walkGraph never has a requisite to follow, since each node comes after them.
 func (r *mockRun) walkGraph(g *graph) {
-	r.targets, r.problems, r.fatal = g.targets, g.problems, g.err()
+	r.targets, r.problems, r.stopped = g.targets, g.problems, g.err()
+	r.fatal = r.stopped
 	for _, n := range g.ordered {
 		if n.result != nil || r.halted {
 			continue

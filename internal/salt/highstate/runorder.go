@@ -12,8 +12,26 @@ import (
 // RunOrder lists the chunks in the order that state.apply would reach them, each after its requisites.
 // The error joins a MissingRequisiteError for every requisite that points at nothing and a
 // RequisiteCycleError for every cycle. Those states are still listed, where Salt would fail them.
-// Where Salt would run nothing for such a fault, a RunStoppedError wraps it.
+// Where Salt would run nothing for such a fault, a RunStoppedError wraps it. The caller must not change the list.
 func (r *Result) RunOrder() ([]Chunk, error) {
+	order := r.runOrder()
+	return order.chunks, order.err
+}
+
+type runOrder struct {
+	chunks  []Chunk
+	err     error
+	stopped error // why Salt would run none of them
+}
+
+func (r *Result) runOrder() *runOrder {
+	if r.order == nil {
+		r.order = r.followRequisites()
+	}
+	return r.order
+}
+
+func (r *Result) followRequisites() *runOrder {
 	chunks, err := r.Chunks()
 	run := r.runMocked(chunks, mockRunOptions{})
 	slices.SortStableFunc(run.finished, func(a, b *step) int { return a.result.number - b.result.number })
@@ -33,7 +51,7 @@ func (r *Result) RunOrder() ([]Chunk, error) {
 		known[cycleKey(failure)] = true
 	}
 	fresh := slices.DeleteFunc(run.problems, func(failure error) bool { return cycleKey(failure) != "" && known[cycleKey(failure)] })
-	return ordered, errors.Join(err, fresh.err())
+	return &runOrder{ordered, errors.Join(err, fresh.err()), run.stopped}
 }
 
 // turns is RunOrder, and the place in it of each chunk by its Data. A requisite that fails does not change the order.
@@ -47,11 +65,11 @@ func (r *Result) turns() (ordered []Chunk, turns map[*value.Dict]int) {
 }
 
 // stopped is why Salt would run none of the chunks, though they compile, or nil.
-func (r *Result) stopped(chunks []Chunk) error {
+func (r *Result) stopped() error {
 	if !r.rt.States.Requisites.Graph {
 		return nil
 	}
-	return r.newGraph(chunks).err()
+	return r.runOrder().stopped
 }
 
 func cycleKey(err error) string {
