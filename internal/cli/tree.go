@@ -74,7 +74,6 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 		MasterDialect:       t.masterDialect,
 		ConfigDir:           t.configDir,
 		MinionConfigs:       t.minionConfigs,
-		Locate:              locate,
 		Paths:               a.project.Paths,
 		WaiveExternalPillar: t.noExtPillar,
 		Extensions:          a.project.Extensions,
@@ -88,10 +87,7 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 	if options.Topology == "" && t.minions != "" {
 		options.Topology = session.Master
 	}
-	// init pins this one before anyone has written it.
-	options.MasterConfigs = slices.DeleteFunc(slices.Clone(t.masterConfigs), func(path string) bool {
-		return a.pinned["master-config"] && strings.HasSuffix(filepath.ToSlash(path), setup.MasterFile) && !exists(locate(path))
-	})
+	options.MasterConfigs, options.Locate = a.masterConfigs(locate)
 	if a.pinned["config-dir"] || a.pinned["master-config"] || a.pinned["minion-config"] {
 		options.Boundary = a.project.Boundary()
 	}
@@ -111,6 +107,25 @@ func (a *app) options(locate func(path string) string) (session.Options, error) 
 	options.GrainDefaults, grainsErr = a.readDefaults("grain-defaults", t.grainDefaults)
 	options.StandIns, standInsErr = a.project.ReadStandIns()
 	return options, errors.Join(fileErr, pillarErr, mocksErr, defaultsErr, grainsErr, standInsErr)
+}
+
+// masterConfigs allows for the one that init pins before anyone has written it. That describes the real master,
+// so a revision that lacks it takes the work tree's.
+func (a *app) masterConfigs(locate func(path string) string) ([]string, func(path string) string) {
+	files := a.tree.masterConfigs
+	at := slices.IndexFunc(files, func(path string) bool { return strings.HasSuffix(filepath.ToSlash(path), setup.MasterFile) })
+	switch {
+	case at < 0 || !a.pinned["master-config"] || exists(locate(files[at])):
+		return files, locate
+	case !exists(files[at]):
+		return slices.Delete(slices.Clone(files), at, at+1), locate
+	}
+	return files, func(path string) string {
+		if path == files[at] || path == filepath.Dir(files[at]) {
+			return path
+		}
+		return locate(path)
+	}
 }
 
 func isFolder(path string) bool {

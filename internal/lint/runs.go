@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/saltrender/saltrender/internal/fleet"
 	"github.com/saltrender/saltrender/internal/fleet/diff"
@@ -120,7 +121,10 @@ func (s *search) note(result *trial.Result) {
 		isTemplate(file)
 	}
 	for _, failure := range result.Failures {
-		isTemplate(failure.Err.Pos.File)
+		// The tree's own Python fails in files that are none.
+		if !strings.HasSuffix(failure.Err.Pos.Path(), ".py") {
+			isTemplate(failure.Err.Pos.File)
+		}
 	}
 	for i := range result.States {
 		s.declared[result.States[i].ID], s.declared[result.States[i].Name] = true, true

@@ -31,7 +31,7 @@ var (
 	overriddenKey = &check.Rule{Name: "overridden-key",
 		Explanation: "The dump of pillars has another value, which hides this edit. If the dump is stale, make it again; else edit the external pillar."}
 	undefinedGroup = &check.Rule{Name: "undefined-nodegroup",
-		Explanation: "It matches no minion here, but may on the master. Copy its definition to nodegroups in the minion file of --config-dir."}
+		Explanation: "It matches no minion here, but may on the master. Copy its definition to nodegroups in the file of --master-config or --config-dir."}
 	unanswered = &check.Rule{Name: "unanswered-minion",
 		Explanation: "Nothing was rendered without their data. Make the dump again when they are up, or copy their entries from an earlier one."}
 	otherRepository = &check.Rule{Name: "other-repository",

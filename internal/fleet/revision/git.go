@@ -72,6 +72,12 @@ func (g git) attributes(names []string) (map[string]string, error) {
 	return all, err
 }
 
+// clones lists the repositories within this one that it neither tracks nor ignores.
+func (g git) clones() ([]string, error) {
+	listing, err := g.run("ls-files", "--others", "--exclude-standard", "-z")
+	return slices.DeleteFunc(fields(listing), func(name string) bool { return !strings.HasSuffix(name, "/") }), err
+}
+
 // ignored lists what Git ignores: a folder stands for all that is in it.
 func (g git) ignored() ([]string, error) {
 	listing, err := g.run("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")

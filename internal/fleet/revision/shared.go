@@ -46,8 +46,9 @@ func (c *checkout) copyUnchanged(exported git, module string, entries []entry) e
 
 // shareIgnored gives the copy what Git ignores in a module of the work tree, such as private pillar or a vendored formula.
 func (c *checkout) shareIgnored(module string) (err error) {
-	names, err := c.inWorkTree(module).ignored()
-	if err != nil {
+	names, ignoredErr := c.inWorkTree(module).ignored()
+	clones, clonesErr := c.inWorkTree(module).clones()
+	if err := cmp.Or(ignoredErr, clonesErr); err != nil {
 		return err
 	}
 	// The revision's own links must not lead what is written out of the copy.
@@ -60,6 +61,10 @@ func (c *checkout) shareIgnored(module string) (err error) {
 		if err := c.share(top, filepath.Join(module, name)); err != nil {
 			return err
 		}
+	}
+	// An empty folder lets a glob find a clone, which Locate then lays out.
+	for _, name := range clones {
+		_ = top.MkdirAll(filepath.Join(module, name), 0o700) // the revision may have a file there
 	}
 	for _, e := range c.submodules(module) {
 		if name := filepath.Join(module, e.name); c.checkedOut(name) {
