@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/saltrender/saltrender/internal/fleet/revision"
 	"github.com/saltrender/saltrender/internal/salt/fileroots"
 	"github.com/saltrender/saltrender/internal/salt/session"
+	"github.com/saltrender/saltrender/internal/support/phrase"
 )
 
 // fleetFlags choose minions, for the commands that run many.
@@ -137,13 +139,17 @@ func (a *app) withSide(s *sideFlags, chosen release, rev revision.Name, use func
 	if err := cmp.Or(incomplete, err); err != nil {
 		return usageError{err}
 	}
+	unnamed := map[string][]string{} // by the revision that they are taken at
 	for _, other := range others {
 		if other.Assumed {
 			s.assumed = append(s.assumed, other)
 		}
 		if _, named := rev.Others[other.Path]; !named {
-			a.warn(other.Path + " is another repository, and is taken at its own " + other.Name)
+			unnamed[other.Name] = append(unnamed[other.Name], other.Path)
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(unnamed)) {
+		a.warn("other repositories are taken at their own " + name + ": " + phrase.Some(unnamed[name], 3, func(path string) string { return path }))
 	}
 	side.Name += " at " + rev.String()
 	return use(side)

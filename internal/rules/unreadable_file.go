@@ -33,7 +33,8 @@ func findUnreadableFiles(r *check.Run) {
 			continue
 		}
 		fault := wellformed.Check(file.Path, file.Text.String)
-		if fault == nil {
+		// The source of a state that failed is not rendered.
+		if fault == nil || file.IsSource() && slices.ContainsFunc(r.Failures, func(f fleet.Failure) bool { return f.State == state.ID }) {
 			continue
 		}
 		message := fmt.Sprintf("%s is not valid %s", file.Path, fault.Format)

@@ -19,6 +19,10 @@ func derive(rt *value.Runtime, options, configured *value.Dict) {
 	} else if env != nil {
 		options.Set(Text(rt, "environment"), options.Get(rt.Rendering.EnvOption))
 	}
+	// Each of Salt's programs adds this one from its command line.
+	if configured.Get("config_dir") == nil {
+		set("config_dir", path.Dir(text("conf_file")))
+	}
 	if configured.Get("hash_type") != nil {
 		set("hash_type", strings.ToLower(text("hash_type")))
 	}

@@ -187,7 +187,7 @@ func (c *compiler) withSelected(top *byEnv[[]stanza], override *value.Dict) (*va
 func (c *compiler) overlayData(overlay render.Overlay) (*value.Dict, error) {
 	switch {
 	case overlay.File != nil:
-		return c.renderFile(overlay.File, overlayName(overlay.File, cmp.Or(c.pillarenv, baseEnv)), nil)
+		return c.renderFile(overlay.File, slsName{cmp.Or(c.pillarenv, baseEnv), fileroots.SLSName(overlay.File.Name)}, nil)
 	case overlay.Data == nil:
 		return nil, nil
 	}

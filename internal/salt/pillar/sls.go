@@ -116,8 +116,3 @@ func (c *compiler) load(file *source.File, sls slsName, defaults *value.Dict) (v
 	}
 	return loaded.Data, nil
 }
-
-// overlayName is the SLS name of a file that lies in no root.
-func overlayName(file *source.File, env string) slsName {
-	return slsName{env, strings.TrimSuffix(file.Name, ".sls")}
-}
