@@ -76,7 +76,7 @@ func (l *lintFlags) run(a *app, args []string) error {
 			}
 		}
 		tally, err := l.coverage.tally(a, to)
-		if err != nil {
+		if err := cmp.Or(err, to.RequireRoots(a.ctx)); err != nil {
 			return usageError{err}
 		}
 		result, err := lint.Run(a.ctx, lint.Options{

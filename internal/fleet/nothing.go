@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -35,10 +36,32 @@ func RequireTop(ctx context.Context, sides ...Side) error {
 		}
 	}
 	if stray == nil {
-		return nil
+		return sides[0].RequireRoots(ctx)
 	}
 	return source.Errorf(source.Pos{}, "there is nothing to compare: the file roots have no top file to give out states such as %s", stray.Path).
 		WithHint("name the folder that holds top.sls with --file-root, or name an SLS")
+}
+
+// RequireRoots fails if no file root exists though the current folder has states, as when the configuration names the master's own folders.
+func (s Side) RequireRoots(ctx context.Context) error {
+	blank, err := s.NewSession(ctx, session.Minion{})
+	if err != nil {
+		return err
+	}
+	roots := blank.Minion().Files.AllRoots()
+	exists := func(root fileroots.Root) bool {
+		_, err := fs.Stat(root.FS, ".")
+		return err == nil || root.Env == "__env__"
+	}
+	if len(roots) == 0 || slices.ContainsFunc(roots, exists) {
+		return nil
+	}
+	stray := anyState((&fileroots.Disk{}).Tree([]fileroots.Root{{Path: "."}}), blank.PillarInputs().Files)
+	if stray == nil {
+		return nil
+	}
+	return source.Errorf(source.Pos{}, "the file root %s does not exist, so states such as %s would not be checked", roots[0].Path, stray.Path).
+		WithHint("name their folder with --file-root, or map the root under paths: in .saltrender.yaml")
 }
 
 // HasStates reports whether the file roots have any, as those of a repository of pillar have not.

@@ -101,7 +101,7 @@ func (c *checkout) serves(roots []string, sls string) bool {
 var (
 	listItem     = memo.Regexp(`(?m)^\s*-\s+['"]?(\w[\w.\-/]*)['"]?\s*(?:#.*)?$`)
 	flowList     = memo.Regexp(`:\s+\[([\w.\-/,'" ]*)\]`)
-	includeBlock = memo.Regexp(`(?m)^include:.*(?:\n(?:(?:[ \t#-]|\{[%#]).*|$))*`)
+	includeBlock = memo.Regexp(`(?m)^include:.*(?:\n[ \t]*(?:(?:[#-]|\{[%#{]).*|$))*`)
 	importedTop  = memo.Regexp(`\{%-?\s*(?:from|import|import_yaml)\s+['"](\w[\w-]*)/`)
 )
 

@@ -50,8 +50,10 @@ func Read(fsys fs.FS) (*Plan, error) {
 	formulas := c.formulaFolders()
 	p := &Plan{checkout: c, master: c.configurationOf("master", formulas), minion: c.configurationOf("minion", formulas), paths: map[string]string{}}
 	states, pillarTop := c.tops()
-	if states == "" && c.has("salt") && !c.has("salt/init.sls") {
-		states = "salt"
+	for _, usual := range []string{"salt", "srv/salt"} {
+		if states == "" && c.has(usual) && !c.has(usual+"/init.sls") {
+			states = usual
+		}
 	}
 	p.pillarRoots, p.pinsPillar = p.placeRoots("pillar_roots", "/srv/pillar", pillarTop, "private")
 	p.fileRoots, p.pinsFiles = p.placeRoots("file_roots", "/srv/salt", cmp.Or(states, "."), formulasFolder)
@@ -93,6 +95,8 @@ func (p *Plan) placeRoots(option, usual, top, absent string) (roots []string, pi
 	for _, root := range configured {
 		here, found := layout.Mapped(root)
 		switch {
+		case !path.IsAbs(root) && !p.has(literalPart(root)):
+			p.lack("the root "+root, "put a checkout of it there, or name another under file-root or pillar-root")
 		case found || !path.IsAbs(root):
 		case !hasTop && top != "":
 			here, hasTop = top, true
