@@ -44,7 +44,7 @@ func (s Side) noteOverridden(ctx context.Context, minion session.Minion, o *Outc
 		return err
 	}
 	defer session.Close()
-	if hidden := without(session.Pillar(), o.Pillar); session.LoadPillar() == nil && hidden.Len() > 0 {
+	if hidden := without(session.PillarAsWritten(), o.Pillar); session.LoadPillar() == nil && hidden.Len() > 0 {
 		o.Pillar.Set(value.Str(OverriddenKey), hidden)
 	}
 	return nil

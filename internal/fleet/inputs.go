@@ -11,6 +11,7 @@ import (
 type Inputs struct {
 	Grains, Opts, MasterOpts *value.Dict
 	Answers                  []Answer
+	Ciphertexts              []session.Ciphertext
 }
 
 // Answer is what a mock returned.

@@ -166,6 +166,13 @@ func (in *Inputs) teach(m *secrets.Masker, taught *Inputs) {
 			}
 		}
 	}
+	for _, replaced := range in.Ciphertexts {
+		path := secrets.NoPath
+		for _, key := range append(slices.Clip(replaced.Above), replaced.Key) {
+			path = secrets.Below(path, value.Show(key))
+		}
+		m.LearnSecret(replaced.Clear, path)
+	}
 	for _, answer := range in.Answers {
 		m.LearnAnswer(answer.Function, answer.Args, answer.Result)
 	}

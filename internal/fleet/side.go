@@ -65,7 +65,7 @@ func Collect(session *session.Session, sls []string) (o *Outcome) {
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()
 	defer survive(&fault)
 	err := session.LoadPillar()
-	o.Pillar = session.PillarAsWritten()
+	o.Pillar, o.Inputs.Ciphertexts = session.PillarAsWritten(), session.Ciphertexts()
 	if err != nil {
 		o.fail(Failure{Stage: PillarStage}, err)
 		return o

@@ -68,14 +68,18 @@ func (s *Session) CompilePillar(caller *saltfn.Minion, request saltfn.PillarRequ
 	return data, err
 }
 
-// ciphertext is an encrypted entry of the pillar, and the keys of the maps that lead to it.
-type ciphertext struct {
-	above []value.Value
+// Ciphertext is an encrypted entry of the pillar, which a default replaces.
+type Ciphertext struct {
 	value.Entry
+	Above []value.Value // the keys of the maps that lead to it
+	Clear value.Value
 }
 
+// Ciphertexts lists those of the pillar, once it is loaded.
+func (s *Session) Ciphertexts() []Ciphertext { return s.ciphertexts }
+
 // addDefaults gives pillar or grains those of the defaults that they lack, or that Salt would have decrypted.
-func addDefaults(rt *value.Runtime, data, defaults *value.Dict, above ...value.Value) (replaced []ciphertext) {
+func addDefaults(rt *value.Runtime, data, defaults *value.Dict, above ...value.Value) (replaced []Ciphertext) {
 	for entry := range defaults.Entries() {
 		found := value.FindAlike(data, entry.Key)
 		if inner, isMap := found.(*value.Dict); isMap {
@@ -84,7 +88,7 @@ func addDefaults(rt *value.Runtime, data, defaults *value.Dict, above ...value.V
 		} else if found == nil || rt.Host.LeftEncrypted && render.IsCiphertext(found) {
 			entry.Key, entry.Value = config.Import(rt, entry.Key), config.Import(rt, entry.Value)
 			if found != nil {
-				replaced = append(replaced, ciphertext{above, value.Entry{Key: entry.Key, Value: found, Origin: data.OriginOf(entry.Key)}})
+				replaced = append(replaced, Ciphertext{value.Entry{Key: entry.Key, Value: found, Origin: data.OriginOf(entry.Key)}, above, entry.Value})
 			}
 			data.Put(entry)
 		}
@@ -97,7 +101,7 @@ func (s *Session) PillarAsWritten() *value.Dict {
 	copied := value.Clone(s.Pillar()).(*value.Dict)
 	for _, replaced := range s.ciphertexts {
 		in := copied
-		for _, key := range replaced.above {
+		for _, key := range replaced.Above {
 			in, _ = value.FindAlike(in, key).(*value.Dict)
 		}
 		if in != nil {

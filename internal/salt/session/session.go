@@ -30,7 +30,7 @@ type Session struct {
 	customGrains func() error // adds them, once; nil without Python
 	pillarLoaded bool
 	pillarErr    error
-	ciphertexts  []ciphertext // those that defaults replace
+	ciphertexts  []Ciphertext
 }
 
 // NewSession starts a run. Cancelling ctx stops whatever the session is rendering.
