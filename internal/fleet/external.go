@@ -44,7 +44,9 @@ func (s Side) noteOverridden(ctx context.Context, minion session.Minion, o *Outc
 		return err
 	}
 	defer session.Close()
-	if hidden := without(session.PillarAsWritten(), o.Pillar); session.LoadPillar() == nil && hidden.Len() > 0 {
+	written := session.Pillar()
+	session.RestoreCiphertexts(written)
+	if hidden := without(written, o.Pillar); session.LoadPillar() == nil && hidden.Len() > 0 {
 		o.Pillar.Set(value.Str(OverriddenKey), hidden)
 	}
 	return nil

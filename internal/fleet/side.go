@@ -65,7 +65,8 @@ func Collect(session *session.Session, sls []string) (o *Outcome) {
 	defer func() { o.fail(Failure{Stage: CompileStage, Subject: "internal error"}, fault) }()
 	defer survive(&fault)
 	err := session.LoadPillar()
-	o.Pillar, o.Inputs.Ciphertexts = session.PillarAsWritten(), session.Ciphertexts()
+	o.Pillar, o.Inputs.Ciphertexts = value.Clone(session.Pillar()).(*value.Dict), session.Ciphertexts()
+	session.RestoreCiphertexts(o.Pillar)
 	if err != nil {
 		o.fail(Failure{Stage: PillarStage}, err)
 		return o

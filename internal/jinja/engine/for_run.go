@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/saltrender/saltrender/internal/python/value"
@@ -93,8 +94,8 @@ func (l *forLoop) pass(f *frame, item value.Value, iterator value.Iterator) erro
 
 func (l *forLoop) iterate(f *frame, items value.Value, depth int) (value.Iterator, error) {
 	iterator, err := f.rt.Iterate(items)
-	if value.Caught(err, value.TypeError) {
-		return nil, value.TypeError.New("%s", err).About(items).WithAdvice(standInHint(items))
+	if cause, ok := errors.AsType[*value.Exception](err); ok && cause.Class == value.TypeError {
+		return nil, cause.WithAdvice(standInHint(items))
 	} else if err != nil {
 		return nil, err
 	}

@@ -96,11 +96,10 @@ func addDefaults(rt *value.Runtime, data, defaults *value.Dict, above ...value.V
 	return replaced
 }
 
-// PillarAsWritten is a copy of the pillar in which no made-up value hides an edit to a ciphertext.
-func (s *Session) PillarAsWritten() *value.Dict {
-	copied := value.Clone(s.Pillar()).(*value.Dict)
+// RestoreCiphertexts puts them back in the pillar or in a copy of it, so that no made-up value hides an edit to one.
+func (s *Session) RestoreCiphertexts(data *value.Dict) {
 	for _, replaced := range s.ciphertexts {
-		in := copied
+		in := data
 		for _, key := range replaced.Above {
 			in, _ = value.FindAlike(in, key).(*value.Dict)
 		}
@@ -108,7 +107,6 @@ func (s *Session) PillarAsWritten() *value.Dict {
 			in.Put(replaced.Entry)
 		}
 	}
-	return copied
 }
 
 // ExternalPillarFiles is the folders of the external pillar that lies in files.
