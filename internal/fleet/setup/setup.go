@@ -141,15 +141,17 @@ func (p *Plan) addExternalPillar() {
 		names = slices.AppendSeq(names, external.Names())
 	}
 	for _, name := range names {
-		module := path.Join(formulasFolder, name, "_pillar", name+".py")
-		p.wantsFormulas = p.wantsFormulas || p.has(module)
-		if name == "stack" || name == "file_tree" || slices.ContainsFunc(p.files, func(file string) bool { return strings.HasSuffix(file, "pillar/"+name+".py") }) {
+		if at := slices.IndexFunc(p.files, func(file string) bool { return strings.HasSuffix(file, "pillar/"+name+".py") }); at >= 0 {
+			p.wantsFormulas = p.wantsFormulas || holds(formulasFolder, p.files[at])
+			continue
+		}
+		if name == "stack" || name == "file_tree" {
 			continue
 		}
 		remedy := "salt '*' pillar.items --out json > pillars.json, for --minion-pillars; or make up its values, after saltrender mocks --update"
 		if !pillar.IsSalts(name) {
 			p.wantsFormulas, p.HasPython = true, true
-			remedy = "copy its module to " + module + ", for --python; or " + remedy
+			remedy = "copy its module to " + path.Join(formulasFolder, name, "_pillar", name+".py") + ", for --python; or " + remedy
 		}
 		p.lack("the external pillar "+name, remedy)
 	}
